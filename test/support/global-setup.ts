@@ -1,0 +1,44 @@
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { openLocalCluster } from '../../src/database/local-cluster';
+
+// Not the user's own temporary directory, which root's PostgreSQL account may be unable to enter.
+const PARENT = '/tmp';
+
+declare global {
+  var removeTestCluster: (() => Promise<void>) | undefined;
+}
+
+/** Gives this run a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
+export default async function globalSetup() {
+  if (process.env.TEST_DATABASE_URL) return;
+  removeAbandonedClusters();
+  const dataDirectory = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
+  const cluster = await openLocalCluster({ dataDirectory });
+  process.env.TEST_DATABASE_URL = cluster.url;
+  globalThis.removeTestCluster = async () => {
+    await cluster.close();
+    rmSync(dataDirectory, { recursive: true });
+    // In watch mode the next run shares this process.
+    delete process.env.TEST_DATABASE_URL;
+  };
+}
+
+/** An interrupted run leaves its cluster up. PostgreSQL exits once it finds its files gone. */
+function removeAbandonedClusters() {
+  for (const name of readdirSync(PARENT)) {
+    const pid = /^quittance-jest-(\d+)-/.exec(name)?.[1];
+    if (pid === undefined || isAlive(Number(pid))) continue;
+    const directory = join(PARENT, name);
+    if (statSync(directory, { throwIfNoEntry: false })?.uid !== process.getuid?.()) continue;
+    rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

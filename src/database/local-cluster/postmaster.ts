@@ -21,9 +21,9 @@ export function processOptions(layout: Layout): SpawnOptions {
 }
 
 export function readPostmaster(layout: Layout): Postmaster | undefined {
-  const lines = readIfPresent(lockFile(layout))?.split('\n');
-  const pid = Number(lines?.[0]);
-  return pid > 0 ? { pid, isReady: lines?.[STATUS_LINE]?.trim() === 'ready' } : undefined;
+  const lines = readIfPresent(lockFile(layout))?.split('\n') ?? [];
+  const pid = Number(lines[0]);
+  return pid > 0 ? { pid, isReady: lines[STATUS_LINE]?.trim() === 'ready' } : undefined;
 }
 
 export function isRunning(layout: Layout): boolean {

@@ -1,0 +1,85 @@
+import type { Printable, PrintableLine } from '../printable';
+import { formatDecimal, isZero } from '../wording';
+import { type Cell, CONTENT_WIDTH, PAGE, type Sheet } from './sheet';
+import { COLORS, STYLES } from './styles';
+import type { TextLine, TextStyle } from './typesetter';
+
+interface Column {
+  heading: string;
+  figure: (line: PrintableLine) => string;
+}
+
+export const INSET = 8;
+const COLUMN_GAP = 18;
+const ROW_PADDING = 6;
+const HEADING_HEIGHT = 22;
+const NARROWEST_DESCRIPTION = 150;
+
+export function drawLineTable(sheet: Sheet, printable: Printable): void {
+  const natural = chooseColumns(printable).map((column) => ({
+    ...column,
+    width: Math.max(
+      sheet.type.line(column.heading, STYLES.heading).width,
+      ...printable.lines.map((line) => sheet.type.line(column.figure(line), STYLES.body).width),
+    ),
+  }));
+  // A figure is never broken or cut. Where they are very long, they all shrink to leave room for the description.
+  const needed = natural.reduce((sum, column) => sum + COLUMN_GAP + column.width, 0);
+  const scale = Math.min(1, (CONTENT_WIDTH - 2 * INSET - NARROWEST_DESCRIPTION) / needed);
+  const description = { left: PAGE.left + INSET, width: CONTENT_WIDTH - 2 * INSET - needed * scale };
+
+  function cells(descriptionLines: TextLine[], text: (column: Column) => string, style: TextStyle): Cell[] {
+    const row: Cell[] = [{ ...description, lines: descriptionLines }];
+    let left = description.left + description.width;
+    for (const column of natural) {
+      const width = (COLUMN_GAP + column.width) * scale;
+      const line = sheet.type.line(text(column), { ...style, size: style.size * scale });
+      row.push({ left, width, align: 'right', lines: [line] });
+      left += width;
+    }
+    return row;
+  }
+
+  function drawHeadings(): void {
+    const heading = sheet.type.line('Description', STYLES.heading);
+    const padding = (HEADING_HEIGHT - heading.height) / 2;
+    sheet.panel(COLORS.panel, PAGE.left, HEADING_HEIGHT);
+    sheet.skip(padding);
+    sheet.row(cells([heading], (column) => column.heading, STYLES.heading));
+    sheet.skip(padding + ROW_PADDING);
+  }
+
+  sheet.keepTogether(4 * HEADING_HEIGHT);
+  drawHeadings();
+  sheet.continuation = drawHeadings;
+  for (const line of printable.lines) {
+    const text = sheet.type.wrap(line.description, STYLES.body, description.width);
+    sheet.row(cells(text, (column) => column.figure(line), STYLES.body));
+    sheet.skip(ROW_PADDING);
+    sheet.rule(COLORS.rule);
+    sheet.skip(ROW_PADDING);
+  }
+  sheet.continuation = null;
+}
+
+/** A column that would be empty or zero on every line is left out. */
+function chooseColumns({ lines, currency }: Printable): Column[] {
+  const columns: Column[] = [];
+  if (lines.some((line) => line.quantity !== undefined)) {
+    columns.push(
+      { heading: 'Quantity', figure: (line) => formatDecimal(line.quantity ?? '') },
+      { heading: 'Unit price', figure: (line) => formatDecimal(line.unitPrice ?? '') },
+    );
+  }
+  if (lines.some(hasDiscount)) {
+    columns.push({ heading: 'Discount', figure: (line) => (hasDiscount(line) ? `${line.discountPercent}%` : '') });
+  }
+  if (lines.some((line) => !isZero(line.taxPercent))) {
+    columns.push({ heading: 'Tax', figure: (line) => `${line.taxPercent}%` });
+  }
+  return [...columns, { heading: `Amount (${currency})`, figure: (line) => formatDecimal(line.net) }];
+}
+
+function hasDiscount(line: PrintableLine): boolean {
+  return !isZero(line.discountPercent ?? '0');
+}

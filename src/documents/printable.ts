@@ -1,0 +1,57 @@
+/**
+ * Everything that a PDF shows, as plain data that can cross to another thread. Amounts and percentages are exact
+ * decimal strings such as "1796.55", and dates are YYYY-MM-DD.
+ */
+export type Printable = PrintableInvoice | PrintableCreditNote;
+
+export interface PrintableInvoice extends PrintableBase {
+  kind: 'invoice';
+  mark: 'draft' | 'cancelled' | null;
+  dueOn: string;
+  /** Null where nothing is owed: on a draft and on a cancelled invoice. */
+  balance: PrintableBalance | null;
+  paymentInstructions: string | null;
+}
+
+export interface PrintableCreditNote extends PrintableBase {
+  kind: 'creditNote';
+  invoiceNumber: string;
+  reason: string | null;
+}
+
+interface PrintableBase {
+  number: string | null;
+  issuedOn: string | null;
+  seller: PrintableParty;
+  buyer: PrintableParty;
+  currency: string;
+  lines: PrintableLine[];
+  subtotal: string;
+  platformFee: { percent: string; amount: string };
+  taxes: { percent: string; base: string; amount: string }[];
+  total: string;
+}
+
+export interface PrintableParty {
+  name: string;
+  address: string | null;
+  taxId: string | null;
+  email: string | null;
+}
+
+/** A credit note's line takes back an amount, so it has no quantity, price or discount. */
+export interface PrintableLine {
+  description: string;
+  quantity?: string;
+  unitPrice?: string;
+  discountPercent?: string;
+  taxPercent: string;
+  net: string;
+}
+
+export interface PrintableBalance {
+  paid: string;
+  credited: string;
+  writtenOff: string;
+  due: string;
+}

@@ -16,7 +16,10 @@ const PAYMENT_TERM_MS = 30 * 24 * 60 * 60 * 1000;
 const DUE_ON = new Date(Date.now() + PAYMENT_TERM_MS).toISOString().slice(0, 10);
 
 const settlement = (name: string): string => `mutation ${name}($key: String!, $invoiceId: ID!) {
-  settleInvoice(idempotencyKey: $key, input: { invoiceId: $invoiceId }) {
+  settleInvoice(
+    idempotencyKey: $key
+    input: { invoiceId: $invoiceId }
+  ) {
     replayed
     payment { id amount { amount currency } }
     invoice { status amountDue { amount } }
@@ -27,12 +30,18 @@ const settlement = (name: string): string => `mutation ${name}($key: String!, $i
 
 const CREATE_CUSTOMER: Step = {
   title: 'Create a customer',
-  query: `# Paste your API key above, then press the numbered steps in turn.
-# Each one runs here, and the ids it returns go into the next
-# one's variables. Edit any of them and press Run to try it again.
+  query: `# Paste your API key above, then press the numbered
+# steps in turn. Each runs here, and the ids that it
+# returns go into the next one's variables.
+#
+# $key is an idempotency key: a name that you give a
+# request, so that sending it twice is harmless.
 
 mutation CreateCustomer($key: String!) {
-  createCustomer(idempotencyKey: $key, input: { name: "Example Ltd" }) {
+  createCustomer(
+    idempotencyKey: $key
+    input: { name: "Example Ltd" }
+  ) {
     customer { id name }
     userErrors { code message field }
   }
@@ -45,9 +54,12 @@ export const STEPS: Step[] = [
   CREATE_CUSTOMER,
   {
     title: 'Draft an invoice',
-    query: `# Amounts are strings, so they are exact. A draft posts nothing.
+    query: `# Amounts are strings, so they are exact.
+# A draft posts nothing to the ledger.
 
-mutation CreateInvoice($key: String!, $customerId: ID!, $dueOn: Date!) {
+mutation CreateInvoice(
+  $key: String!, $customerId: ID!, $dueOn: Date!
+) {
   createInvoice(
     idempotencyKey: $key
     input: {
@@ -70,10 +82,14 @@ mutation CreateInvoice($key: String!, $customerId: ID!, $dueOn: Date!) {
   },
   {
     title: 'Send it',
-    query: `# Sending numbers the invoice, freezes it and posts it to the ledger.
+    query: `# Sending numbers the invoice, freezes it
+# and posts it to the ledger.
 
 mutation SendInvoice($key: String!, $invoiceId: ID!) {
-  sendInvoice(idempotencyKey: $key, input: { invoiceId: $invoiceId }) {
+  sendInvoice(
+    idempotencyKey: $key
+    input: { invoiceId: $invoiceId }
+  ) {
     invoice { number status amountDue { amount currency } }
     userErrors { code message field }
   }
@@ -90,22 +106,26 @@ ${settlement('Settle')}`,
   },
   {
     title: 'Settle it again',
-    query: `# The customer presses Pay again, so the same key arrives twice.
-# The reply is the same payment, with replayed: true.
-# A new key would not pay twice either: change it and press Run.
+    query: `# The customer presses Pay again. The same key gets
+# the same payment, with replayed: true. A new key
+# cannot pay twice either: change it below and run.
 
 ${settlement('SettleAgain')}`,
     variables: ({ pass, invoiceId }) => ({ key: `settle-${pass}`, invoiceId }),
   },
   {
     title: 'See one payment',
-    query: `# Two requests to settle, and one payment in the books.
+    query: `# Two requests to settle, one payment in the books.
 
 query Books($invoiceId: ID!) {
   cash: account(code: "cash") {
     balance { amount currency }
     entries(first: 5) {
-      nodes { direction amount { amount } transaction { idempotencyKey } }
+      nodes {
+        direction
+        amount { amount }
+        transaction { description }
+      }
     }
   }
   receivable: account(code: "accounts-receivable") {
@@ -116,7 +136,11 @@ query Books($invoiceId: ID!) {
     transactions {
       nodes {
         description
-        entries { account { code } direction amount { amount } }
+        entries {
+          account { code }
+          direction
+          amount { amount }
+        }
       }
     }
   }

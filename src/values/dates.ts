@@ -1,0 +1,56 @@
+import { BadInputError } from './errors';
+
+/** A calendar day, YYYY-MM-DD. Days compare as strings. */
+export type Day = string & { readonly brand: 'Day' };
+
+export type Clock = () => Date;
+
+const DAY_MS = 86_400_000;
+
+export function parseDay(text: string): Day {
+  const day = text.trim();
+  const time = /^\d{4}-\d\d-\d\d$/.test(day) ? Date.parse(day) : NaN;
+  // Date.parse rolls 30 February over into March, so the round trip has to match.
+  if (Number.isNaN(time) || dayAt(time) !== day || day < '1900') {
+    throw new BadInputError(
+      `${JSON.stringify(text.slice(0, 40))} is not a date. Write a real day from 1900 on as YYYY-MM-DD, with no time.`,
+    );
+  }
+  return day as Day;
+}
+
+export function addDays(day: Day, days: number): Day {
+  return dayAt(Date.parse(day) + days * DAY_MS);
+}
+
+export function latest(first: Day, ...others: (Day | null | undefined)[]): Day {
+  return others.reduce<Day>((result, day) => (day && day > result ? day : result), first);
+}
+
+function dayAt(utcMs: number): Day {
+  return new Date(utcMs).toISOString().slice(0, 10) as Day;
+}
+
+// Building a formatter costs far more than using one, and there are only a few hundred zones.
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+export function dayIn(timeZone: string, instant: Date): Day {
+  const formatter =
+    formatters.get(timeZone) ??
+    new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+  formatters.set(timeZone, formatter);
+  const parts = formatter.formatToParts(instant);
+  return ['year', 'month', 'day'].map((type) => parts.find((part) => part.type === type)?.value).join('-') as Day;
+}
+
+/** Accepts an IANA name in any letter case. */
+export function parseTimeZone(text: string): string {
+  const name = text.trim();
+  try {
+    const canonical = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions().timeZone;
+    // Intl also swaps current names for older ones (Asia/Kolkata for Asia/Calcutta). Keep the caller's then.
+    return canonical.toLowerCase() === name.toLowerCase() ? canonical : name;
+  } catch {
+    throw new BadInputError(`${JSON.stringify(name.slice(0, 40))} is not an IANA time zone, such as "Europe/Paris".`);
+  }
+}

@@ -1,0 +1,5 @@
+/** The request itself is wrong, so sending it again cannot help. The message is for the caller. */
+export class BadInputError extends Error {}
+
+/** The work could not be done just now, and may or may not have taken effect. The message is for the caller. */
+export class UnavailableError extends Error {}

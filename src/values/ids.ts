@@ -1,0 +1,28 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+
+const TICKS_PER_MS = 256n;
+
+/** A tick later than the last one, even if the clock has gone back. */
+export function nextTick(lastTick: bigint, now: Date): bigint {
+  const tick = BigInt(now.getTime()) * TICKS_PER_MS;
+  return tick > lastTick ? tick : lastTick + 1n;
+}
+
+/** Ids of one type sort by tick, so a primary key is also the order of creation. */
+export function makeId(prefix: string, tick: bigint): string {
+  return `${prefix}_${tick.toString(36).padStart(10, '0')}${randomUUID().slice(0, 8)}`;
+}
+
+/** Short, because every row and index entry holds one. */
+export function makeTenantId(): string {
+  return `ten_${randomBytes(6).toString('hex').slice(1)}`;
+}
+
+export function prefixOf(id: string): string {
+  return id.slice(0, id.indexOf('_'));
+}
+
+/** The id without its prefix. */
+export function bodyOf(id: string): string {
+  return id.slice(id.indexOf('_') + 1);
+}

@@ -1,0 +1,56 @@
+export const USER_ERROR_CODES = {
+  INVALID_INPUT: 'A value is malformed or out of range.',
+  NOT_FOUND: 'No such record exists in this tenant.',
+  IDEMPOTENCY_KEY_REUSED: 'The key already has an outcome, for different input. Read `operation` to see it.',
+  INVALID_INVOICE_STATUS: "The invoice's status does not allow this.",
+  INVOICE_ALREADY_PAID: 'Nothing is left to pay. `conflictingId` names the last payment.',
+  AMOUNT_MISMATCH: 'The amount given is not the amount due.',
+  AMOUNT_TOO_LARGE: 'The amount is more than what is left to allocate, refund, credit or write off.',
+  CURRENCY_MISMATCH: 'Two currencies differ, and nothing is ever converted.',
+  DUPLICATE: 'A code or number is taken.',
+  DUPLICATE_EXTERNAL_ID:
+    'This payment, or other record, is already booked: `conflictingId` names it. Checked before status, amount and dates.',
+  UNBALANCED_TRANSACTION: 'Debits and credits differ in some currency.',
+  CONTROL_ACCOUNT: 'Only invoices and payments post to this account.',
+  ALREADY_REVERSED: 'It has been undone already.',
+  FUTURE_DATE: "The date is after today in the tenant's time zone.",
+  DATE_TOO_EARLY: 'The date is before something that this depends on.',
+  PERIOD_CLOSED: 'The date is in a closed period.',
+} as const;
+
+export type UserErrorCode = keyof typeof USER_ERROR_CODES;
+
+export interface UserError {
+  code: UserErrorCode;
+  message: string;
+  field?: string[];
+  conflictingId?: string;
+}
+
+/** A place in a command's input, such as `['lines', 0, 'quantity']`. */
+export type InputPath = readonly (string | number)[];
+
+/** Thrown to tell a caller no. The writer turns it into the command's outcome. */
+export class Refusal extends Error {
+  readonly userError: UserError;
+
+  constructor(code: UserErrorCode, path: InputPath, message: string, conflictingId?: string) {
+    super(message);
+    this.userError = { code, message, field: ['input', ...path.map(String)], conflictingId };
+  }
+}
+
+/** Refuses a missing record. The message is the same whether it is another tenant's or nobody's. */
+export function found<Row>(row: Row | null | undefined, noun: string, path: InputPath): Row {
+  if (row === null || row === undefined) {
+    throw new Refusal('NOT_FOUND', path, `There is no such ${noun}. Check ${path.join('.')}.`);
+  }
+  return row;
+}
+
+export function refuseTakenExternalId(holder: { id: string } | null | undefined, noun: string): void {
+  if (holder) {
+    const message = `This externalId already belongs to ${noun} ${holder.id}. Use that one, or give another externalId.`;
+    throw new Refusal('DUPLICATE_EXTERNAL_ID', ['externalId'], message, holder.id);
+  }
+}

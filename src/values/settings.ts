@@ -1,0 +1,16 @@
+/** What the operator configures. docs/configuration.md names the variable behind each. */
+export interface Settings {
+  host: string;
+  port: number;
+  publicUrl?: string;
+  transactionPooling: boolean;
+  corsOrigins: string[];
+  /** Addresses or ranges of proxies whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  /** Without it there is no /metrics. */
+  metricsToken?: string;
+  /** Left out: the schedule of Standard Webhooks. */
+  webhookRetrySeconds?: number[];
+  webhookAllowCidrs: string[];
+  mail?: { smtpUrl: string; from: string };
+}

@@ -1,0 +1,21 @@
+/** PostgreSQL refuses NUL, and would store half a surrogate pair as another character. */
+export function isStorable(text: string): boolean {
+  return !text.includes('\0') && text.isWellFormed();
+}
+
+/** The path to the first string or key in the value that cannot be stored. */
+export function findUnstorableText(value: unknown): string[] | undefined {
+  if (typeof value === 'string') return isStorable(value) ? undefined : [];
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    if (!isStorable(key)) return [];
+    const path = findUnstorableText(child);
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
+
+/** Drops letter case and accents. Done here because the database's locale may know only ASCII. */
+export function foldForSearch(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toUpperCase().trim();
+}

@@ -1,0 +1,26 @@
+import { parseDay } from '../values/dates';
+import { BadInputError } from '../values/errors';
+
+const PATTERNS: Record<string, RegExp> = {
+  bigint: /^\d{1,18}$/,
+  integer: /^\d{1,9}$/,
+  date: /^[\d-]{10}$/,
+  text: /^[\w.:-]{1,64}$/,
+};
+
+/** A cursor names its list and tenant, so that one from elsewhere is refused rather than misread. */
+export function encodeCursor(list: string, tenantId: string, position: readonly unknown[]): string {
+  return Buffer.from([list, tenantId, ...position].join(' ')).toString('base64url');
+}
+
+/** The position, which must have one value of each of these column types. */
+export function decodeCursor(list: string, tenantId: string, types: readonly string[], cursor: string): string[] {
+  const position = Buffer.from(cursor, 'base64url').toString().split(' ').slice(2);
+  const isOurs =
+    encodeCursor(list, tenantId, position) === cursor &&
+    position.length === types.length &&
+    types.every((type, index) => PATTERNS[type]?.test(position[index] ?? ''));
+  if (!isOurs)
+    throw new BadInputError('`after` is not a cursor of this list. Pass one that the list returned, unchanged.');
+  return position.map((value, index) => (types[index] === 'date' ? parseDay(value) : value));
+}

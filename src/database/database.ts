@@ -1,0 +1,117 @@
+import { escapeLiteral } from 'pg';
+import { DataSource } from 'typeorm';
+import { getOrCreate } from '../values/collections';
+import { UnavailableError } from '../values/errors';
+import { dataSourceOptions } from './data-source';
+import { type Pool, type PoolName, POOLS } from './pools';
+import { escapesRowSecurity, SERVER_ROLE } from './server-role';
+import { Transaction } from './transaction';
+
+export interface DatabaseOptions {
+  url: string;
+  /** The URL leads to a pooler that lends connections by the transaction: no prepared statements and no LISTEN. */
+  transactionPooling: boolean;
+}
+
+const NETWORK_GRACE_MS = 5_000;
+
+export class Database {
+  private readonly dataSources = new Map<PoolName, Promise<DataSource>>();
+  private dropsPrivileges = true;
+
+  private constructor(readonly options: DatabaseOptions) {}
+
+  static async open(options: DatabaseOptions): Promise<Database> {
+    const database = new Database(options);
+    database.dropsPrivileges = await escapesRowSecurity(await database.dataSource('control'));
+    return database;
+  }
+
+  /** The caller must close the transaction. */
+  begin(pool: PoolName, tenantId: string): Promise<Transaction> {
+    return this.start(pool, tenantId, {
+      'quittance.tenant': tenantId,
+      application_name: `quittance ${pool} ${tenantId}`,
+    });
+  }
+
+  /** Commits if the work succeeds, and rolls back if it throws. */
+  async run<Result>(
+    pool: PoolName,
+    tenantId: string,
+    work: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    return complete(await this.begin(pool, tenantId), work);
+  }
+
+  /** `run` with every tenant's rows in sight, for the search for due work and for the operator's commands. */
+  async runAcrossTenants<Result>(pool: PoolName, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return complete(await this.start(pool, '', { 'quittance.maintenance': 'on' }), work);
+  }
+
+  /** One statement as the role that logged in, outside any transaction. It must not touch tenants' tables. */
+  async administer<Row>(sql: string, values: unknown[] = []): Promise<Row[]> {
+    return (await this.dataSource('control')).query<Row[]>(sql, values);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.dataSources.values()].map(async (dataSource) => (await dataSource).destroy()));
+  }
+
+  private async start(name: PoolName, tenantId: string, scope: Record<string, string>): Promise<Transaction> {
+    let transaction: Transaction | undefined;
+    try {
+      const runner = (await this.dataSource(name)).createQueryRunner();
+      transaction = new Transaction(runner, tenantId, !this.options.transactionPooling);
+      await runner.startTransaction();
+      await runner.query(this.preamble(POOLS[name], scope));
+      return transaction;
+    } catch (cause) {
+      await transaction?.close();
+      throw new UnavailableError('The database is busy or out of reach.', { cause });
+    }
+  }
+
+  // Everything is local to the transaction, so nothing outlives it on a shared connection.
+  private preamble(pool: Pool, scope: Record<string, string>): string {
+    const settings = {
+      ...(this.dropsPrivileges && { role: SERVER_ROLE }),
+      ...scope,
+      ...pool.settings,
+      statement_timeout: String(pool.statementTimeoutMs),
+      idle_in_transaction_session_timeout: String(pool.idleInTransactionTimeoutMs),
+      DateStyle: 'ISO',
+      jit: 'off',
+    };
+    return [
+      `SET TRANSACTION ${pool.mode}`,
+      ...Object.entries(settings).map(([name, value]) => `SET LOCAL ${name} = ${escapeLiteral(value)}`),
+    ].join('; ');
+  }
+
+  private dataSource(name: PoolName): Promise<DataSource> {
+    return getOrCreate(this.dataSources, name, async () => {
+      const { size, statementTimeoutMs } = POOLS[name];
+      const pool = { max: size, query_timeout: statementTimeoutMs + NETWORK_GRACE_MS };
+      try {
+        return await new DataSource({ ...dataSourceOptions(this.options.url, pool), migrations: [] }).initialize();
+      } catch (error) {
+        this.dataSources.delete(name);
+        throw error;
+      }
+    });
+  }
+}
+
+async function complete<Result>(
+  transaction: Transaction,
+  work: (transaction: Transaction) => Promise<Result>,
+): Promise<Result> {
+  try {
+    const result = await work(transaction);
+    await transaction.commit();
+    return result;
+  } finally {
+    await transaction.close();
+  }
+}

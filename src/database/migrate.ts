@@ -1,0 +1,51 @@
+import { Logger, runMigrations } from 'graphile-worker';
+import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { BadInputError } from '../values/errors';
+import { dataSourceOptions } from './data-source';
+import { escapesRowSecurity, provideServerRole } from './server-role';
+
+/** Brings the database up to date in one transaction, and returns the names of the migrations that ran. */
+export async function migrate(url: string): Promise<string[]> {
+  const dataSource = await new DataSource(dataSourceOptions(url)).initialize();
+  const runner = dataSource.createQueryRunner();
+  try {
+    await runner.startTransaction('READ COMMITTED');
+    // Servers that start together take turns, and the later ones find nothing to do.
+    await runner.query("SELECT pg_advisory_xact_lock(hashtext('quittance migrate'))");
+    // Without this, row-level security would let a backfill update nothing, silently.
+    await runner.query("SET LOCAL quittance.maintenance = 'on'");
+    await refuseOtherEncodings(runner);
+
+    const executor = new MigrationExecutor(dataSource, runner);
+    await refuseNewerDatabase(dataSource, executor);
+    const applied = await executor.executePendingMigrations();
+    if (await escapesRowSecurity(runner)) await provideServerRole(runner);
+    await runMigrations({
+      connectionString: url,
+      noPreparedStatements: true,
+      logger: new Logger(() => () => undefined),
+    });
+    await runner.commitTransaction();
+    return applied.map(({ name }) => name);
+  } finally {
+    // Closing the connection rolls back whatever did not commit.
+    await dataSource.destroy();
+  }
+}
+
+async function refuseOtherEncodings(runner: QueryRunner): Promise<void> {
+  const [row] = (await runner.query('SHOW server_encoding')) as { server_encoding: string }[];
+  if (row && row.server_encoding !== 'UTF8') {
+    throw new BadInputError(`The database's encoding is ${row.server_encoding}. Create one with ENCODING 'UTF8'.`);
+  }
+}
+
+async function refuseNewerDatabase(dataSource: DataSource, executor: MigrationExecutor): Promise<void> {
+  const known = new Set(dataSource.migrations.map((migration) => migration.constructor.name));
+  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
+  if (unknown) {
+    throw new BadInputError(
+      `The database is newer than this version of Quittance: it has migration ${unknown.name}. Upgrade Quittance.`,
+    );
+  }
+}

@@ -1,0 +1,136 @@
+import type { SelectQueryBuilder } from 'typeorm';
+import { groupBy } from '../values/collections';
+import { decodeCursor, encodeCursor } from './cursor';
+import type { EntityClass, Identified } from './entity';
+import type { Transaction } from './transaction';
+
+/** An order in which rows are paged. The keys together are unique, and never change. */
+export interface Listing<Row extends object> {
+  entity: EntityClass<Row>;
+  keys: readonly (keyof Row & string)[];
+  direction: 'ASC' | 'DESC';
+}
+
+export interface PageRequest {
+  first: number;
+  after?: string | null;
+}
+
+export interface PageInfo {
+  hasNextPage: boolean;
+  hasPreviousPage: boolean;
+  startCursor?: string;
+  endCursor?: string;
+}
+
+export interface Page<Row> {
+  edges: { cursor: string; node: Row }[];
+  nodes: Row[];
+  pageInfo: PageInfo;
+}
+
+export type Narrow<Row extends object> = (query: SelectQueryBuilder<Row>) => unknown;
+
+export function newestFirst<Row extends Identified>(entity: EntityClass<Row>): Listing<Row> {
+  return { entity, keys: ['id'], direction: 'DESC' };
+}
+
+/** Applies each condition whose value is given, with that value in place of `?`. */
+export function whereGiven<Row extends object>(conditions: Record<string, unknown>): Narrow<Row> {
+  return (query) => {
+    Object.entries(conditions).forEach(([condition, value], index) => {
+      if (value === undefined || value === null) return;
+      query.andWhere(`(${condition.replaceAll('?', `:given${index}`)})`, { [`given${index}`]: value });
+    });
+  };
+}
+
+export async function readPage<Row extends object>(
+  transaction: Transaction,
+  listing: Listing<Row>,
+  request: PageRequest,
+  narrow: Narrow<Row>,
+): Promise<Page<Row>> {
+  const rows = await pageQuery(transaction, listing, request, narrow).getMany();
+  return toPage(transaction, listing, request, rows);
+}
+
+/** A page for each parent, in one query. `narrow` ties `item` to `parent.id`. */
+export async function readPages<Row extends object>(
+  transaction: Transaction,
+  listing: Listing<Row>,
+  request: PageRequest,
+  narrow: Narrow<Row>,
+  parentIds: readonly string[],
+): Promise<Page<Row>[]> {
+  const table = transaction.table(listing.entity);
+  const [sql, values] = pageQuery(transaction, listing, request, narrow)
+    .select(table.selection)
+    .getQueryAndParameters();
+  const rows = await transaction.query<{ parentId: string }>(
+    `SELECT parent.id AS "parentId", page.* FROM unnest($${values.length + 1}::text[]) AS parent (id), LATERAL (${sql}) AS page
+     ORDER BY ${listing.keys.map((key) => `page."${key}" ${listing.direction}`).join(', ')}`,
+    [...(values as unknown[]), parentIds],
+  );
+  const byParent = groupBy(rows, (row) => row.parentId);
+  return parentIds.map((id) =>
+    toPage(
+      transaction,
+      listing,
+      request,
+      (byParent.get(id) ?? []).map((row) => table.hydrate(row)),
+    ),
+  );
+}
+
+export function cursorAt<Row extends object>(listing: Listing<Row>, tenantId: string, row: Partial<Row>): string {
+  return encodeCursor(
+    listing.entity.name,
+    tenantId,
+    listing.keys.map((key) => row[key]),
+  );
+}
+
+function pageQuery<Row extends object>(
+  transaction: Transaction,
+  { entity, keys, direction }: Listing<Row>,
+  { first, after }: PageRequest,
+  narrow: Narrow<Row>,
+): SelectQueryBuilder<Row> {
+  const columns = keys.map((key) => transaction.table(entity).column(key));
+  const names = columns.map(({ name }) => `item.${name}`);
+  // One row more than asked for tells whether there is a next page.
+  const query = transaction.select(entity).limit(first + 1);
+  for (const name of names) query.addOrderBy(name, direction);
+  if (after !== undefined && after !== null) {
+    const position = decodeCursor(
+      entity.name,
+      transaction.tenantId,
+      columns.map(({ type }) => type),
+      after,
+    );
+    query.andWhere(`(${names.join(', ')}) ${direction === 'ASC' ? '>' : '<'} (:...position)`, { position });
+  }
+  narrow(query);
+  return query;
+}
+
+function toPage<Row extends object>(
+  transaction: Transaction,
+  listing: Listing<Row>,
+  request: PageRequest,
+  rows: Row[],
+): Page<Row> {
+  const nodes = rows.slice(0, request.first);
+  const edges = nodes.map((node) => ({ node, cursor: cursorAt(listing, transaction.tenantId, node) }));
+  return {
+    edges,
+    nodes,
+    pageInfo: {
+      hasNextPage: rows.length > nodes.length,
+      hasPreviousPage: Boolean(request.after),
+      startCursor: edges[0]?.cursor,
+      endCursor: edges.at(-1)?.cursor,
+    },
+  };
+}

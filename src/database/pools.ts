@@ -1,0 +1,45 @@
+export interface Pool {
+  size: number;
+  mode: string;
+  statementTimeoutMs: number;
+  idleInTransactionTimeoutMs: number;
+  settings: Record<string, string>;
+}
+
+const READ_WRITE = 'ISOLATION LEVEL READ COMMITTED';
+const SNAPSHOT = 'ISOLATION LEVEL REPEATABLE READ READ ONLY';
+
+/** Each kind of work has connections of its own, so that none can starve or deadlock another. */
+export const POOLS = {
+  /** The writer. */
+  write: {
+    size: 8,
+    mode: READ_WRITE,
+    statementTimeoutMs: 10_000,
+    idleInTransactionTimeoutMs: 10_000,
+    // A plan cached while a table was tiny would otherwise go on scanning it as it grows.
+    settings: { lock_timeout: '2s', enable_seqscan: 'off', plan_cache_mode: 'force_generic_plan' },
+  },
+  /** Queries. */
+  read: {
+    size: 10,
+    mode: SNAPSHOT,
+    statementTimeoutMs: 15_000,
+    idleInTransactionTimeoutMs: 30_000,
+    settings: { enable_seqscan: 'off' },
+  },
+  /** Keys, quotas and health: short statements that must get through when the rest is busy. */
+  control: { size: 3, mode: READ_WRITE, statementTimeoutMs: 5_000, idleInTransactionTimeoutMs: 5_000, settings: {} },
+  /** The worker's own records, which are not part of the books. */
+  background: {
+    size: 4,
+    mode: READ_WRITE,
+    statementTimeoutMs: 30_000,
+    idleInTransactionTimeoutMs: 15_000,
+    settings: {},
+  },
+  /** Exports and verification, which read everything. */
+  scan: { size: 2, mode: SNAPSHOT, statementTimeoutMs: 3_600_000, idleInTransactionTimeoutMs: 600_000, settings: {} },
+} satisfies Record<string, Pool>;
+
+export type PoolName = keyof typeof POOLS;

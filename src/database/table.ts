@@ -1,0 +1,96 @@
+import type { DataSource, EntityMetadata } from 'typeorm';
+import { getOrCreate, present } from '../values/collections';
+import type { EntityClass } from './entity';
+
+type Statement = [sql: string, values: unknown[]];
+
+interface Column<Row> {
+  property: keyof Row & string;
+  name: string;
+  type: string;
+}
+
+const tables = new WeakMap<EntityClass, unknown>();
+
+/**
+ * Multi-row SQL for an entity, from its TypeORM metadata. Rows travel as arrays, so the text is
+ * the same for 1 row and for 500 and can be prepared, which a query builder's statements cannot.
+ */
+export class Table<Row extends object> {
+  readonly name: string;
+  readonly tenantColumn: string;
+  /** Every column, named as its property. */
+  readonly selection: string;
+  private readonly columns: Column<Row>[];
+  private readonly keys: Column<Row>[];
+
+  private constructor(
+    private readonly entity: EntityClass<Row>,
+    metadata: EntityMetadata,
+  ) {
+    this.name = metadata.tableName;
+    this.columns = metadata.columns.map((column) => ({
+      property: column.propertyName as keyof Row & string,
+      name: column.databaseName,
+      type: String(column.type),
+    }));
+    this.keys = metadata.primaryColumns.map((column) => this.column(column.propertyName as keyof Row));
+    this.tenantColumn = metadata.findColumnWithPropertyName('tenantId')?.databaseName ?? 'id';
+    this.selection = this.columns.map(({ name, property }) => `item.${name} AS "${property}"`).join(', ');
+  }
+
+  static of<Row extends object>(dataSource: DataSource, entity: EntityClass<Row>): Table<Row> {
+    return getOrCreate(tables, entity, () => new Table(entity, dataSource.getMetadata(entity))) as Table<Row>;
+  }
+
+  column(property: keyof Row): Column<Row> {
+    return present(this.columns.find((column) => column.property === property));
+  }
+
+  hydrate(selected: object): Row {
+    return Object.assign(new this.entity(), selected);
+  }
+
+  selectWhereAny(property: keyof Row): string {
+    // Sorting outside the subquery keeps the planner from walking the whole primary key for its order.
+    return `
+      SELECT * FROM (
+        SELECT ${this.selection} FROM ${this.name} AS item
+        WHERE ${this.tenantColumn} = $1 AND ${this.column(property).name} = ANY ($2) OFFSET 0
+      ) AS found ORDER BY ${this.keys.map((key) => `"${key.property}"`).join(', ')}`;
+  }
+
+  insert(rows: readonly Row[]): Statement {
+    const names = this.columns.map(({ name }) => name).join(', ');
+    const arrays = this.columns.map(({ type }, index) => `$${index + 1}::${type}[]`).join(', ');
+    const values = this.columns.map(({ property, type }) =>
+      rows.map((row) =>
+        type.startsWith('json') && row[property] !== null ? JSON.stringify(row[property]) : row[property],
+      ),
+    );
+    return [`INSERT INTO ${this.name} (${names}) SELECT * FROM unnest(${arrays})`, values];
+  }
+
+  /** Each row looks its new values up by key. A join could be planned the slow way round while the table is small. */
+  update(tenantId: string, rows: readonly Row[], properties: ReadonlySet<keyof Row>): Statement {
+    const key = present(this.keys.at(-1));
+    const changed = this.columns.filter(({ property }) => properties.has(property));
+    const changes = rows.map((row) => [
+      row[key.property],
+      Object.fromEntries(changed.map(({ name, property }) => [name, toJsonValue(row[property])])),
+    ]);
+    const sql = `
+      UPDATE ${this.name} AS item SET (${changed.map(({ name }) => name).join(', ')}) = (
+        SELECT ${changed.map(({ name }) => `changed.${name}`).join(', ')}
+        FROM jsonb_to_record($3::jsonb -> item.${key.name}::text)
+          AS changed (${changed.map(({ name, type }) => `${name} ${type}`).join(', ')})
+      )
+      WHERE ${this.tenantColumn} = $1 AND ${key.name} = ANY ($2)`;
+    return [sql, [tenantId, rows.map((row) => row[key.property]), JSON.stringify(Object.fromEntries(changes))]];
+  }
+}
+
+function toJsonValue(value: unknown): unknown {
+  if (typeof value === 'bigint') return String(value);
+  return Buffer.isBuffer(value) ? `\\x${value.toString('hex')}` : value;
+}

@@ -1,0 +1,102 @@
+import { hash } from 'node:crypto';
+import type { QueryRunner, SelectQueryBuilder } from 'typeorm';
+import { getOrCreate, indexBy } from '../values/collections';
+import type { EntityClass, Identified } from './entity';
+import { Table } from './table';
+
+const statementNames = new Map<string, string>();
+
+/** One open database transaction, confined to one tenant. It is the only way to reach a table. */
+export class Transaction {
+  private failure?: unknown;
+
+  constructor(
+    private readonly runner: QueryRunner,
+    readonly tenantId: string,
+    private readonly canPrepare: boolean,
+  ) {}
+
+  table<Row extends object>(entity: EntityClass<Row>): Table<Row> {
+    return Table.of(this.runner.dataSource, entity);
+  }
+
+  /** A query for this tenant's rows, aliased `item`. Narrow it with `andWhere`. */
+  select<Row extends object>(entity: EntityClass<Row>): SelectQueryBuilder<Row> {
+    return this.runner.manager
+      .createQueryBuilder(entity, 'item')
+      .where(`item.${this.table(entity).tenantColumn} = :tenantId`, { tenantId: this.tenantId });
+  }
+
+  /** The rows whose property has one of these values, in primary key order. Absent values are skipped. */
+  async findAll<Row extends object, Property extends keyof Row & string>(
+    entity: EntityClass<Row>,
+    property: Property,
+    values: readonly (Row[Property] | undefined)[],
+  ): Promise<Row[]> {
+    const wanted = [...new Set(values)].filter((value) => value !== undefined && value !== null);
+    if (wanted.length === 0) return [];
+    const table = this.table(entity);
+    const rows = await this.prepared<object>(table.selectWhereAny(property), [this.tenantId, wanted]);
+    return rows.map((row) => table.hydrate(row));
+  }
+
+  /** `findAll`, by the property. Of several rows with one value, the last is kept. */
+  async findEach<Row extends object, Property extends keyof Row & string>(
+    entity: EntityClass<Row>,
+    property: Property,
+    values: readonly (Row[Property] | undefined)[],
+  ): Promise<Map<Row[Property] | undefined, Row>> {
+    return indexBy(await this.findAll(entity, property, values), (row) => row[property]);
+  }
+
+  async find<Row extends Identified>(entity: EntityClass<Row>, id: string): Promise<Row | undefined> {
+    return (await this.findAll(entity, 'id', [id]))[0];
+  }
+
+  async insert<Row extends object>(entity: EntityClass<Row>, rows: readonly Row[]): Promise<void> {
+    await this.prepared(...this.table(entity).insert(rows));
+  }
+
+  /** Writes these properties of each row. */
+  async update<Row extends object>(
+    entity: EntityClass<Row>,
+    rows: readonly Row[],
+    properties: ReadonlySet<keyof Row>,
+  ): Promise<void> {
+    await this.prepared(...this.table(entity).update(this.tenantId, rows, properties));
+  }
+
+  query<Row = never>(sql: string, values: unknown[] = []): Promise<Row[]> {
+    return this.send(sql, values);
+  }
+
+  /** `query`, planned once per connection. For frequent statements with a fixed text. */
+  prepared<Row = never>(sql: string, values: unknown[]): Promise<Row[]> {
+    if (!this.canPrepare) return this.send(sql, values);
+    return this.send({ name: getOrCreate(statementNames, sql, () => hash('sha1', sql)), text: sql }, values);
+  }
+
+  async commit(): Promise<void> {
+    // PostgreSQL answers COMMIT in a failed transaction by rolling back, with no error.
+    if (this.failure) throw new Error('A failed transaction cannot commit', { cause: this.failure });
+    await this.runner.commitTransaction();
+  }
+
+  /** Rolls back unless committed, and returns the connection to its pool. */
+  async close(): Promise<void> {
+    // A rollback fails only on a lost connection, which has rolled back anyway and which the pool discards.
+    if (this.runner.isTransactionActive) await this.runner.rollbackTransaction().catch(() => undefined);
+    await this.runner.release();
+  }
+
+  private async send<Row>(statement: string | { name: string; text: string }, values: unknown[]): Promise<Row[]> {
+    try {
+      // TypeORM types the statement as text, but hands it to pg as it is.
+      const result = await this.runner.query(statement as string, values, true);
+      return result.records as Row[];
+    } catch (error) {
+      this.failure ??= error;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+export type Role = 'ADMIN' | 'WRITER' | 'READER';
+
+@Entity('api_keys')
+export class ApiKey {
+  static readonly idPrefix = 'key';
+
+  @PrimaryColumn('text') tenantId!: string;
+  @PrimaryColumn('text') id!: string;
+  @Column('text') name!: string;
+  @Column('text') role!: Role;
+  @Column('text') prefix!: string;
+  @Column('bytea') secretHash!: Buffer;
+  @Column('text', { nullable: true }) customerId!: string | null;
+  /** Null follows the tenant's quota. */
+  @Column('integer', { nullable: true }) requestsPerMinute!: number | null;
+  @Column('timestamptz', { nullable: true }) expiresAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) revokedAt!: Date | null;
+  @Column('timestamptz') createdAt!: Date;
+}

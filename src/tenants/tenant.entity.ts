@@ -1,0 +1,24 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Currency } from '../values/currency';
+import type { Day } from '../values/dates';
+import type { Decimal } from '../values/decimal';
+
+@Entity('tenants')
+export class Tenant {
+  static readonly idPrefix = 'ten';
+
+  @PrimaryColumn('text') id!: string;
+  @Column('text') name!: string;
+  @Column('text') currency!: Currency;
+  @Column('text') timeZone!: string;
+  @Column('text', { nullable: true }) address!: string | null;
+  @Column('text', { nullable: true }) taxId!: string | null;
+  @Column('text', { nullable: true }) email!: string | null;
+  @Column('text', { nullable: true }) paymentInstructions!: string | null;
+  @Column('text') invoicePrefix!: string;
+  @Column('numeric') defaultFeePercent!: Decimal;
+  @Column('numeric') defaultTaxPercent!: Decimal;
+  @Column('date', { nullable: true }) closedThrough!: Day | null;
+  @Column('integer') requestsPerMinute!: number;
+  @Column('timestamptz') createdAt!: Date;
+}

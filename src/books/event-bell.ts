@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { Client } from 'pg';
+import type { Logger } from 'pino';
+import type { Database } from '../database/database';
+
+const CHANNEL = 'quittance_events';
+const MIN_RING_INTERVAL_MS = 25;
+const RECONNECT_DELAY_MS = 1_000;
+
+type Listener = (tenantId: string) => void;
+
+/**
+ * Tells every process that a tenant has new events. It is only a hint, and is lost with a connection
+ * or behind a transaction pooler, so whoever listens also looks at the event log now and then.
+ */
+export class EventBell {
+  private readonly listeners = new Set<Listener>();
+  private readonly unrung = new Set<string>();
+  private readonly closing = new AbortController();
+  private ringing?: Promise<void>;
+  private listening?: Promise<void>;
+
+  constructor(
+    private readonly database: Database,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Call it after the commit: NOTIFY holds a cluster-wide lock, which the books' transactions must not wait for. */
+  ring(tenantId: string): void {
+    this.unrung.add(tenantId);
+    this.ringing ??= this.ringUntilQuiet();
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: Listener): () => void {
+    this.listeners.add(listener);
+    if (!this.database.options.transactionPooling) this.listening ??= this.stayConnected();
+    return () => this.listeners.delete(listener);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all([this.ringing, this.listening]);
+  }
+
+  private async ringUntilQuiet(): Promise<void> {
+    while (this.unrung.size > 0) {
+      const tenantIds = [...this.unrung];
+      this.unrung.clear();
+      if (this.database.options.transactionPooling) {
+        for (const tenantId of tenantIds) this.hear(tenantId);
+      } else {
+        await this.database
+          .administer('SELECT pg_notify($1, id) FROM unnest($2::text[]) AS id', [CHANNEL, tenantIds])
+          .catch((err: unknown) => this.logger.warn({ err }, 'could not announce events'));
+      }
+      await setTimeout(MIN_RING_INTERVAL_MS);
+    }
+    this.ringing = undefined;
+  }
+
+  private hear(tenantId: string): void {
+    for (const listener of this.listeners) listener(tenantId);
+  }
+
+  private async stayConnected(): Promise<void> {
+    const { signal } = this.closing;
+    while (!signal.aborted) {
+      const client = new Client({
+        connectionString: this.database.options.url,
+        application_name: 'quittance listen',
+        keepAlive: true,
+        connectionTimeoutMillis: 5_000,
+      });
+      client.on('notification', ({ payload = '' }) => this.hear(payload));
+      // A broken connection can report several errors, and the first is enough.
+      client.on('error', () => undefined);
+      try {
+        await client.connect();
+        await client.query(`LISTEN ${CHANNEL}`);
+        await once(client, 'end', { signal });
+      } catch (err) {
+        this.logger.debug({ err }, 'stopped listening for events');
+      }
+      await client.end();
+      await setTimeout(RECONNECT_DELAY_MS, undefined, { signal }).catch(() => undefined);
+    }
+  }
+}

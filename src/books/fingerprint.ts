@@ -1,0 +1,18 @@
+import { hash } from 'node:crypto';
+
+/**
+ * Tells a repeated request from a different one with the same key. Fingerprints are stored for
+ * ever, so this must not change. An absent field adds nothing, which lets inputs gain optional fields.
+ */
+export function fingerprint(operationName: string, input: unknown): Buffer {
+  return hash('sha256', `${operationName}\n${canonicalJson(input)}`, 'buffer');
+}
+
+function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (typeof value !== 'object' || value === null || value instanceof Date) return JSON.stringify(value);
+  const fields = Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .sort(([left], [right]) => (left < right ? -1 : 1));
+  return `{${fields.map(([name, field]) => `${JSON.stringify(name)}:${canonicalJson(field)}`).join(',')}}`;
+}

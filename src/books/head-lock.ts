@@ -1,0 +1,32 @@
+import type { Database } from '../database/database';
+import type { Transaction } from '../database/transaction';
+import { present } from '../values/collections';
+import { BookHead } from './book-head.entity';
+
+const MAX_HOLD_SECONDS = 10;
+
+/** Waits until this transaction is the tenant's only writer. Later statements see all that earlier writers did. */
+export async function lockHead(transaction: Transaction): Promise<BookHead> {
+  const table = transaction.table(BookHead);
+  const [head] = await transaction.prepared<object>(
+    `SELECT ${table.selection},
+       -- A database that is set to acknowledge commits early could lose a payment that we have confirmed.
+       CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END AS durability
+     FROM book_heads AS item WHERE tenant_id = $1 FOR NO KEY UPDATE`,
+    [transaction.tenantId],
+  );
+  return table.hydrate(present(head));
+}
+
+/**
+ * Ends any writer's transaction that has kept this tenant too long. No time-out does that
+ * for a server that froze while it was sending a statement or receiving a result.
+ */
+export async function evictStalledWriters(database: Database, tenantId: string): Promise<number> {
+  const evicted = await database.administer(
+    `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+     WHERE datname = current_database() AND application_name = $1 AND xact_start < now() - make_interval(secs => $2)`,
+    [`quittance write ${tenantId}`, MAX_HOLD_SECONDS],
+  );
+  return evicted.length;
+}

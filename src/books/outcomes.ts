@@ -1,0 +1,103 @@
+import type { Identified, IdentifiedClass } from '../database/entity';
+import type { Transaction } from '../database/transaction';
+import type { JsonObject } from '../values/json';
+import type { UserError } from '../values/refusal';
+import type { Books } from './books';
+import type { AnyOperation, Command, Outcome } from './operation';
+import { StoredOutcome } from './stored-outcome.entity';
+
+/** A key's outcome, and the fingerprint of the request that decided it. */
+export interface KnownKey {
+  fingerprint: Buffer;
+  outcome: Outcome;
+}
+
+export type KnownKeys = Map<string, KnownKey>;
+
+const KEY_REUSED: UserError = {
+  code: 'IDEMPOTENCY_KEY_REUSED',
+  message:
+    'This idempotency key was already used with different input. Query `operation` to see what it did before you make a new key.',
+  field: ['idempotencyKey'],
+};
+
+export function fullKey({ keySpace, key }: Pick<Command, 'keySpace' | 'key'>): string {
+  return `${keySpace} ${key}`;
+}
+
+/** The answer to a command whose key is taken. */
+export function answerAgain(command: Command, known: KnownKey): Outcome {
+  return known.fingerprint.equals(command.fingerprint)
+    ? { ...known.outcome, replayed: true }
+    : { replayed: false, userErrors: [KEY_REUSED] };
+}
+
+export function storeOutcome(
+  books: Books,
+  operation: AnyOperation,
+  command: Command,
+  { result, userErrors }: Outcome,
+): void {
+  const values =
+    result &&
+    Object.entries(result).map(([name, value]: [string, unknown]) => [
+      name,
+      name in operation.returns ? (value as Identified | undefined)?.id : value,
+    ]);
+  books.insert(StoredOutcome, {
+    keySpace: command.keySpace,
+    key: command.key,
+    operation: operation.name,
+    fingerprint: command.fingerprint,
+    result: values ? (Object.fromEntries(values) as JsonObject) : null,
+    refusal: userErrors[0] ?? null,
+    recordedAt: books.now,
+  });
+}
+
+/** The stored outcomes of these commands' keys, with their rows in their present state. */
+export async function lookUpKeys(
+  transaction: Transaction,
+  operation: AnyOperation,
+  commands: Command[],
+): Promise<KnownKeys> {
+  const wanted = new Set(commands.map(fullKey));
+  const candidates = await transaction.findAll(
+    StoredOutcome,
+    'key',
+    commands.map(({ key }) => key),
+  );
+  const stored = candidates.filter((outcome) => wanted.has(fullKey(outcome)));
+
+  const results = stored.flatMap(({ result, operation: name }) =>
+    result && name === operation.name ? [result as Record<string, unknown>] : [],
+  );
+  await Promise.all(
+    Object.entries(operation.returns as Record<string, IdentifiedClass>).map(async ([name, entity]) => {
+      const rows = await transaction.findEach(
+        entity,
+        'id',
+        results.map((result) => result[name] as string),
+      );
+      for (const result of results) result[name] = rows.get(result[name] as string);
+    }),
+  );
+
+  return new Map(
+    stored.map(({ fingerprint, result, refusal, ...key }) => [
+      fullKey(key),
+      { fingerprint, outcome: { replayed: false, userErrors: refusal ? [refusal] : [], result: result ?? undefined } },
+    ]),
+  );
+}
+
+/**
+ * A commit whose wait for a synchronous standby was interrupted is visible here, but could be lost in
+ * a failover. Writing to the log makes this transaction's COMMIT wait until the standby has that one too.
+ */
+export async function awaitStandbyAtCommit(transaction: Transaction): Promise<void> {
+  await transaction.prepared(
+    "SELECT pg_logical_emit_message(true, 'quittance', '') WHERE current_setting('synchronous_standby_names') <> ''",
+    [],
+  );
+}

@@ -1,0 +1,59 @@
+import { classOf, type EntityClass } from '../database/entity';
+import type { Transaction } from '../database/transaction';
+import { getOrCreate } from '../values/collections';
+import { StoredOutcome } from './stored-outcome.entity';
+
+/** Inserts all staged rows of one entity, for the rare one that needs its own SQL. */
+export type InsertRows<Row> = (transaction: Transaction, rows: Row[]) => Promise<void>;
+
+/** Rows that are decided but not yet written. */
+export class Staging {
+  private readonly inserts = new Map<EntityClass, { rows: Set<object>; write?: InsertRows<never> }>();
+  private readonly updates = new Map<EntityClass, { rows: Set<object>; properties: Set<never> }>();
+  /** Grows with everything staged, so that the writer can tell whether a command staged anything. */
+  changeCount = 0;
+
+  insert<Row extends object>(row: Row, write?: InsertRows<Row>): void {
+    getOrCreate(this.inserts, classOf(row), () => ({ rows: new Set<object>(), write })).rows.add(row);
+    this.changeCount++;
+  }
+
+  update<Row extends object>(row: Row, changes: Partial<Row>): void {
+    const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
+    for (const [property, value] of defined) Reflect.set(row, property, value);
+    this.changeCount++;
+    if (defined.length === 0 || this.inserts.get(classOf(row))?.rows.has(row)) return;
+
+    const pending = getOrCreate(this.updates, classOf(row), () => ({
+      rows: new Set<object>(),
+      properties: new Set<never>(),
+    }));
+    pending.rows.add(row);
+    for (const [property] of defined) pending.properties.add(property as never);
+  }
+
+  /**
+   * Writes everything, one statement per table and one round trip in all, and fires the deferred
+   * constraints. Whatever PostgreSQL has against these rows is thrown from here, never from COMMIT.
+   */
+  async flush(transaction: Transaction): Promise<void> {
+    const insert = async (entity: EntityClass): Promise<void> => {
+      const staged = this.inserts.get(entity);
+      this.inserts.delete(entity);
+      if (!staged) return;
+      const rows = [...staged.rows];
+      await (staged.write ? staged.write(transaction, rows as never[]) : transaction.insert(entity, rows));
+    };
+
+    const statements = [
+      // Keys go first: if another server has stored one, that is the error to hear about.
+      insert(StoredOutcome),
+      // Then updates, since new movements are checked against their invoices' amounts.
+      ...[...this.updates].map(([entity, { rows, properties }]) => transaction.update(entity, [...rows], properties)),
+      ...[...this.inserts.keys()].map(insert),
+      transaction.query('SET CONSTRAINTS ALL IMMEDIATE'),
+    ];
+    this.updates.clear();
+    await Promise.all(statements);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Snapshot } from '../books/event.entity';
+import type { Operation } from '../books/operation';
+import { found, refuseTakenExternalId } from '../values/refusal';
+import { foldForSearch } from '../values/text';
+import { Customer } from './customer.entity';
+
+type Details = Partial<Pick<Customer, 'name' | 'email' | 'address' | 'taxId' | 'externalId' | 'metadata'>>;
+
+export type CreateCustomer = Details & { name: string };
+
+export const createCustomer: Operation<
+  CreateCustomer,
+  { customer: Customer },
+  Map<string | null | undefined, Customer>
+> = {
+  name: 'createCustomer',
+  returns: { customer: Customer },
+
+  load: (transaction, inputs) =>
+    transaction.findEach(
+      Customer,
+      'externalId',
+      inputs.map((input) => input.externalId),
+    ),
+
+  decide(
+    books,
+    { name, email = null, address = null, taxId = null, externalId = null, metadata = null },
+    byExternalId,
+  ) {
+    refuseTakenExternalId(byExternalId.get(externalId), 'customer');
+
+    const details = { name, email, address, taxId, externalId, metadata };
+    const customer = books.insert(Customer, {
+      id: books.newId(Customer),
+      ...details,
+      searchText: searchTextOf(details),
+      createdAt: books.now,
+    });
+    if (externalId !== null) byExternalId.set(externalId, customer);
+    books.emit('customer.created', snapshotOf(customer));
+    return { customer };
+  },
+};
+
+export type UpdateCustomer = Details & { customerId: string };
+
+export const updateCustomer: Operation<UpdateCustomer, { customer: Customer }> = {
+  name: 'updateCustomer',
+  returns: { customer: Customer },
+
+  async decide(books, { customerId, ...changes }) {
+    const customer = found(await books.transaction.find(Customer, customerId), 'customer', ['customerId']);
+    const [holder] = await books.transaction.findAll(Customer, 'externalId', [changes.externalId]);
+    if (holder?.id !== customer.id) refuseTakenExternalId(holder, 'customer');
+
+    books.update(customer, changes);
+    books.update(customer, { searchText: searchTextOf(customer) });
+    books.emit('customer.updated', snapshotOf(customer));
+    return { customer };
+  },
+};
+
+function searchTextOf({ name, email }: Pick<Customer, 'name' | 'email'>): string {
+  return foldForSearch(`${name}\n${email ?? ''}`);
+}
+
+function snapshotOf({ id, name, email, address, taxId, externalId, metadata }: Customer): Snapshot {
+  return { id, name, email, address, taxId, externalId, metadata };
+}

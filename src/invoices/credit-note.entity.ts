@@ -1,0 +1,31 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Currency } from '../values/currency';
+import type { Day } from '../values/dates';
+import type { TaxAtRate } from './invoice.entity';
+
+export interface CreditedLine {
+  invoiceLineId: string;
+  /** Minor units, as digits. */
+  net: string;
+}
+
+@Entity('credit_notes')
+export class CreditNote {
+  static readonly idPrefix = 'crn';
+
+  @PrimaryColumn('text') tenantId!: string;
+  @PrimaryColumn('text') id!: string;
+  @Column('text') invoiceId!: string;
+  @Column('text') customerId!: string;
+  @Column('text') number!: string;
+  @Column('bigint') seriesNumber!: bigint;
+  @Column('date') issuedOn!: Day;
+  @Column('text', { nullable: true }) reason!: string | null;
+  @Column('text') currency!: Currency;
+  @Column('bigint') subtotal!: bigint;
+  @Column('bigint') platformFee!: bigint;
+  @Column('bigint') tax!: bigint;
+  @Column('bigint') total!: bigint;
+  @Column('jsonb') lines!: CreditedLine[];
+  @Column('jsonb') taxes!: TaxAtRate[];
+}

@@ -1,0 +1,92 @@
+import type { Operation } from '../books/operation';
+import { Customer } from '../customers/customer.entity';
+import { OPENING_BALANCES } from '../ledger/chart';
+import { postingDate, refuseBefore } from '../ledger/posting-date';
+import type { Day } from '../values/dates';
+import { ZERO } from '../values/decimal';
+import { type MoneyInput, toMinorUnits } from '../values/money';
+import { found, Refusal, refuseTakenExternalId } from '../values/refusal';
+import { stageDraft } from './drafts';
+import { Invoice } from './invoice.entity';
+import { placeInSeries } from './numbers';
+import { priceLines } from './price-lines';
+import { putInForce } from './send-invoice';
+import { invoiceSnapshot } from './snapshot';
+
+export interface ImportInvoice {
+  customerId: string;
+  number: string;
+  externalId?: string;
+  issuedOn: Day;
+  dueOn: Day;
+  effectiveOn: Day;
+  amountDue: MoneyInput;
+}
+
+interface Loaded {
+  customers: Map<string | undefined, Customer>;
+  byNumber: Map<string | null | undefined, Invoice>;
+  byExternalId: Map<string | null | undefined, Invoice>;
+}
+
+export const importInvoice: Operation<ImportInvoice, { invoice: Invoice }, Loaded> = {
+  name: 'importInvoices',
+  returns: { invoice: Invoice },
+
+  check({ amountDue, issuedOn, effectiveOn }) {
+    toMinorUnits(amountDue, ['amountDue', 'amount']);
+    refuseBefore(issuedOn, effectiveOn, 'effectiveOn', 'the invoice was issued');
+  },
+
+  async load(transaction, inputs) {
+    const [customers, byNumber, byExternalId] = await Promise.all([
+      transaction.findEach(
+        Customer,
+        'id',
+        inputs.map((input) => input.customerId),
+      ),
+      transaction.findEach(
+        Invoice,
+        'number',
+        inputs.map((input) => input.number),
+      ),
+      transaction.findEach(
+        Invoice,
+        'externalId',
+        inputs.map((input) => input.externalId),
+      ),
+    ]);
+    return { customers, byNumber, byExternalId };
+  },
+
+  decide(books, input, { customers, byNumber, byExternalId }) {
+    const { number, issuedOn, amountDue } = input;
+    const { invoicePrefix } = books.tenant;
+    refuseTakenExternalId(byExternalId.get(input.externalId), 'invoice');
+    const holder = byNumber.get(number);
+    if (holder)
+      throw new Refusal('DUPLICATE', ['number'], `There is already an invoice numbered ${number}.`, holder.id);
+    if (placeInSeries(invoicePrefix, number) !== undefined) {
+      throw new Refusal(
+        'DUPLICATE',
+        ['number'],
+        `${number} would collide with this tenant's own series. Change the invoice prefix from "${invoicePrefix}" first.`,
+      );
+    }
+    const customer = found(customers.get(input.customerId), 'customer', ['customerId']);
+    const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
+
+    const line = { description: `Balance of invoice ${number}`, unitPrice: amountDue.amount, taxPercent: ZERO };
+    const invoice = stageDraft(
+      books,
+      input,
+      priceLines(books.tenant, { currency: amountDue.currency, platformFeePercent: ZERO, lines: [line] }),
+    );
+    books.update(invoice, { number, issuedOn });
+    putInForce(books, invoice, customer, effectiveOn, { [OPENING_BALANCES]: -invoice.total });
+    byNumber.set(number, invoice);
+    if (invoice.externalId !== null) byExternalId.set(invoice.externalId, invoice);
+    books.emit('invoice.imported', invoiceSnapshot(invoice));
+    return { invoice };
+  },
+};

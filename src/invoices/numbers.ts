@@ -1,0 +1,11 @@
+export const CREDIT_NOTE_PREFIX = 'CN-';
+
+export function formatNumber(prefix: string, seriesNumber: bigint): string {
+  return prefix + String(seriesNumber).padStart(6, '0');
+}
+
+/** The place that a number would have in the series with this prefix, if the series could ever produce it. */
+export function placeInSeries(prefix: string, number: string): bigint | undefined {
+  const digits = number.slice(prefix.length);
+  return /^\d+$/.test(digits) && formatNumber(prefix, BigInt(digits)) === number ? BigInt(digits) : undefined;
+}

@@ -1,0 +1,92 @@
+import type { Books } from '../books/books';
+import type { Operation } from '../books/operation';
+import { Customer } from '../customers/customer.entity';
+import { FEE_REVENUE, REVENUE, TAX_PAYABLE } from '../ledger/chart';
+import { postingDate } from '../ledger/posting-date';
+import { present } from '../values/collections';
+import type { Day } from '../values/dates';
+import { found } from '../values/refusal';
+import { Invoice, type Party } from './invoice.entity';
+import { formatNumber } from './numbers';
+import { postMovements } from './post-movements';
+import { invoiceSnapshot } from './snapshot';
+import { requireStatus, statusOf } from './status';
+
+export interface SendInvoice {
+  invoiceId: string;
+  issuedOn?: Day;
+  skipEmail?: boolean;
+}
+
+interface Loaded {
+  invoices: Map<string | undefined, Invoice>;
+  customers: Map<string | undefined, Customer>;
+}
+
+export const sendInvoice: Operation<SendInvoice, { invoice: Invoice }, Loaded> = {
+  name: 'sendInvoice',
+  returns: { invoice: Invoice },
+
+  async load(transaction, inputs) {
+    const invoices = await transaction.findEach(
+      Invoice,
+      'id',
+      inputs.map((input) => input.invoiceId),
+    );
+    const customers = await transaction.findEach(
+      Customer,
+      'id',
+      [...invoices.values()].map((invoice) => invoice.customerId),
+    );
+    return { invoices, customers };
+  },
+
+  decide(books, input, { invoices, customers }) {
+    const invoice = found(invoices.get(input.invoiceId), 'invoice', ['invoiceId']);
+    requireStatus(invoice, ['DRAFT'], 'sent');
+    const issuedOn = postingDate(books, input.issuedOn, 'issuedOn');
+
+    const seriesNumber = books.next('invoiceNumber');
+    const number = formatNumber(books.tenant.invoicePrefix, seriesNumber);
+    books.update(invoice, { number, seriesNumber, issuedOn });
+    putInForce(books, invoice, present(customers.get(invoice.customerId)), issuedOn, {
+      [REVENUE]: -invoice.subtotal,
+      [FEE_REVENUE]: -invoice.platformFee,
+      [TAX_PAYABLE]: -invoice.tax,
+    });
+    books.emit('invoice.sent', invoiceSnapshot(invoice, { skipEmail: input.skipEmail ?? false }));
+    if (invoice.status === 'PAID') books.emit('invoice.paid', invoiceSnapshot(invoice));
+    return { invoice };
+  },
+};
+
+export function issueKey(invoice: Invoice): string {
+  return `INVOICE_ISSUE_${invoice.id}`;
+}
+
+/** Freezes a numbered invoice with both parties' details, and makes its total due. */
+export function putInForce(
+  books: Books,
+  invoice: Invoice,
+  customer: Customer,
+  effectiveOn: Day,
+  otherSide: Record<string, bigint>,
+): void {
+  books.update(invoice, { seller: partyOf(books.tenant), buyer: partyOf(customer) });
+  // An invoice for nothing at all has no entries to make.
+  if (Object.values(otherSide).some((amount) => amount !== 0n)) {
+    postMovements(books, {
+      key: issueKey(invoice),
+      description: `Invoice ${present(invoice.number)}`,
+      effectiveOn,
+      subject: invoice,
+      changes: [{ kind: 'INVOICE', invoice, due: invoice.total }],
+      otherSide,
+    });
+  }
+  books.update(invoice, { status: statusOf(invoice) });
+}
+
+export function partyOf({ name, address, taxId, email }: Party): Party {
+  return { name, address, taxId, email };
+}

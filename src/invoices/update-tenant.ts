@@ -1,0 +1,71 @@
+import type { Books } from '../books/books';
+import type { Operation } from '../books/operation';
+import { Tenant } from '../tenants/tenant.entity';
+import { dayIn, parseTimeZone } from '../values/dates';
+import { Refusal } from '../values/refusal';
+import { Invoice } from './invoice.entity';
+
+const SETTINGS = [
+  'name',
+  'currency',
+  'timeZone',
+  'address',
+  'taxId',
+  'email',
+  'paymentInstructions',
+  'invoicePrefix',
+  'defaultFeePercent',
+  'defaultTaxPercent',
+] as const;
+
+export type UpdateTenant = Partial<Pick<Tenant, (typeof SETTINGS)[number]>>;
+
+/** The settings shape future invoices only: a sent invoice keeps what it was sent with. */
+export const updateTenant: Operation<UpdateTenant, { tenant: Tenant }> = {
+  name: 'updateTenant',
+  returns: { tenant: Tenant },
+
+  async decide(books, changes) {
+    const { tenant } = books;
+    const timeZone = changes.timeZone && parseTimeZone(changes.timeZone);
+    if (timeZone && tenant.closedThrough && dayIn(timeZone, books.now) <= tenant.closedThrough) {
+      throw new Refusal(
+        'PERIOD_CLOSED',
+        ['timeZone'],
+        `In ${timeZone}, today is still in the closed period. Try again tomorrow.`,
+      );
+    }
+    if (changes.invoicePrefix !== undefined && changes.invoicePrefix !== tenant.invoicePrefix) {
+      await refuseCollidingPrefix(books, changes.invoicePrefix);
+    }
+
+    books.update(tenant, { ...changes, timeZone });
+    books.emit('tenant.updated', {
+      id: tenant.id,
+      ...Object.fromEntries(SETTINGS.map((name) => [name, tenant[name]])),
+    });
+    return { tenant };
+  },
+};
+
+/** The series goes on counting under a new prefix, so it must not reach a number that an invoice has. */
+async function refuseCollidingPrefix(books: Books, prefix: string): Promise<void> {
+  const digits = 'substr(item.number, length(:prefix) + 1)';
+  const holder = await books.transaction
+    .select(Invoice)
+    .andWhere('starts_with(item.number, :prefix)', { prefix })
+    .andWhere(
+      `CASE WHEN ${digits} ~ '^([0-9]{6}|[1-9][0-9]{6,})$' THEN item.seriesNumber IS NULL OR CAST(${digits} AS numeric) > :last END`,
+      { last: books.head.invoiceNumber },
+    )
+    .limit(1)
+    .getOne();
+  if (holder) {
+    throw new Refusal(
+      'DUPLICATE',
+      ['invoicePrefix'],
+      `With this prefix the series would collide with invoice ${holder.number ?? holder.id}. Choose another.`,
+      holder.id,
+    );
+  }
+}

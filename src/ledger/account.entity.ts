@@ -1,0 +1,14 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+export type AccountType = 'ASSET' | 'LIABILITY' | 'EQUITY' | 'REVENUE' | 'EXPENSE';
+
+@Entity('accounts')
+export class Account {
+  static readonly idPrefix = 'acc';
+
+  @PrimaryColumn('text') tenantId!: string;
+  @PrimaryColumn('text') code!: string;
+  @Column('text') id!: string;
+  @Column('text') name!: string;
+  @Column('text') type!: AccountType;
+}

@@ -1,0 +1,26 @@
+import type { Operation } from '../books/operation';
+import { Refusal } from '../values/refusal';
+import { Account } from './account.entity';
+
+/** Reports list every account, so their number bounds a report's size. */
+export const MAX_ACCOUNTS = 5_000;
+
+export type CreateAccount = Pick<Account, 'code' | 'name' | 'type'>;
+
+export const createAccount: Operation<CreateAccount, { account: Account }> = {
+  name: 'createAccount',
+  returns: { account: Account },
+
+  async decide(books, { code, name, type }) {
+    const [existing] = await books.transaction.findAll(Account, 'code', [code]);
+    if (existing)
+      throw new Refusal('DUPLICATE', ['code'], `There is already an account with the code ${code}.`, existing.id);
+    if ((await books.transaction.select(Account).getCount()) >= MAX_ACCOUNTS) {
+      throw new Refusal('INVALID_INPUT', [], `A tenant has at most ${MAX_ACCOUNTS} accounts.`);
+    }
+
+    const account = books.insert(Account, { id: books.newId(Account), code, name, type });
+    books.emit('account.created', { id: account.id, code, name, type });
+    return { account };
+  },
+};

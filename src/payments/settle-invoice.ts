@@ -1,0 +1,116 @@
+import type { Operation } from '../books/operation';
+import type { Transaction } from '../database/transaction';
+import { Invoice } from '../invoices/invoice.entity';
+import { Movement } from '../invoices/movement.entity';
+import { OPEN, requireStatus } from '../invoices/status';
+import { Account } from '../ledger/account.entity';
+import { CASH } from '../ledger/chart';
+import { postingDate } from '../ledger/posting-date';
+import { groupBy, present } from '../values/collections';
+import type { Day } from '../values/dates';
+import { describeMoney, type MoneyInput, toMinorUnits, toMinorUnitsIn } from '../values/money';
+import { found, Refusal, refuseTakenExternalId } from '../values/refusal';
+import { receivingAccount, stagePayment } from './money-in';
+import { Payment } from './payment.entity';
+import { allocationsIn } from './standing';
+
+export interface SettleInvoice {
+  invoiceId: string;
+  amount?: MoneyInput;
+  externalId?: string;
+  receivedOn?: Day;
+  accountCode?: string;
+}
+
+interface Loaded {
+  invoices: Map<string | undefined, Invoice>;
+  accounts: Map<string | undefined, Account>;
+  byExternalId: Map<string | null | undefined, Payment>;
+  /** The last payment of each invoice that is paid. */
+  paidBy: Map<string | null, string | undefined>;
+}
+
+export const settleInvoice: Operation<SettleInvoice, { payment: Payment; invoice: Invoice }, Loaded> = {
+  name: 'settleInvoice',
+  returns: { payment: Payment, invoice: Invoice },
+
+  check({ amount }) {
+    if (amount) toMinorUnits(amount, ['amount', 'amount']);
+  },
+
+  async load(transaction, inputs) {
+    const [invoices, accounts, byExternalId] = await Promise.all([
+      transaction.findEach(
+        Invoice,
+        'id',
+        inputs.map((input) => input.invoiceId),
+      ),
+      transaction.findEach(
+        Account,
+        'code',
+        inputs.map((input) => input.accountCode ?? CASH),
+      ),
+      transaction.findEach(
+        Payment,
+        'externalId',
+        inputs.map((input) => input.externalId),
+      ),
+    ]);
+    return { invoices, accounts, byExternalId, paidBy: await lastPayments(transaction, [...invoices.values()]) };
+  },
+
+  decide(books, input, { invoices, accounts, byExternalId, paidBy }) {
+    const { externalId = null } = input;
+    refuseTakenExternalId(byExternalId.get(externalId), 'payment');
+    const invoice = found(invoices.get(input.invoiceId), 'invoice', ['invoiceId']);
+    if (invoice.status === 'PAID') {
+      throw new Refusal(
+        'INVOICE_ALREADY_PAID',
+        ['invoiceId'],
+        `Invoice ${present(invoice.number)} is already paid. If more money arrived, book it with recordPayment.`,
+        paidBy.get(invoice.id),
+      );
+    }
+    requireStatus(invoice, OPEN, 'settled');
+    const { customerId, currency, amountDue: amount } = invoice;
+    if (input.amount && toMinorUnitsIn(currency, input.amount, ['amount']) !== amount) {
+      throw new Refusal(
+        'AMOUNT_MISMATCH',
+        ['amount', 'amount'],
+        `${describeMoney(amount, currency)} is due. To book another amount, use recordPayment.`,
+      );
+    }
+    const accountCode = receivingAccount(accounts.get(input.accountCode ?? CASH)).code;
+    const receivedOn = postingDate(books, input.receivedOn, 'receivedOn');
+
+    books.update(invoice, { settlementCount: invoice.settlementCount + 1 });
+    const details = {
+      customerId,
+      currency,
+      amount,
+      receivedOn,
+      accountCode,
+      externalId,
+      replacesPaymentId: null,
+      revision: 0,
+    };
+    const payment = stagePayment(books, details, [{ invoice, amount }], settlementKey(invoice));
+    paidBy.set(invoice.id, payment.id);
+    if (externalId !== null) byExternalId.set(externalId, payment);
+    return { payment, invoice };
+  },
+};
+
+/** The ledger's own key: whatever key the caller sends, one settlement of one invoice can be posted only once. */
+function settlementKey({ id, settlementCount }: Invoice): string {
+  return `PAYMENT_SETTLEMENT_${id}${settlementCount > 1 ? `_${settlementCount}` : ''}`;
+}
+
+async function lastPayments(transaction: Transaction, invoices: Invoice[]): Promise<Loaded['paidBy']> {
+  const paidIds = invoices.filter(({ status }) => status === 'PAID').map(({ id }) => id);
+  const histories = groupBy(
+    await transaction.findAll(Movement, 'invoiceId', paidIds),
+    (movement) => movement.invoiceId,
+  );
+  return new Map([...histories].map(([invoiceId, history]) => [invoiceId, allocationsIn(history)[0]?.paymentId]));
+}

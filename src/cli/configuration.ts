@@ -1,0 +1,112 @@
+import { isIP } from 'node:net';
+import { levels } from 'pino';
+import { BadInputError } from '../values/errors';
+import type { Settings } from '../values/settings';
+
+export interface Configuration extends Settings {
+  /** Left out: the private cluster in `dataDirectory`. */
+  databaseUrl?: string;
+  dataDirectory?: string;
+  logLevel: string;
+}
+
+/** Gives undefined for text that it does not accept. */
+type Parser<Value> = (text: string) => Value | undefined;
+
+export function readConfiguration(environment: NodeJS.ProcessEnv = process.env): Configuration {
+  function read<Value>(name: string, expected: string, parse: Parser<Value>): Value | undefined {
+    const text = environment[name]?.trim();
+    if (!text) return undefined;
+    const value = parse(text);
+    // The text itself is not repeated: it may hold a password.
+    if (value === undefined) throw new BadInputError(`${name} must be ${expected}.`);
+    return value;
+  }
+
+  const smtpUrl = read('SMTP_URL', 'an smtp:// or smtps:// URL', matching(/^smtps?:\/\/[^\s/]/i));
+  const from = read(
+    'QUITTANCE_MAIL_FROM',
+    'an address, such as "Billing <billing@example.com>"',
+    matching(/^[^\r\n]+@[^\r\n]+$/),
+  );
+  if (Boolean(smtpUrl) !== Boolean(from))
+    throw new BadInputError('To send email, set both SMTP_URL and QUITTANCE_MAIL_FROM.');
+
+  return {
+    databaseUrl: read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i)),
+    dataDirectory: read('QUITTANCE_DATA_DIR', 'a directory', String),
+    logLevel: read('QUITTANCE_LOG_LEVEL', 'trace, debug, info, warn, error, fatal or silent', logLevel) ?? 'info',
+    host: read('HOST', 'a host name or an IP address', matching(/^[\w.:%-]+$/)) ?? '127.0.0.1',
+    port: read('PORT', 'a whole number from 0 to 65535', port) ?? 4000,
+    publicUrl: read('QUITTANCE_PUBLIC_URL', 'an http:// or https:// URL with no query', baseUrl),
+    transactionPooling: read('QUITTANCE_TRANSACTION_POOLING', 'true or false', flag) ?? false,
+    corsOrigins:
+      read(
+        'QUITTANCE_CORS_ORIGINS',
+        'a comma-separated list of origins, such as https://app.example.com',
+        listOf(origin),
+      ) ?? [],
+    trustedProxies:
+      read('QUITTANCE_TRUSTED_PROXIES', 'a comma-separated list of addresses or ranges', listOf(addressRange)) ?? [],
+    metricsToken: read('QUITTANCE_METRICS_TOKEN', 'at least 16 characters, with no space', matching(/^\S{16,}$/)),
+    webhookRetrySeconds: read(
+      'QUITTANCE_WEBHOOK_RETRY_SECONDS',
+      'a comma-separated list of seconds, such as 5,300,1800',
+      listOf(seconds),
+    ),
+    webhookAllowCidrs:
+      read(
+        'QUITTANCE_WEBHOOK_ALLOW_CIDRS',
+        'a comma-separated list of ranges, such as 127.0.0.0/8',
+        listOf(addressRange),
+      ) ?? [],
+    mail: smtpUrl && from ? { smtpUrl, from } : undefined,
+  };
+}
+
+function matching(pattern: RegExp): Parser<string> {
+  return (text) => (pattern.test(text) ? text : undefined);
+}
+
+function listOf<Value>(parse: Parser<Value>): Parser<Value[]> {
+  return (text) => {
+    const values = text
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map(parse);
+    return values.every((value) => value !== undefined) ? values : undefined;
+  };
+}
+
+function logLevel(text: string): string | undefined {
+  return [...Object.keys(levels.values), 'silent'].find((level) => level === text.toLowerCase());
+}
+
+function port(text: string): number | undefined {
+  return /^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined;
+}
+
+function seconds(text: string): number | undefined {
+  return /^\d{1,8}(\.\d+)?$/.test(text) ? Number(text) : undefined;
+}
+
+function flag(text: string): boolean | undefined {
+  if (/^(true|yes|on|1)$/i.test(text)) return true;
+  return /^(false|no|off|0)$/i.test(text) ? false : undefined;
+}
+
+function baseUrl(text: string): string | undefined {
+  return /^https?:\/\/[^?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text).href.replace(/\/+$/, '') : undefined;
+}
+
+function origin(text: string): string | undefined {
+  const url = baseUrl(text);
+  return url && url === new URL(url).origin && !url.includes('*') ? url : undefined;
+}
+
+/** Always in CIDR notation: a bare address is a range of one. */
+function addressRange(text: string): string | undefined {
+  const [, address = '', length] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
+  const bits = { 4: 32, 6: 128 }[isIP(address)];
+  return bits !== undefined && Number(length ?? bits) <= bits ? `${address}/${length ?? bits}` : undefined;
+}

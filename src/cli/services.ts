@@ -1,0 +1,45 @@
+import type { Logger } from 'pino';
+import { EventBell } from '../books/event-bell';
+import type { Services } from '../books/services';
+import { Writer } from '../books/writer';
+import { Database } from '../database/database';
+import type { Clock } from '../values/dates';
+import type { Settings } from '../values/settings';
+import { wakeChoresOnCommit } from '../worker/chores';
+
+export interface OpenServices extends Services {
+  /** Finishes the commands under way, then closes the database. Stop the server and the worker first. */
+  close(): Promise<void>;
+}
+
+/** The database must be migrated. */
+export async function openServices(
+  databaseUrl: string,
+  settings: Settings,
+  logger: Logger,
+  clock: Clock = () => new Date(),
+): Promise<OpenServices> {
+  const database = await Database.open({ url: databaseUrl, transactionPooling: settings.transactionPooling });
+  const writer = new Writer(database, logger, clock);
+  const eventBell = new EventBell(database, logger);
+  writer.on('committed', ({ tenantId, eventTypes }) => {
+    if (eventTypes.length > 0) eventBell.ring(tenantId);
+  });
+  const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
+  const services = {
+    database,
+    writer,
+    eventBell,
+    logger,
+    clock,
+    settings,
+    publicUrl: settings.publicUrl ?? `http://${host}:${settings.port}`,
+    async close(): Promise<void> {
+      await writer.idle();
+      await eventBell.close();
+      await database.close();
+    },
+  };
+  wakeChoresOnCommit(services);
+  return services;
+}

@@ -1,0 +1,17 @@
+import type { Services } from '../books/services';
+import type { ApiKey } from '../tenants/api-key.entity';
+import { Reader } from './reader';
+
+export interface Context {
+  readonly services: Services;
+  /** The caller. */
+  readonly key: ApiKey;
+  readonly reader: Reader;
+  /** From then on the request may have changed something, so every error in it is retryable. */
+  hasQueuedCommand: boolean;
+}
+
+/** Whoever makes a context closes its reader. */
+export function createContext(services: Services, key: ApiKey): Context {
+  return { services, key, reader: new Reader(services.database, key), hasQueuedCommand: false };
+}

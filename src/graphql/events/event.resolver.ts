@@ -1,0 +1,56 @@
+import { Args, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import type { Event } from '../../books/event.entity';
+import { EVENT_LOG, eventData, eventId, lastEventSequence } from '../../books/events';
+import { cursorAt, type Page, whereGiven } from '../../database/paging';
+import { Access, Reads, Relation } from '../fields';
+import { findNode, Node } from '../node';
+import type { Reader } from '../reader';
+import { JsonScalar } from '../scalars';
+import { EventConnection, EventObjectType, EventsArgs } from './event.types';
+
+@Resolver(() => EventObjectType)
+export class EventResolver {
+  @Access('READER')
+  @Query(() => EventConnection, { description: 'The event log, oldest first.' })
+  events(@Args(() => EventsArgs) args: EventsArgs, @Reads() reader: Reader): Promise<Page<Event>> {
+    return reader.page(EVENT_LOG, args, whereGiven({ 'item.type = ANY (?)': args.types }));
+  }
+
+  @Access('READER')
+  @Query(() => EventConnection, { description: 'The event log, newest first.' })
+  recentEvents(@Args(() => EventsArgs) args: EventsArgs, @Reads() reader: Reader): Promise<Page<Event>> {
+    return reader.page({ ...EVENT_LOG, direction: 'DESC' }, args, whereGiven({ 'item.type = ANY (?)': args.types }));
+  }
+
+  @Access('READER')
+  @Query(() => String, {
+    description:
+      "The end of the event log in this query's snapshot. Follow events from here to miss nothing after a list.",
+  })
+  async eventCursor(@Reads() reader: Reader): Promise<string> {
+    const transaction = await reader.transaction();
+    return cursorAt(EVENT_LOG, transaction.tenantId, { sequence: await lastEventSequence(transaction) });
+  }
+
+  @FieldResolver()
+  id(@Root() event: Event): string {
+    return eventId(event);
+  }
+
+  @Relation(() => Node, {
+    nullable: true,
+    description:
+      "The subject in its present state. Every change to an invoice's status or amounts has an event about that invoice.",
+  })
+  subject(@Root() { subjectId }: Event, @Reads() reader: Reader): Promise<object | undefined> {
+    return findNode(reader, subjectId);
+  }
+
+  @FieldResolver(() => JsonScalar, {
+    nullable: true,
+    description: 'The subject as it was then, with its `id`, and amounts as in the API. Staff only.',
+  })
+  data(@Root() event: Event): object {
+    return eventData(event);
+  }
+}

@@ -1,0 +1,46 @@
+import { ArgsType, Field, ID } from 'type-graphql';
+import { Event } from '../../books/event.entity';
+import { sequenceInEventId } from '../../books/events';
+import { connectionOf, PageArgs } from '../connection';
+import { NodeType } from '../node';
+import type { Reader } from '../reader';
+import { IsEventTypes } from '../rules';
+import { BigIntScalar, DateTimeScalar } from '../scalars';
+
+async function findEvent(reader: Reader, id: string): Promise<Event | undefined> {
+  const sequence = sequenceInEventId(reader.key.tenantId, id);
+  return sequence === undefined ? undefined : reader.findBy(Event, 'sequence', sequence);
+}
+
+@NodeType(Event, 'Something that happened, written in the same commit as the change itself.', findEvent)
+export class EventObjectType {
+  @Field(() => ID, { description: 'A permanent id.' })
+  id!: string;
+
+  @Field(() => BigIntScalar, { description: "Position in the tenant's event log, in commit order, without gaps." })
+  sequence!: bigint;
+
+  @Field(() => String, { description: 'invoice.sent, invoice.paid, payment.recorded… More may come.' })
+  type!: string;
+
+  @Field(() => ID, { description: 'The id of the record that it is about.' })
+  subjectId!: string;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'The id of the API key behind it, or `stripe` or `scheduler`. Staff only.',
+  })
+  actor?: string;
+
+  @Field(() => DateTimeScalar, { description: 'When it was written.' })
+  occurredAt!: Date;
+}
+
+export const { Connection: EventConnection, Edge: EventEdge } = connectionOf('Event', () => EventObjectType);
+
+@ArgsType()
+export class EventsArgs extends PageArgs {
+  @Field(() => [String], { nullable: true, description: 'Only events of these types.' })
+  @IsEventTypes()
+  types?: string[] | null;
+}

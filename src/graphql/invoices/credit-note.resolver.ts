@@ -1,0 +1,105 @@
+import { Args, FieldResolver, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { newestFirst, type Page, whereGiven } from '../../database/paging';
+import type { Transaction } from '../../database/transaction';
+import { CreditNote } from '../../invoices/credit-note.entity';
+import { creditedByLine } from '../../invoices/credit-pricing';
+import { InvoiceLine } from '../../invoices/invoice-line.entity';
+import { Invoice } from '../../invoices/invoice.entity';
+import { issueCreditNote } from '../../payments/issue-credit-note';
+import { groupBy, indexBy, present } from '../../values/collections';
+import { type Money, money } from '../../values/money';
+import { PageArgs } from '../connection';
+import { Access, IdArg, Reads, Relation } from '../fields';
+import { MoneyType } from '../money';
+import type { IdempotentPayload } from '../payload';
+import type { Reader } from '../reader';
+import { Input, Key, Submits, type Submitter } from '../submit';
+import {
+  CreditNoteConnection,
+  CreditNoteLineType,
+  CreditNotePayload,
+  CreditNotesArgs,
+  CreditNoteType,
+  IssueCreditNoteInput,
+} from './credit-note.types';
+import { InvoiceLineType, InvoiceTaxType, InvoiceType, taxesOf } from './invoice.types';
+
+@Resolver(() => CreditNoteType)
+export class CreditNoteResolver {
+  @Access('READER')
+  @Query(() => CreditNoteType, { nullable: true, description: 'One credit note, or null if there is none.' })
+  creditNote(@IdArg() id: string, @Reads() reader: Reader): Promise<CreditNote | undefined> {
+    return reader.find(CreditNote, id);
+  }
+
+  @Access('READER')
+  @Query(() => CreditNoteConnection, { description: 'Credit notes, newest first.' })
+  creditNotes(@Args(() => CreditNotesArgs) args: CreditNotesArgs, @Reads() reader: Reader): Promise<Page<CreditNote>> {
+    return reader.page(
+      newestFirst(CreditNote),
+      args,
+      whereGiven({ 'item.customerId = ?': args.customerId, 'item.invoiceId = ?': args.invoiceId }),
+    );
+  }
+
+  @Relation(() => InvoiceType, { description: 'The invoice that it corrects.' })
+  invoice(@Root() { invoiceId }: CreditNote, @Reads() reader: Reader): Promise<Invoice> {
+    return reader.get(Invoice, invoiceId);
+  }
+
+  @Relation(() => [CreditNoteLineType], { description: 'What is credited.' })
+  async lines(
+    @Root() { invoiceId, lines, currency }: CreditNote,
+    @Reads() reader: Reader,
+  ): Promise<Readonly<CreditNoteLineType>[]> {
+    const invoiceLines = indexBy(await reader.findAll(InvoiceLine, 'invoiceId', invoiceId), (line) => line.id);
+    return lines.map(({ invoiceLineId, net }) => ({
+      invoiceLine: present(invoiceLines.get(invoiceLineId)),
+      net,
+      currency,
+    }));
+  }
+
+  @FieldResolver(() => [InvoiceTaxType], { description: 'Tax given back by rate, lowest first.' })
+  taxes(@Root() note: CreditNote): object[] {
+    return taxesOf(note);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => CreditNotePayload, {
+    nullable: true,
+    description: "Lowers the amount due first, then any write-off, and then frees payments into the customer's credit.",
+  })
+  issueCreditNote(
+    @Key() key: string,
+    @Input(IssueCreditNoteInput) input: IssueCreditNoteInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(issueCreditNote, key, input);
+  }
+}
+
+@Resolver(() => InvoiceType)
+export class InvoiceCreditNotesResolver {
+  @Relation(() => CreditNoteConnection, { description: 'Its credit notes, newest first.' })
+  creditNotes(
+    @Root() { id }: Invoice,
+    @Args(() => PageArgs) args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Page<CreditNote>> {
+    return reader.pageUnder(id, newestFirst(CreditNote), args, 'item.invoiceId = parent.id');
+  }
+}
+
+@Resolver(() => InvoiceLineType)
+export class InvoiceLineCreditResolver {
+  @Relation(() => MoneyType, { description: 'The part of `net` that credit notes have taken back.' })
+  async netCredited(@Root() { id, invoiceId, currency }: InvoiceLine, @Reads() reader: Reader): Promise<Money> {
+    return money((await reader.load(creditedLines, invoiceId)).get(id) ?? 0n, currency);
+  }
+}
+
+async function creditedLines(transaction: Transaction, invoiceIds: readonly string[]): Promise<Map<string, bigint>[]> {
+  const notes = groupBy(await transaction.findAll(CreditNote, 'invoiceId', invoiceIds), (note) => note.invoiceId);
+  return invoiceIds.map((id) => creditedByLine(notes.get(id)?.flatMap((note) => note.lines) ?? []));
+}

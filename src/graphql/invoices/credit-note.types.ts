@@ -1,0 +1,92 @@
+import { ArrayUnique, ValidateNested } from 'class-validator';
+import { ArgsType, Field, ID, InputType, ObjectType } from 'type-graphql';
+import { CreditNote } from '../../invoices/credit-note.entity';
+import type { Day } from '../../values/dates';
+import type { Decimal } from '../../values/decimal';
+import { connectionOf, PageArgs } from '../connection';
+import { MoneyField } from '../fields';
+import { NodeType } from '../node';
+import { PayloadType } from '../payload';
+import { IsList, IsText } from '../rules';
+import { AmountScalar, DateScalar } from '../scalars';
+import { InvoiceLineType } from './invoice.types';
+
+@NodeType(CreditNote, 'Takes back part or all of a sent invoice, with its fee and tax. It never changes.')
+export class CreditNoteType {
+  @Field(() => String, { description: 'CN-000001…, without gaps.' })
+  number!: string;
+
+  @Field(() => DateScalar, { description: 'The day on which it posts.' })
+  issuedOn!: Day;
+
+  @Field(() => String, { nullable: true, description: 'Why it was issued. The customer sees it.' })
+  reason?: string;
+
+  @MoneyField("The sum of the lines' credits.")
+  subtotal!: bigint;
+
+  @MoneyField('The platform fee given back.')
+  platformFee!: bigint;
+
+  @MoneyField('The tax given back.')
+  tax!: bigint;
+
+  @MoneyField('Subtotal, platform fee and tax.')
+  total!: bigint;
+}
+
+export const { Connection: CreditNoteConnection } = connectionOf('CreditNote', () => CreditNoteType);
+
+@ObjectType('CreditNoteLine', { description: 'The credit for one line of the invoice.' })
+export class CreditNoteLineType {
+  @Field(() => InvoiceLineType, { description: 'The line.' })
+  invoiceLine!: object;
+
+  @MoneyField('What is credited, before fee and tax.')
+  net!: string;
+}
+
+@ArgsType()
+export class CreditNotesArgs extends PageArgs {
+  @Field(() => ID, { nullable: true, description: "Only this customer's." })
+  customerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Only this invoice's." })
+  invoiceId?: string | null;
+}
+
+@InputType({ description: 'The credit for one line of the invoice.' })
+export class CreditNoteLineInput {
+  @Field(() => ID, { description: 'The line.' })
+  invoiceLineId!: string;
+
+  @Field(() => AmountScalar, { description: "Before fee and tax, between zero and what is left of the line's net." })
+  net!: Decimal;
+}
+
+@InputType({ description: 'What to credit.' })
+export class IssueCreditNoteInput {
+  @Field(() => ID, { description: 'A sent invoice.' })
+  invoiceId!: string;
+
+  @Field(() => [CreditNoteLineInput], { nullable: true, description: 'Left out: everything not yet credited.' })
+  @ArrayUnique((line: CreditNoteLineInput) => line.invoiceLineId, {
+    message: 'lines must name each invoice line once.',
+  })
+  @IsList(1)
+  @ValidateNested()
+  lines?: CreditNoteLineInput[];
+
+  @Field(() => DateScalar, { nullable: true, description: 'Defaults to today.' })
+  issuedOn?: Day;
+
+  @Field(() => String, { nullable: true, description: 'Shown on the credit note.' })
+  @IsText()
+  reason?: string;
+}
+
+@PayloadType('The outcome of issuing a credit note.')
+export class CreditNotePayload {
+  @Field(() => CreditNoteType, { nullable: true, description: 'Null on a refusal.' })
+  creditNote?: CreditNote;
+}

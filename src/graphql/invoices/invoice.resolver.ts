@@ -1,0 +1,119 @@
+import { Arg, Args, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import type { Event } from '../../books/event.entity';
+import { EVENT_LOG } from '../../books/events';
+import { Customer } from '../../customers/customer.entity';
+import { newestFirst, type Page, whereGiven } from '../../database/paging';
+import { InvoiceLine } from '../../invoices/invoice-line.entity';
+import { Invoice } from '../../invoices/invoice.entity';
+import { priceLines } from '../../invoices/price-lines';
+import type { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
+import { formatPrice, money } from '../../values/money';
+import { foldForSearch } from '../../values/text';
+import { PageArgs } from '../connection';
+import { CustomerType } from '../customers/customer.types';
+import { EventConnection } from '../events/event.types';
+import { Access, IdArg, Reads, Relation } from '../fields';
+import { JOURNAL, LedgerTransactionConnection } from '../ledger/transaction.types';
+import type { Reader } from '../reader';
+import { AmountScalar } from '../scalars';
+import { dropIdleNulls } from '../validation';
+import { InvoicePricingInput } from './draft.inputs';
+import { InvoicesArgs } from './invoice.inputs';
+import {
+  InvoiceConnection,
+  InvoiceLineType,
+  InvoicePreview,
+  InvoiceTaxType,
+  InvoiceType,
+  taxesOf,
+} from './invoice.types';
+
+@Resolver(() => InvoiceType)
+export class InvoiceResolver {
+  @Access('READER')
+  @Query(() => InvoiceType, { nullable: true, description: 'One invoice, or null if there is none.' })
+  invoice(@IdArg() id: string, @Reads() reader: Reader): Promise<Invoice | undefined> {
+    return reader.find(Invoice, id);
+  }
+
+  @Access('READER')
+  @Query(() => InvoiceConnection, { description: 'Invoices, newest first.' })
+  invoices(@Args(() => InvoicesArgs) args: InvoicesArgs, @Reads() reader: Reader): Promise<Page<Invoice>> {
+    const { filter } = args;
+    return reader.page(
+      newestFirst(Invoice),
+      args,
+      whereGiven({
+        'item.status = ANY (?)': filter?.statuses,
+        'item.customerId = ?': filter?.customerId,
+        'item.number = ?': filter?.number,
+        'item.externalId = ?': filter?.externalId,
+        'item.issuedOn >= ?': filter?.issuedFrom,
+        'item.issuedOn <= ?': filter?.issuedThrough,
+        [`strpos(upper(item.number), ?) > 0 OR item.customerId IN
+         (SELECT id FROM customers WHERE tenant_id = :tenantId AND strpos(search_text, ?) > 0)`]:
+          filter?.search && foldForSearch(filter.search),
+      }),
+    );
+  }
+
+  @Access('READER')
+  @Query(() => InvoicePreview, { description: 'Prices lines as `createInvoice` would, and stores nothing.' })
+  async previewInvoice(
+    @Arg('input', () => InvoicePricingInput, { description: 'The lines.' }) input: InvoicePricingInput,
+    @Reads() reader: Reader,
+  ): Promise<Readonly<InvoicePreview>> {
+    dropIdleNulls(input);
+    const priced = priceLines(await reader.tenant(), input);
+    return {
+      ...priced,
+      taxes: taxesOf(priced),
+      lineNets: priced.lines.map(({ net, currency }) => money(net, currency)),
+    };
+  }
+
+  @Relation(() => CustomerType, { description: 'Who is billed, with their present details.' })
+  customer(@Root() { customerId }: Invoice, @Reads() reader: Reader): Promise<Customer> {
+    return reader.get(Customer, customerId);
+  }
+
+  @Relation(() => [InvoiceLineType], { description: 'What is billed, in order.' })
+  lines(@Root() { id }: Invoice, @Reads() reader: Reader): Promise<InvoiceLine[]> {
+    return reader.findAll(InvoiceLine, 'invoiceId', id);
+  }
+
+  @FieldResolver(() => [InvoiceTaxType], { description: 'Tax by rate, lowest first.' })
+  taxes(@Root() invoice: Invoice): object[] {
+    return taxesOf(invoice);
+  }
+
+  @Relation(() => LedgerTransactionConnection, {
+    nullable: true,
+    description: 'The ledger transactions that changed it, newest first. Staff only.',
+  })
+  transactions(
+    @Root() { id }: Invoice,
+    @Args(() => PageArgs) args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Page<LedgerTransaction>> {
+    return reader.pageUnder(
+      id,
+      JOURNAL,
+      args,
+      'item.sequence = ANY (ARRAY(SELECT transaction_sequence FROM movements WHERE tenant_id = :tenantId AND invoice_id = parent.id))',
+    );
+  }
+
+  @Relation(() => EventConnection, { nullable: true, description: 'The audit trail, oldest first. Staff only.' })
+  events(@Root() { id }: Invoice, @Args(() => PageArgs) args: PageArgs, @Reads() reader: Reader): Promise<Page<Event>> {
+    return reader.pageUnder(id, EVENT_LOG, args, 'item.subjectId = parent.id');
+  }
+}
+
+@Resolver(() => InvoiceLineType)
+export class InvoiceLineResolver {
+  @FieldResolver(() => AmountScalar, { description: "With at least the currency's decimals." })
+  unitPrice(@Root() { unitPrice, currency }: InvoiceLine): string {
+    return formatPrice(unitPrice, currency);
+  }
+}

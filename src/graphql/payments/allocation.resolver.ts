@@ -1,0 +1,65 @@
+import { Args, Resolver, Root } from 'type-graphql';
+import { newestFirst } from '../../database/paging';
+import { Invoice } from '../../invoices/invoice.entity';
+import { Movement } from '../../invoices/movement.entity';
+import { Payment } from '../../payments/payment.entity';
+import { type Allocation, allocationsIn } from '../../payments/standing';
+import { sum } from '../../values/decimal';
+import { type Money, money } from '../../values/money';
+import { PageArgs } from '../connection';
+import { Reads, Relation } from '../fields';
+import { InvoiceType } from '../invoices/invoice.types';
+import { MoneyType } from '../money';
+import type { Reader } from '../reader';
+import { AllocationType, InvoicePaymentConnection, InvoicePaymentEdge, PaymentType } from './payment.types';
+
+@Resolver(() => PaymentType)
+export class PaymentAllocationsResolver {
+  @Relation(() => [AllocationType], { description: 'The invoices that have some of it now, the one paid last first.' })
+  async allocations(@Root() { id, currency }: Payment, @Reads() reader: Reader): Promise<Readonly<AllocationType>[]> {
+    return allocationsIn(await reader.findAll(Movement, 'paymentId', id)).map((allocation) => ({
+      ...allocation,
+      currency,
+    }));
+  }
+}
+
+@Resolver(() => AllocationType)
+export class AllocationResolver {
+  @Relation(() => InvoiceType, { description: 'The invoice.' })
+  invoice(@Root() { invoiceId }: Allocation, @Reads() reader: Reader): Promise<Invoice> {
+    return reader.get(Invoice, invoiceId);
+  }
+}
+
+@Resolver(() => InvoiceType)
+export class InvoicePaymentsResolver {
+  @Relation(() => InvoicePaymentConnection, { description: 'Every payment that was ever applied to it, newest first.' })
+  async payments(
+    @Root() { id }: Invoice,
+    @Args(() => PageArgs) args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Readonly<InvoicePaymentConnection>> {
+    const page = await reader.pageUnder(
+      id,
+      newestFirst(Payment),
+      args,
+      'item.id = ANY (ARRAY(SELECT payment_id FROM movements WHERE tenant_id = :tenantId AND invoice_id = parent.id))',
+    );
+    return { ...page, edges: page.edges.map((edge) => ({ ...edge, invoiceId: id })) };
+  }
+}
+
+@Resolver(() => InvoicePaymentEdge)
+export class InvoicePaymentEdgeResolver {
+  @Relation(() => MoneyType, {
+    description: 'What this invoice has of the payment now: zero once unallocated or reversed.',
+  })
+  async amountApplied(@Root() { invoiceId, node }: InvoicePaymentEdge, @Reads() reader: Reader): Promise<Money> {
+    const history = await reader.findAll(Movement, 'invoiceId', invoiceId);
+    return money(
+      sum(history, ({ paymentId, dueChange }) => (paymentId === node.id ? -dueChange : 0n)),
+      node.currency,
+    );
+  }
+}

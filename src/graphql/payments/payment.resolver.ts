@@ -1,0 +1,148 @@
+import { Args, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { Customer } from '../../customers/customer.entity';
+import { newestFirst, type Page, whereGiven } from '../../database/paging';
+import { Movement } from '../../invoices/movement.entity';
+import { Account } from '../../ledger/account.entity';
+import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
+import { allocatePayment, unallocatePayment } from '../../payments/allocations';
+import { Payment } from '../../payments/payment.entity';
+import { recordPayment } from '../../payments/record-payment';
+import { reversePayment } from '../../payments/reverse-payment';
+import { type Standing, standingOf } from '../../payments/standing';
+import type { Day } from '../../values/dates';
+import { type Money, money } from '../../values/money';
+import { CustomerType } from '../customers/customer.types';
+import { Access, IdArg, Reads, Relation } from '../fields';
+import { AccountObjectType } from '../ledger/account.types';
+import { LedgerTransactionType } from '../ledger/transaction.types';
+import { MoneyType } from '../money';
+import type { IdempotentPayload } from '../payload';
+import type { Reader } from '../reader';
+import { DateScalar } from '../scalars';
+import { Input, Key, Submits, type Submitter } from '../submit';
+import {
+  AllocatePaymentInput,
+  PaymentsArgs,
+  RecordPaymentInput,
+  ReversePaymentInput,
+  UnallocatePaymentInput,
+} from './payment.inputs';
+import { PaymentConnection, PaymentPayload, PaymentType } from './payment.types';
+
+@Resolver(() => PaymentType)
+export class PaymentResolver {
+  @Access('READER')
+  @Query(() => PaymentType, { nullable: true, description: 'One payment, or null if there is none.' })
+  payment(@IdArg() id: string, @Reads() reader: Reader): Promise<Payment | undefined> {
+    return reader.find(Payment, id);
+  }
+
+  @Access('READER')
+  @Query(() => PaymentConnection, { description: 'Payments, newest first.' })
+  payments(@Args(() => PaymentsArgs) args: PaymentsArgs, @Reads() reader: Reader): Promise<Page<Payment>> {
+    return reader.page(
+      newestFirst(Payment),
+      args,
+      whereGiven({ 'item.customerId = ?': args.customerId, 'item.externalId = ?': args.externalId }),
+    );
+  }
+
+  @Relation(() => CustomerType, { description: 'Who paid.' })
+  customer(@Root() { customerId }: Payment, @Reads() reader: Reader): Promise<Customer> {
+    return reader.get(Customer, customerId);
+  }
+
+  @Relation(() => LedgerTransactionType, {
+    nullable: true,
+    description: 'The transaction that booked its arrival. Staff only.',
+  })
+  transaction(
+    @Root() { transactionSequence }: Payment,
+    @Reads() reader: Reader,
+  ): Promise<LedgerTransaction | undefined> {
+    return reader.findBy(LedgerTransaction, 'sequence', transactionSequence);
+  }
+
+  @Relation(() => AccountObjectType, { nullable: true, description: 'The account that received it. Staff only.' })
+  account(@Root() { accountCode }: Payment, @Reads() reader: Reader): Promise<Account | undefined> {
+    return reader.findBy(Account, 'code', accountCode);
+  }
+
+  @Relation(() => PaymentType, { nullable: true, description: 'The reversed payment that this one corrects.' })
+  async replaces(@Root() { replacesPaymentId }: Payment, @Reads() reader: Reader): Promise<Payment | undefined> {
+    return replacesPaymentId ? reader.find(Payment, replacesPaymentId) : undefined;
+  }
+
+  @Relation(() => MoneyType, { description: "The part that is the customer's credit." })
+  async amountUnapplied(@Root() payment: Payment, @Reads() reader: Reader): Promise<Money> {
+    return money((await standing(reader, payment)).amountUnapplied, payment.currency);
+  }
+
+  @Relation(() => MoneyType, { description: 'The sum of its refunds that did not fail.' })
+  async amountRefunded(@Root() payment: Payment, @Reads() reader: Reader): Promise<Money> {
+    return money((await standing(reader, payment)).amountRefunded, payment.currency);
+  }
+
+  @Relation(() => MoneyType, { description: 'What was left of it when it was reversed.' })
+  async amountReversed(@Root() payment: Payment, @Reads() reader: Reader): Promise<Money> {
+    return money((await standing(reader, payment)).amountReversed, payment.currency);
+  }
+
+  @Relation(() => DateScalar, { nullable: true, description: 'Null unless it was reversed.' })
+  async reversedOn(@Root() payment: Payment, @Reads() reader: Reader): Promise<Day | null> {
+    return (await standing(reader, payment)).reversedOn;
+  }
+
+  @Access('WRITER')
+  @Mutation(() => PaymentPayload, {
+    nullable: true,
+    description: "Books money that arrived, of any amount. What no invoice takes becomes the customer's credit.",
+  })
+  recordPayment(
+    @Key() key: string,
+    @Input(RecordPaymentInput) input: RecordPaymentInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(recordPayment, key, input);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => PaymentPayload, { nullable: true, description: "Applies a payment's unapplied money to invoices." })
+  allocatePayment(
+    @Key() key: string,
+    @Input(AllocatePaymentInput) input: AllocatePaymentInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(allocatePayment, key, input);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => PaymentPayload, {
+    nullable: true,
+    description: "Takes a payment off an invoice, back into the customer's credit.",
+  })
+  unallocatePayment(
+    @Key() key: string,
+    @Input(UnallocatePaymentInput) input: UnallocatePaymentInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(unallocatePayment, key, input);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => PaymentPayload, {
+    nullable: true,
+    description: 'A bounced or mistaken payment: undoes what is left of it and reopens its invoices.',
+  })
+  reversePayment(
+    @Key() key: string,
+    @Input(ReversePaymentInput) input: ReversePaymentInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(reversePayment, key, input);
+  }
+}
+
+async function standing(reader: Reader, { id }: Payment): Promise<Standing> {
+  return standingOf(await reader.findAll(Movement, 'paymentId', id));
+}

@@ -1,0 +1,89 @@
+import { Args, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { newestFirst, type Page, whereGiven } from '../../database/paging';
+import { Movement } from '../../invoices/movement.entity';
+import { Payment } from '../../payments/payment.entity';
+import { Refund } from '../../payments/refund.entity';
+import { failRefund, refundPayment } from '../../payments/refunds';
+import { failedOn } from '../../payments/standing';
+import { PageArgs } from '../connection';
+import { Access, IdArg, Reads, Relation } from '../fields';
+import type { IdempotentPayload } from '../payload';
+import type { Reader } from '../reader';
+import { Input, Key, Submits, type Submitter } from '../submit';
+import { PaymentType } from './payment.types';
+import {
+  FailRefundInput,
+  RefundConnection,
+  RefundPayload,
+  RefundPaymentInput,
+  RefundsArgs,
+  RefundStatusEnum,
+  RefundType,
+} from './refund.types';
+
+@Resolver(() => RefundType)
+export class RefundResolver {
+  @Access('READER')
+  @Query(() => RefundType, { nullable: true, description: 'One refund, or null if there is none.' })
+  refund(@IdArg() id: string, @Reads() reader: Reader): Promise<Refund | undefined> {
+    return reader.find(Refund, id);
+  }
+
+  @Access('READER')
+  @Query(() => RefundConnection, { description: 'Refunds, newest first.' })
+  refunds(@Args(() => RefundsArgs) args: RefundsArgs, @Reads() reader: Reader): Promise<Page<Refund>> {
+    return reader.page(
+      newestFirst(Refund),
+      args,
+      whereGiven({ 'item.paymentId = ?': args.paymentId, 'item.externalId = ?': args.externalId }),
+    );
+  }
+
+  @Relation(() => PaymentType, { description: 'The payment that it comes from.' })
+  payment(@Root() { paymentId }: Refund, @Reads() reader: Reader): Promise<Payment> {
+    return reader.get(Payment, paymentId);
+  }
+
+  @Relation(() => RefundStatusEnum, { description: 'Whether the money reached the customer.' })
+  async status(@Root() { id, paymentId }: Refund, @Reads() reader: Reader): Promise<string> {
+    return failedOn(await reader.findAll(Movement, 'paymentId', paymentId), id) ? 'FAILED' : 'SUCCEEDED';
+  }
+
+  @Access('WRITER')
+  @Mutation(() => RefundPayload, {
+    nullable: true,
+    description: 'Books money paid back. Takes unapplied money first, then reopens the invoices paid last.',
+  })
+  refundPayment(
+    @Key() key: string,
+    @Input(RefundPaymentInput) input: RefundPaymentInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(refundPayment, key, input);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => RefundPayload, {
+    nullable: true,
+    description: 'Books a refund that came back. It pays the invoices that it reopened, as far as they are still due.',
+  })
+  failRefund(
+    @Key() key: string,
+    @Input(FailRefundInput) input: FailRefundInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(failRefund, key, input);
+  }
+}
+
+@Resolver(() => PaymentType)
+export class PaymentRefundsResolver {
+  @Relation(() => RefundConnection, { description: 'Its refunds, newest first.' })
+  refunds(
+    @Root() { id }: Payment,
+    @Args(() => PageArgs) args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Page<Refund>> {
+    return reader.pageUnder(id, newestFirst(Refund), args, 'item.paymentId = parent.id');
+  }
+}

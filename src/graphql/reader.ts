@@ -1,0 +1,108 @@
+import type { Database } from '../database/database';
+import type { EntityClass, Identified } from '../database/entity';
+import { type Listing, type Narrow, type Page, type PageRequest, readPage, readPages } from '../database/paging';
+import type { Transaction } from '../database/transaction';
+import type { ApiKey } from '../tenants/api-key.entity';
+import { Tenant } from '../tenants/tenant.entity';
+import { groupBy, present } from '../values/collections';
+import type { Currency } from '../values/currency';
+import type { PageArgs } from './connection';
+import { type BatchLoad, Snapshot } from './snapshot';
+
+export const DEFAULT_PAGE_SIZE = 50;
+
+/** Everything that a request reads. All of it comes from one snapshot, until a mutation commits. */
+export class Reader {
+  private snapshot: Snapshot;
+
+  constructor(
+    private readonly database: Database,
+    readonly key: ApiKey,
+  ) {
+    this.snapshot = new Snapshot(database, key.tenantId);
+  }
+
+  transaction(): Promise<Transaction> {
+    return this.snapshot.transaction();
+  }
+
+  load<Key, Value>(batch: BatchLoad<Key, Value>, key: Key): Promise<Value> {
+    return this.snapshot.load(batch, key, batch);
+  }
+
+  /** The rows whose property has this value, in primary key order. */
+  findAll<Row extends object, Property extends keyof Row & string>(
+    entity: EntityClass<Row>,
+    property: Property,
+    value: Row[Property],
+  ): Promise<Row[]> {
+    return this.snapshot.load(`${entity.name}.${property}`, value, async (transaction, values) => {
+      const groups = groupBy(await transaction.findAll(entity, property, values), (row) => row[property]);
+      return values.map((each) => groups.get(each) ?? []);
+    });
+  }
+
+  async findBy<Row extends object, Property extends keyof Row & string>(
+    entity: EntityClass<Row>,
+    property: Property,
+    value: Row[Property],
+  ): Promise<Row | undefined> {
+    return (await this.findAll(entity, property, value))[0];
+  }
+
+  find<Row extends Identified>(entity: EntityClass<Row>, id: string): Promise<Row | undefined> {
+    return this.findBy(entity, 'id', id);
+  }
+
+  /** For a row that another row refers to. */
+  async get<Row extends Identified>(entity: EntityClass<Row>, id: string): Promise<Row> {
+    return present(await this.find(entity, id));
+  }
+
+  tenant(): Promise<Tenant> {
+    return this.get(Tenant, this.key.tenantId);
+  }
+
+  /** A `currency` argument, which defaults to the tenant's. */
+  async currency(requested: Currency | null | undefined): Promise<Currency> {
+    return requested ?? (await this.tenant()).currency;
+  }
+
+  async page<Row extends object>(
+    listing: Listing<Row>,
+    args: PageArgs,
+    narrow: Narrow<Row> = () => undefined,
+  ): Promise<Page<Row>> {
+    return readPage(await this.transaction(), listing, pageRequest(args), narrow);
+  }
+
+  /** One parent's page, read together with its siblings'. The condition ties `item` to `parent.id`. */
+  pageUnder<Row extends object>(
+    parentId: string,
+    listing: Listing<Row>,
+    args: PageArgs,
+    condition: string,
+    values: Record<string, unknown> = {},
+  ): Promise<Page<Row>> {
+    const request = pageRequest(args);
+    const name = JSON.stringify([listing.entity.name, listing.keys, listing.direction, request, condition, values]);
+    return this.snapshot.load(name, parentId, (transaction, parentIds) =>
+      readPages(transaction, listing, request, (query) => query.andWhere(condition, values), parentIds),
+    );
+  }
+
+  /** Later reads see all that has committed by now. */
+  refresh(): Promise<void> {
+    const stale = this.snapshot;
+    this.snapshot = new Snapshot(this.database, this.key.tenantId);
+    return stale.close();
+  }
+
+  close(): Promise<void> {
+    return this.snapshot.close();
+  }
+}
+
+export function pageRequest({ first, after }: PageArgs): PageRequest {
+  return { first: first ?? DEFAULT_PAGE_SIZE, after };
+}

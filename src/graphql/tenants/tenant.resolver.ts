@@ -1,0 +1,57 @@
+import { Mutation, Query, Resolver } from 'type-graphql';
+import { updateTenant } from '../../invoices/update-tenant';
+import { closePeriod, reopenPeriod } from '../../ledger/periods';
+import type { Tenant } from '../../tenants/tenant.entity';
+import { Access, Reads } from '../fields';
+import type { IdempotentPayload } from '../payload';
+import type { Reader } from '../reader';
+import { Input, Key, Submits, type Submitter } from '../submit';
+import { ClosePeriodInput, ReopenPeriodInput, TenantPayload, TenantType, UpdateTenantInput } from './tenant.types';
+
+@Resolver(() => TenantType)
+export class TenantResolver {
+  @Access('READER')
+  @Query(() => TenantType, { description: 'The tenant that the API key belongs to.' })
+  tenant(@Reads() reader: Reader): Promise<Tenant> {
+    return reader.tenant();
+  }
+
+  @Access('ADMIN')
+  @Mutation(() => TenantPayload, {
+    nullable: true,
+    description: 'Changes settings. Invoices already sent keep their details.',
+  })
+  updateTenant(
+    @Key() key: string,
+    @Input(UpdateTenantInput) input: UpdateTenantInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(updateTenant, key, input);
+  }
+
+  @Access('ADMIN')
+  @Mutation(() => TenantPayload, {
+    nullable: true,
+    description: 'Refuses all later postings dated on or before a day.',
+  })
+  closePeriod(
+    @Key() key: string,
+    @Input(ClosePeriodInput) input: ClosePeriodInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(closePeriod, key, input);
+  }
+
+  @Access('ADMIN')
+  @Mutation(() => TenantPayload, {
+    nullable: true,
+    description: 'Allows postings in a closed period again, and logs why.',
+  })
+  reopenPeriod(
+    @Key() key: string,
+    @Input(ReopenPeriodInput) input: ReopenPeriodInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(reopenPeriod, key, input);
+  }
+}

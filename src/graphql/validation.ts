@@ -1,0 +1,62 @@
+import { validateSync, type ValidationError } from 'class-validator';
+import type { ResolverData } from 'type-graphql';
+import { getOrCreate } from '../values/collections';
+import { BadInputError } from '../values/errors';
+import type { UserError } from '../values/refusal';
+import { findUnstorableText } from '../values/text';
+
+const clearable = new WeakMap<object, Set<string | symbol>>();
+
+/** Null clears this field. In any other, null means the same as leaving it out. */
+export function Clearable(): PropertyDecorator {
+  return (prototype, name) => {
+    getOrCreate(clearable, prototype, () => new Set()).add(name);
+  };
+}
+
+/** Removes the nulls that mean nothing, so that they reach neither the fingerprint nor the service. */
+export function dropIdleNulls(input: object): void {
+  const prototype = Object.getPrototypeOf(input) as object | null;
+  // Inputs are class instances. A plain object is the caller's JSON, which stays as it is.
+  if (prototype === null || (Object.getPrototypeOf(prototype) === null && !Array.isArray(input))) return;
+  for (const [name, value] of Object.entries(input) as [string, unknown][]) {
+    if (value === null && !clearable.get(prototype)?.has(name) && !Array.isArray(input))
+      Reflect.set(input, name, undefined);
+    else if (typeof value === 'object' && value !== null) dropIdleNulls(value);
+  }
+}
+
+/** What is wrong with an argument, if anything. */
+export function findInputErrors(argument: unknown, path: string[]): UserError[] {
+  const unstorable = findUnstorableText(argument);
+  if (unstorable) {
+    const field = [...path, ...unstorable];
+    return [
+      {
+        code: 'INVALID_INPUT',
+        field,
+        message: `${field.at(-1) ?? 'An argument'} must not contain a NUL character or half a surrogate pair.`,
+      },
+    ];
+  }
+  if (typeof argument !== 'object' || argument === null || Array.isArray(argument)) return [];
+  return flatten(
+    validateSync(argument, { skipMissingProperties: true, forbidUnknownValues: false, stopAtFirstError: true }),
+    path,
+  );
+}
+
+function flatten(errors: ValidationError[], path: string[]): UserError[] {
+  return errors.flatMap(({ property, constraints = {}, children = [] }) => {
+    const field = [...path, property];
+    const own = Object.values(constraints).map((message): UserError => ({ code: 'INVALID_INPUT', message, field }));
+    return [...own, ...flatten(children, field)];
+  });
+}
+
+/** A read has no `userErrors`, so its bad arguments are thrown. A mutation's are answered by `submit`. */
+export function validateReadArgument(argument: unknown, _type: unknown, { info }: ResolverData): void {
+  if (info.parentType === info.schema.getMutationType()) return;
+  const [error] = findInputErrors(argument, []);
+  if (error) throw new BadInputError(error.message);
+}

@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { printApiSchema } from './schema';
+
+writeFileSync('schema.graphql', printApiSchema());

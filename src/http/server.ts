@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import type { Server as HttpServer } from 'node:http';
+import { fastify, type FastifyInstance, LogController } from 'fastify';
+import type { Services } from '../books/services';
+import { registerAdmission } from './admission';
+import { registerDocumentRoutes } from './document-routes';
+import { handleError, sendError } from './errors';
+import { registerExportRoutes } from './export-routes';
+import { registerGraphqlRoute } from './graphql-route';
+import { registerHealthRoutes } from './health-routes';
+import { registerStripeRoutes } from './stripe-routes';
+import { registerSubscriptionRoutes } from './subscription-routes';
+import { registerWebRoutes } from './web-routes';
+
+export const MAX_BODY_BYTES = 1_048_576;
+
+export interface Server {
+  /** The address that it listens on. */
+  url: string;
+  /** Takes no new connections, and answers the requests under way. */
+  close(): Promise<void>;
+}
+
+export async function startServer(services: Services): Promise<Server> {
+  const { host, port, publicUrl } = services.settings;
+  const app: FastifyInstance = fastify<HttpServer>({
+    loggerInstance: services.logger,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => randomUUID(),
+    bodyLimit: MAX_BODY_BYTES,
+    // A request that slips in on an open connection is answered, rather than refused in a shape of Fastify's own.
+    return503OnClosing: false,
+  });
+  app.setErrorHandler(handleError);
+  app.setNotFoundHandler((_request, reply) =>
+    sendError(reply, 'BAD_REQUEST', 'There is nothing at this path. The API is at /graphql.', 404),
+  );
+
+  // A connection that is kept alive after its last reply would hold up the shutdown.
+  let isClosing = false;
+  app.addHook('onSend', (_request, reply, _payload, done) => {
+    if (isClosing) reply.header('connection', 'close');
+    done();
+  });
+
+  registerAdmission(app, services);
+  registerHealthRoutes(app, services);
+  await registerGraphqlRoute(app, services);
+  await registerSubscriptionRoutes(app, services);
+  await registerExportRoutes(app, services);
+  await registerDocumentRoutes(app, services);
+  await registerStripeRoutes(app, services);
+  await registerWebRoutes(app);
+
+  const url = await app.listen({ host, port });
+  services.publicUrl = publicUrl ?? url;
+  return {
+    url,
+    close() {
+      isClosing = true;
+      return app.close();
+    },
+  };
+}

@@ -1,0 +1,3 @@
+import type { Chore } from './chore';
+
+export const EMAIL_CHORES: Chore[] = [];

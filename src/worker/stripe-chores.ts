@@ -1,0 +1,3 @@
+import type { Chore } from './chore';
+
+export const STRIPE_CHORES: Chore[] = [];

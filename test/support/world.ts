@@ -1,0 +1,104 @@
+import { randomBytes } from 'node:crypto';
+import { Client } from 'pg';
+import { pino } from 'pino';
+import { readConfiguration } from '../../src/cli/configuration';
+import { type OpenServices, openServices } from '../../src/cli/services';
+import { migrate } from '../../src/database/migrate';
+import { startServer } from '../../src/http/server';
+import { createTenant } from '../../src/ledger/create-tenant';
+import { parseCurrency } from '../../src/values/currency';
+import { startWorker } from '../../src/worker/worker';
+import { Firm } from './firm';
+
+export interface TestServer {
+  url: string;
+  services: OpenServices;
+  logs: Record<string, unknown>[];
+  close(): Promise<void>;
+}
+
+interface ServerOptions {
+  env?: Record<string, string>;
+  clock?: () => Date;
+  worker?: boolean;
+  /** Another way to the same database, such as a proxy. */
+  databaseUrl?: string;
+}
+
+/** A database of its own for one test file, with real servers on loopback. */
+export class World {
+  databaseUrl = '';
+  /** The server that firms use unless told otherwise. */
+  server!: TestServer;
+  private readonly name = `test_${randomBytes(6).toString('hex')}`;
+  private readonly cleanups = new Set<() => Promise<void>>();
+  private superuser!: Client;
+
+  async open(options: ServerOptions) {
+    await administer(`CREATE DATABASE ${this.name}`);
+    this.databaseUrl = process.env.TEST_DATABASE_URL!.replace(/^([^/]*\/\/[^/]*)\/[^?]*/, `$1/${this.name}`);
+    await migrate(this.databaseUrl);
+    this.superuser = await this.connect();
+    this.server = await this.startServer(options);
+  }
+
+  async close() {
+    for (const cleanup of [...this.cleanups].reverse()) await cleanup();
+    await administer(`DROP DATABASE ${this.name} WITH (FORCE)`);
+  }
+
+  async startServer({
+    env,
+    clock,
+    worker = false,
+    databaseUrl = this.databaseUrl,
+  }: ServerOptions = {}): Promise<TestServer> {
+    const logs: TestServer['logs'] = [];
+    const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
+    const services = await openServices(databaseUrl, readConfiguration({ PORT: '0', ...env }), logger, clock);
+    const server = await startServer(services);
+    const background = worker ? await startWorker(services) : undefined;
+    const close = async () => {
+      if (!this.cleanups.delete(close)) return;
+      await server.close();
+      await background?.stop();
+      await services.close();
+    };
+    this.cleanups.add(close);
+    return { url: server.url, services, logs, close };
+  }
+
+  /** A new tenant, as seen with its admin key. */
+  async newFirm({ name = 'Test Firm', currency = 'USD', timeZone = 'UTC', requestsPerMinute = 1_000_000_000 } = {}) {
+    const settings = { name, currency: parseCurrency(currency), timeZone, requestsPerMinute };
+    const { tenantId, apiKey } = await createTenant(this.server.services.database, settings);
+    return new Firm(this.server.url, apiKey, tenantId);
+  }
+
+  /** A superuser's connection of its own, to hold locks or to tamper. */
+  async connect() {
+    const client = new Client(this.databaseUrl);
+    await client.connect();
+    this.cleanups.add(() => client.end());
+    return client;
+  }
+
+  /** Runs SQL as a superuser. */
+  async sql(text: string, values?: unknown[]) {
+    return (await this.superuser.query(text, values)).rows;
+  }
+}
+
+/** Call at the top of a test file. */
+export function useWorld(options: ServerOptions = {}) {
+  const world = new World();
+  beforeAll(() => world.open(options));
+  afterAll(() => world.close());
+  return world;
+}
+
+async function administer(sql: string) {
+  const client = new Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, chownSync, lstatSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+import { accessSync, chmodSync, chownSync, constants, lstatSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type Account, borrowedAccount, canEnter, isRoot } from './account';
@@ -29,8 +29,7 @@ export function defaultDataDirectory(): string {
 }
 
 export function prepareLayout(dataDirectory: string): Layout {
-  mkdirSync(dataDirectory, { recursive: true, mode: 0o711 });
-  const base = realpathSync(dataDirectory);
+  const base = writableDirectory(dataDirectory);
   const clusterDirectory = join(base, 'postgres');
   const account = borrowedAccount(clusterDirectory);
   if (account) letAccountThrough(account, base);
@@ -47,6 +46,18 @@ export function prepareLayout(dataDirectory: string): Layout {
 /** The `host` parameter wins over the placeholder, which URL parsers need. */
 export function connectionUrl(layout: Layout, database: string): string {
   return `postgresql://${SUPERUSER}@localhost:${PORT}/${database}?host=${layout.socketDirectory}&sslmode=disable`;
+}
+
+function writableDirectory(directory: string): string {
+  try {
+    mkdirSync(directory, { recursive: true, mode: 0o711 });
+    accessSync(directory, constants.W_OK);
+    return realpathSync(directory);
+  } catch (error) {
+    throw new LocalClusterError(
+      `Cannot keep data in ${directory} (${(error as Error).message}). Set QUITTANCE_DATA_DIR to another place.`,
+    );
+  }
 }
 
 function letAccountThrough(account: Account, base: string): void {

@@ -1,0 +1,74 @@
+import { Client } from 'pg';
+import { Database } from '../database/database';
+import { defaultDataDirectory, openLocalCluster } from '../database/local-cluster';
+import { migrate } from '../database/migrate';
+import { BadInputError } from '../values/errors';
+import { type Configuration, readConfiguration } from './configuration';
+import { reasonFor } from './failure';
+
+export interface DatabaseAccess {
+  url: string;
+  /** For people to read, so it holds no password. */
+  description: string;
+  close(): Promise<void>;
+}
+
+const CONNECT_TIMEOUT_MS = 10_000;
+
+/** Reaches the database that DATABASE_URL names or, without one, the local cluster. */
+export async function accessDatabase(
+  { databaseUrl, dataDirectory = defaultDataDirectory() }: Configuration,
+  onOutage?: (error: Error) => void,
+): Promise<DatabaseAccess> {
+  if (databaseUrl === undefined) {
+    const cluster = await openLocalCluster({ dataDirectory, onOutage });
+    return { ...cluster, description: `private PostgreSQL in ${dataDirectory}` };
+  }
+  return { url: databaseUrl, description: await tryConnection(databaseUrl), close: () => Promise.resolve() };
+}
+
+/** For a short command: the configured database as it stands, for as long as the work takes. */
+export async function withDatabaseUrl<Result>(work: (url: string) => Promise<Result>): Promise<Result> {
+  const access = await accessDatabase(readConfiguration());
+  try {
+    return await work(access.url);
+  } finally {
+    await access.close();
+  }
+}
+
+/** For a short command: the configured database, migrated and open, for as long as the work takes. */
+export function withDatabase<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+  const { transactionPooling } = readConfiguration();
+  return withDatabaseUrl(async (url) => {
+    await migrate(url);
+    const database = await Database.open({ url, transactionPooling });
+    try {
+      return await work(database);
+    } finally {
+      await database.close();
+    }
+  });
+}
+
+async function tryConnection(url: string): Promise<string> {
+  const client = clientFor(url);
+  const description = `${client.database ?? ''} at ${client.host}:${client.port}`;
+  try {
+    await client.connect();
+    return description;
+  } catch (error) {
+    throw new BadInputError(`Cannot connect to DATABASE_URL (${description}): ${reasonFor(error)}`);
+  } finally {
+    await client.end();
+  }
+}
+
+function clientFor(url: string): Client {
+  try {
+    return new Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  } catch (error) {
+    const advice = 'Characters such as / # ? in a password must be percent-encoded.';
+    throw new BadInputError(`DATABASE_URL cannot be used: ${reasonFor(error)}. ${advice}`);
+  }
+}

@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { migrateCommand } from './commands/migrate';
+import { serveCommand } from './commands/serve';
+import { tenantCommand } from './commands/tenant';
+import { describeFailure } from './failure';
+
+new Command('quittance')
+  .description('Invoicing and a double-entry ledger over GraphQL. Settings come from the environment.')
+  .addCommand(serveCommand())
+  .addCommand(migrateCommand())
+  .addCommand(tenantCommand())
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.stderr.write(`quittance: ${describeFailure(error)}\n`, () => process.exit(1));
+  });

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
+import { sentInvoice, settle } from './requests';
+
+afterEach(stopProcesses);
+
+test.each(['superuser', 'owner'] as const)(
+  'servers that start together as the %s migrate once and make one tenant',
+  async (role) => {
+    const DATABASE_URL = await emptyDatabase(role);
+    const servers = await Promise.all([1, 2, 3].map(() => serve({ DATABASE_URL })));
+
+    const keys = servers.flatMap(({ apiKey }) => apiKey ?? []);
+    expect(keys).toHaveLength(1);
+    const callers = servers.map(({ url }) => ({ url, apiKey: keys[0] }));
+    const invoiceId = await sentInvoice(callers[0]!);
+    const replies = await Promise.all(callers.map((caller) => settle(caller, invoiceId)));
+    expect(replies.filter(({ replayed }) => !replayed)).toHaveLength(1);
+    expect(new Set(replies.map(({ payment }) => payment.id)).size).toBe(1);
+  },
+);
+
+test.each(['SIGTERM', 'SIGINT'] as const)('%s takes no new requests and finishes the one in flight', async (signal) => {
+  const DATABASE_URL = await emptyDatabase();
+  const server = await serve({ DATABASE_URL });
+  const invoiceId = await sentInvoice(server);
+
+  // "100 Continue" shows that the server has taken the request, whose body is then held back.
+  const headers = { 'x-api-key': server.apiKey, 'content-type': 'application/json', expect: '100-continue' };
+  const inFlight = request(`${server.url}/graphql`, { method: 'POST', headers });
+  await once(inFlight, 'continue');
+  server.child.kill(signal);
+  const isListening = () => fetch(`${server.url}/healthz`).then(Boolean, () => false);
+  while (await isListening()) await sleep(20);
+  server.child.kill(signal);
+
+  const query = `mutation { settleInvoice(idempotencyKey: "k", input: { invoiceId: "${invoiceId}" }) { invoice { status } } }`;
+  const [response] = await once(inFlight.end(JSON.stringify({ query })), 'response');
+  expect(await json(response)).toEqual({ data: { settleInvoice: { invoice: { status: 'PAID' } } } });
+  expect(await server.exited).toMatchObject({ code: 0, stderr: '' });
+  expect(await sql(DATABASE_URL, 'SELECT FROM payments')).toHaveLength(1);
+});
+
+test('a port in use gets one line, and keeps the first key for a start that works', async () => {
+  const { port } = new URL((await serve({ DATABASE_URL: await emptyDatabase() })).url);
+  const DATABASE_URL = await emptyDatabase();
+  expect(await runCli(['serve'], { DATABASE_URL, PORT: port })).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: `quittance: Cannot listen on 127.0.0.1:${port}: the port is in use. Set PORT to another.\n`,
+  });
+  expect((await serve({ DATABASE_URL })).apiKey).toBeDefined();
+});
+
+test('serves GraphiQL and its assets without a key, from this server alone', async () => {
+  const { url } = await serve({ DATABASE_URL: await emptyDatabase() });
+  const page = await fetch(`${url}/graphiql`);
+  expect(page.headers.get('cache-control')).toBe('no-cache');
+  expect(page.headers.get('content-security-policy')).toContain("script-src 'self';");
+
+  const links = [...(await page.text()).matchAll(/(?:src|href)="(?!data:)([^"]+)"/g)].map(([, link]) => link);
+  expect(links.length).toBeGreaterThan(1);
+  for (const link of links) {
+    expect(link).toMatch(/^\/assets\//);
+    const asset = await fetch(url + link);
+    expect((await asset.text()).length).toBeGreaterThan(0);
+    expect(asset.headers.get('cache-control')).toContain('immutable');
+  }
+  expect((await fetch(`${url}/assets/missing.js`)).status).toBe(404);
+});

@@ -40,7 +40,6 @@ export async function registerWebRoutes(app: FastifyInstance): Promise<void> {
       index: false,
       immutable: true,
       maxAge: '1y',
-      suppressWarning: true,
     });
     for (const path of ['/graphiql', '/graphiql/']) {
       web.get(path, (_request, reply) => sendPage(reply, 'graphiql/index.html'));

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import type { Logger } from 'pino';
@@ -8,14 +8,15 @@ const CHANNEL = 'quittance_events';
 const MIN_RING_INTERVAL_MS = 25;
 const RECONNECT_DELAY_MS = 1_000;
 
-type Listener = (tenantId: string) => void;
+/** What a tenant has: new events, or a change to its webhook endpoints or deliveries. */
+type News = 'events' | 'webhooks';
 
 /**
- * Tells every process that a tenant has new events. It is only a hint, and is lost with a connection
- * or behind a transaction pooler, so whoever listens also looks at the event log now and then.
+ * Tells every process that a tenant has news. It is only a hint, and is lost with a connection
+ * or behind a transaction pooler, so whoever listens also looks at the database now and then.
  */
 export class EventBell {
-  private readonly listeners = new Set<Listener>();
+  private readonly listeners = new EventEmitter<Record<News, [tenantId: string]>>().setMaxListeners(0);
   private readonly unrung = new Set<string>();
   private readonly closing = new AbortController();
   private ringing?: Promise<void>;
@@ -27,16 +28,16 @@ export class EventBell {
   ) {}
 
   /** Call it after the commit: NOTIFY holds a cluster-wide lock, which the books' transactions must not wait for. */
-  ring(tenantId: string): void {
-    this.unrung.add(tenantId);
+  ring(tenantId: string, news: News = 'events'): void {
+    this.unrung.add(`${news} ${tenantId}`);
     this.ringing ??= this.ringUntilQuiet();
   }
 
   /** Returns the function that stops listening. */
-  listen(listener: Listener): () => void {
-    this.listeners.add(listener);
+  listen(listener: (tenantId: string) => void, news: News = 'events'): () => void {
+    this.listeners.on(news, listener);
     if (!this.database.options.transactionPooling) this.listening ??= this.stayConnected();
-    return () => this.listeners.delete(listener);
+    return () => this.listeners.off(news, listener);
   }
 
   async close(): Promise<void> {
@@ -46,13 +47,13 @@ export class EventBell {
 
   private async ringUntilQuiet(): Promise<void> {
     while (this.unrung.size > 0) {
-      const tenantIds = [...this.unrung];
+      const payloads = [...this.unrung];
       this.unrung.clear();
       if (this.database.options.transactionPooling) {
-        for (const tenantId of tenantIds) this.hear(tenantId);
+        for (const payload of payloads) this.hear(payload);
       } else {
         await this.database
-          .administer('SELECT pg_notify($1, id) FROM unnest($2::text[]) AS id', [CHANNEL, tenantIds])
+          .administer('SELECT pg_notify($1, payload) FROM unnest($2::text[]) AS payload', [CHANNEL, payloads])
           .catch((err: unknown) => this.logger.warn({ err }, 'could not announce events'));
       }
       await setTimeout(MIN_RING_INTERVAL_MS);
@@ -60,8 +61,9 @@ export class EventBell {
     this.ringing = undefined;
   }
 
-  private hear(tenantId: string): void {
-    for (const listener of this.listeners) listener(tenantId);
+  private hear(payload: string): void {
+    const [news, tenantId] = payload.split(' ');
+    if (tenantId && (news === 'events' || news === 'webhooks')) this.listeners.emit(news, tenantId);
   }
 
   private async stayConnected(): Promise<void> {
@@ -72,6 +74,7 @@ export class EventBell {
         application_name: 'quittance listen',
         keepAlive: true,
         connectionTimeoutMillis: 5_000,
+        query_timeout: 5_000,
       });
       client.on('notification', ({ payload = '' }) => this.hear(payload));
       // A broken connection can report several errors, and the first is enough.

@@ -1,0 +1,23 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+export type DeliveryStatus = 'PENDING' | 'DELIVERED' | 'DEAD_LETTER';
+
+/** One event on its way to one endpoint. */
+@Entity('webhook_deliveries')
+export class WebhookDelivery {
+  static readonly idPrefix = 'whd';
+
+  @PrimaryColumn('text') tenantId!: string;
+  @PrimaryColumn('text') id!: string;
+  @Column('text') endpointId!: string;
+  @Column('bigint') eventSequence!: bigint;
+  @Column('text') status!: DeliveryStatus;
+  @Column('integer') attemptCount!: number;
+  /** Its place in the retry schedule, which a replay starts again. */
+  @Column('integer') failureCount!: number;
+  @Column('timestamptz', { nullable: true }) nextAttemptAt!: Date | null;
+  /** Until then, the worker that claimed it has it to itself. */
+  @Column('timestamptz', { nullable: true }) leasedUntil!: Date | null;
+  @Column('text', { nullable: true }) lastError!: string | null;
+  @Column('timestamptz') createdAt!: Date;
+}

@@ -95,8 +95,9 @@ export class Transaction {
       const result = await this.runner.query(statement as string, values, true);
       return result.records as Row[];
     } catch (error) {
+      // Statements sent along with a failed one say only that the transaction is aborted. Report the cause.
       this.failure ??= error;
-      throw error;
+      throw this.failure;
     }
   }
 }

@@ -1,0 +1,19 @@
+import { eventually } from './eventually';
+import type { World } from './world';
+
+/** Takes a tenant's lock from outside, so that a test can line writers up behind it. */
+export async function holdHeadLock(world: World, tenantId: string) {
+  const client = await world.connect();
+  await client.query('BEGIN');
+  await client.query('SELECT FROM book_heads WHERE tenant_id = $1 FOR NO KEY UPDATE', [tenantId]);
+  return {
+    /** Resolves once this many writers have looked their keys up and wait for the lock. */
+    waiters: (count: number) =>
+      eventually(async () => {
+        const sql =
+          "SELECT FROM pg_stat_activity WHERE application_name = $1 AND query LIKE '%FOR NO KEY UPDATE%' AND state = 'active'";
+        expect(await world.sql(sql, [`quittance write ${tenantId}`])).toHaveLength(count);
+      }),
+    release: () => client.query('ROLLBACK'),
+  };
+}

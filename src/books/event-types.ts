@@ -1,5 +1,6 @@
 export const EVENT_TYPES = [
   'tenant.updated',
+  'reminders.configured',
   'period.closed',
   'period.reopened',
   'account.created',
@@ -18,6 +19,7 @@ export const EVENT_TYPES = [
   'invoice.written_off',
   'invoice.reopened',
   'invoice.cancelled',
+  'invoice.email_requested',
   'credit_note.issued',
   'payment.recorded',
   'payment.allocated',

@@ -140,10 +140,10 @@ export function mutationText(mutation: string, select?: string) {
   }`;
 }
 
-/** The fields that are the same whenever they are read: a signed link is not. */
+/** The fields that are the same whenever they are read: a signed link and an email's status are not. */
 export function plainFields(type: string) {
   return Object.values((schema.getType(type) as GraphQLObjectType).getFields())
-    .filter(({ name }) => name !== 'pdfUrl')
+    .filter(({ name }) => !['pdfUrl', 'emailStatus'].includes(name))
     .flatMap(({ name, type }) =>
       isLeafType(getNamedType(type)) ? name : getNamedType(type).name === 'Money' ? `${name} { amount }` : [],
     )

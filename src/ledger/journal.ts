@@ -67,7 +67,7 @@ export const postTransaction: Operation<
 
     const id = books.newId(LedgerTransaction);
     const transaction = post(books, { id, key: MANUAL_KEY + id, description: input.description, effectiveOn, lines });
-    books.emit('transaction.posted', snapshotOf(transaction, lines));
+    books.emit('transaction.posted', transactionSnapshot(transaction, lines));
     return { transaction };
   },
 };
@@ -110,7 +110,7 @@ export const reverseTransaction: Operation<ReverseTransaction, { transaction: Le
 
     const description = withReason(`Reversal of "${original.description}"`, input.reason);
     const transaction = post(books, { key, description, effectiveOn, reversesId: original.id, lines });
-    books.emit('transaction.reversed', snapshotOf(transaction, lines));
+    books.emit('transaction.reversed', transactionSnapshot(transaction, lines));
     return { transaction };
   },
 };
@@ -130,7 +130,7 @@ function linesOf({ entries }: PostTransaction): PostingLine[] {
   });
 }
 
-function snapshotOf(
+export function transactionSnapshot(
   { id, sequence, description, effectiveOn, reversesId }: LedgerTransaction,
   lines: PostingLine[],
 ): Snapshot {

@@ -1,0 +1,69 @@
+import { Args, Ctx, Query, Resolver, Root } from 'type-graphql';
+import { Customer } from '../../customers/customer.entity';
+import type { Page } from '../../database/paging';
+import { type Aging, aging, agingByCustomer, type AgingQuery, type CustomerAging } from '../../reports/aging';
+import { customerCredit } from '../../reports/customer-credit';
+import type { Currency } from '../../values/currency';
+import { type Day, dayIn } from '../../values/dates';
+import { type Money, money } from '../../values/money';
+import { PageArgs } from '../connection';
+import type { Context } from '../context';
+import { CustomerType } from '../customers/customer.types';
+import { Access, AsOfArg, CurrencyArg, Reads, Relation } from '../fields';
+import { MoneyType } from '../money';
+import { pageRequest, type Reader } from '../reader';
+import { AgingType, CustomerAgingConnection, CustomerAgingType } from './aging.types';
+
+@Resolver(() => CustomerAgingType)
+export class AgingResolver {
+  @Access('READER')
+  @Query(() => AgingType, { description: 'What customers owed on a day, by default today, and how late it was.' })
+  async aging(
+    @CurrencyArg() currency: Currency | null,
+    @AsOfArg() asOf: Day | null,
+    @Ctx() context: Context,
+  ): Promise<Aging> {
+    return aging(await context.reader.transaction(), await agingQuery(context, currency, asOf));
+  }
+
+  @Access('READER')
+  @Query(() => CustomerAgingConnection, {
+    description: 'The ageing of each customer who owed something, in the order in which they were created.',
+  })
+  async agingByCustomer(
+    @CurrencyArg() currency: Currency | null,
+    @AsOfArg() asOf: Day | null,
+    @Args(() => PageArgs) args: PageArgs,
+    @Ctx() context: Context,
+  ): Promise<Page<CustomerAging>> {
+    const query = await agingQuery(context, currency, asOf);
+    return agingByCustomer(await context.reader.transaction(), query, pageRequest(args));
+  }
+
+  @Access('READER')
+  @Query(() => MoneyType, {
+    description: "All customers' unapplied money. Equals the customer-credit balance on the same day.",
+  })
+  async customerCredit(
+    @CurrencyArg() requested: Currency | null,
+    @AsOfArg() asOf: Day | null,
+    @Reads() reader: Reader,
+  ): Promise<Money> {
+    const currency = await reader.currency(requested);
+    return money(await customerCredit(await reader.transaction(), currency, asOf), currency);
+  }
+
+  @Relation(() => CustomerType, { description: 'The customer.' })
+  customer(@Root() { customerId }: CustomerAging, @Reads() reader: Reader): Promise<Customer> {
+    return reader.get(Customer, customerId);
+  }
+}
+
+async function agingQuery(
+  { reader, services }: Context,
+  currency: Currency | null,
+  asOf: Day | null,
+): Promise<AgingQuery> {
+  const { timeZone } = await reader.tenant();
+  return { currency: await reader.currency(currency), asOf, today: dayIn(timeZone, services.clock()) };
+}

@@ -1,0 +1,52 @@
+import type { PageRequest } from '../database/paging';
+import type { Transaction } from '../database/transaction';
+import type { Account } from '../ledger/account.entity';
+import { netDebits } from '../ledger/balances';
+import { onNormalSide } from '../ledger/chart';
+import { LedgerEntry } from '../ledger/ledger-entry.entity';
+import { present } from '../values/collections';
+import { addDays } from '../values/dates';
+import type { Period } from './period';
+import { readStatement, type Statement, type StatementSource } from './statement';
+
+export interface AccountLine {
+  entry: LedgerEntry;
+}
+
+/** An account's entries by effective date. Balances are positive on its normal side. */
+export function accountStatement(
+  transaction: Transaction,
+  account: Account,
+  period: Period,
+  request: PageRequest,
+): Promise<Statement<AccountLine>> {
+  const { currency, from, through } = period;
+  const table = transaction.table(LedgerEntry);
+  const source: StatementSource<AccountLine> = {
+    id: account.id,
+    positionTypes: ['date', 'bigint', 'integer'],
+    positionOf: ({ entry }) => [entry.effectiveOn, entry.transactionSequence, entry.line],
+    changeOf: ({ entry }) => onNormalSide(account, entry.amount),
+
+    async balances() {
+      const [opening, closing] = await netDebits(
+        transaction,
+        [addDays(from, -1), through].map((asOf) => ({ accountCode: account.code, currency, asOf })),
+      );
+      return { opening: onNormalSide(account, present(opening)), closing: onNormalSide(account, present(closing)) };
+    },
+
+    async lines({ after = [from, 0, 0], lastSequence, limit }) {
+      const rows = await transaction.query<object>(
+        `SELECT ${table.selection} FROM ledger_entries AS item
+         WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
+           AND (effective_on, transaction_sequence, line) > ($4, $5, $6) AND effective_on <= $7
+           AND transaction_sequence <= $8
+         ORDER BY effective_on, transaction_sequence, line LIMIT $9`,
+        [transaction.tenantId, account.code, currency, ...after, through, lastSequence, limit],
+      );
+      return rows.map((row) => ({ entry: table.hydrate(row) }));
+    },
+  };
+  return readStatement(transaction, source, period, request);
+}

@@ -1,0 +1,76 @@
+import type { PageRequest } from '../database/paging';
+import type { Transaction } from '../database/transaction';
+import type { MovementKind } from '../invoices/movement.entity';
+import { amountsDue, credits, type CurrencyAmount } from '../payments/customer-balances';
+import { present } from '../values/collections';
+import type { Day } from '../values/dates';
+import { sum } from '../values/decimal';
+import type { Period } from './period';
+import { readStatement, type Statement, type StatementSource } from './statement';
+
+/** Applying credit to an invoice, or taking it back, leaves what the customer owes overall as it was. */
+export type CustomerLineKind = Exclude<MovementKind, 'ALLOCATION' | 'UNALLOCATION'>;
+
+/** One transaction's movements of one kind: a payment over three invoices is one line. */
+export interface CustomerLine {
+  kind: CustomerLineKind;
+  effectiveOn: Day;
+  transactionSequence: bigint;
+  /** Minor units, as digits. */
+  amount: string;
+  invoiceId: string | null;
+  paymentId: string | null;
+  documentId: string | null;
+}
+
+const LINES = `
+  SELECT kind, effective_on AS "effectiveOn", transaction_sequence AS "transactionSequence",
+    sum(due_change - credit_change) AS amount,
+    CASE WHEN min(invoice_id) = max(invoice_id) THEN min(invoice_id) END AS "invoiceId",
+    min(payment_id) AS "paymentId", min(document_id) AS "documentId"
+  FROM movements
+  WHERE customer_id = $2 AND tenant_id = $1 AND currency = $3 AND kind NOT IN ('ALLOCATION', 'UNALLOCATION')
+    AND effective_on BETWEEN $4 AND $7 AND (effective_on, transaction_sequence, kind) > ($4, $5, $6)
+    AND transaction_sequence <= $8
+  GROUP BY effective_on, transaction_sequence, kind ORDER BY effective_on, transaction_sequence, kind LIMIT $9`;
+
+const CHANGES_SINCE = `
+  SELECT coalesce(sum(due_change - credit_change), 0) AS "sinceOpening",
+    coalesce(sum(due_change - credit_change) FILTER (WHERE effective_on > $5), 0) AS "sinceClosing"
+  FROM movements WHERE customer_id = $2 AND tenant_id = $1 AND currency = $3 AND effective_on >= $4`;
+
+/** The balance is what the customer owes on invoices, less their credit. */
+export function customerStatement(
+  transaction: Transaction,
+  customerId: string,
+  period: Period,
+  request: PageRequest,
+): Promise<Statement<CustomerLine>> {
+  const { currency, from, through } = period;
+  const whose = [transaction.tenantId, customerId, currency];
+  const inCurrency = (amounts: CurrencyAmount[][]): bigint =>
+    sum(amounts.flat(), (each) => (each.currency === currency ? each.amount : 0n));
+
+  const source: StatementSource<CustomerLine> = {
+    id: customerId,
+    positionTypes: ['date', 'bigint', 'text'],
+    positionOf: (line) => [line.effectiveOn, line.transactionSequence, line.kind],
+    changeOf: (line) => BigInt(line.amount),
+
+    // Walks back from the present, so that the history before the period is never read.
+    async balances() {
+      const [due, credit, [changes]] = await Promise.all([
+        amountsDue(transaction, [customerId]),
+        credits(transaction, [customerId]),
+        transaction.query<{ sinceOpening: string; sinceClosing: string }>(CHANGES_SINCE, [...whose, from, through]),
+      ]);
+      const now = inCurrency(due) - inCurrency(credit);
+      const { sinceOpening, sinceClosing } = present(changes);
+      return { opening: now - BigInt(sinceOpening), closing: now - BigInt(sinceClosing) };
+    },
+
+    lines: ({ after = [from, 0, ''], lastSequence, limit }) =>
+      transaction.query(LINES, [...whose, ...after, through, lastSequence, limit]),
+  };
+  return readStatement(transaction, source, period, request);
+}

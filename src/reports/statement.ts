@@ -1,0 +1,94 @@
+import { BookHead } from '../books/book-head.entity';
+import { decodeCursor, encodeCursor } from '../database/cursor';
+import type { PageInfo, PageRequest } from '../database/paging';
+import type { Transaction } from '../database/transaction';
+import { present } from '../values/collections';
+import type { Currency } from '../values/currency';
+import { BadInputError } from '../values/errors';
+import type { Period } from './period';
+
+/** Whose statement it is, and how to read it. */
+export interface StatementSource<Line> {
+  /** The account's or the customer's id. */
+  id: string;
+  /** The column types of a line's position. */
+  positionTypes: readonly string[];
+  positionOf(line: Line): unknown[];
+  changeOf(line: Line): bigint;
+  balances(): Promise<{ opening: bigint; closing: bigint }>;
+  /** The lines after a position, in order, leaving out transactions later than `lastSequence`. */
+  lines(range: { after?: string[]; lastSequence: bigint; limit: number }): Promise<Line[]>;
+}
+
+export interface Statement<Line> {
+  currency: Currency;
+  opening: bigint;
+  closing: bigint;
+  lines: (Line & { currency: Currency; balance: bigint })[];
+  pageInfo: PageInfo;
+}
+
+/**
+ * What a cursor carries. The first page notes the ledger's last transaction and later pages ignore all after it,
+ * so a backdated posting cannot shift them. The balances travel along, so a deep page adds nothing up again.
+ */
+interface Bookmark {
+  lastSequence: bigint;
+  opening: bigint;
+  closing: bigint;
+  balance: bigint;
+  position?: string[];
+}
+
+export async function readStatement<Line extends object>(
+  transaction: Transaction,
+  source: StatementSource<Line>,
+  { currency, from, through }: Period,
+  { first, after }: PageRequest,
+): Promise<Statement<Line>> {
+  const { tenantId } = transaction;
+  const list = [source.id, currency, from, through].join('/');
+  const bookmark =
+    typeof after === 'string'
+      ? toBookmark(decodeCursor(list, tenantId, ['bigint', 'text', 'text', 'text', ...source.positionTypes], after))
+      : await firstBookmark(transaction, source);
+  const { lastSequence, opening, closing } = bookmark;
+  const rows = await source.lines({ after: bookmark.position, lastSequence, limit: first + 1 });
+
+  let { balance } = bookmark;
+  const lines = rows
+    .slice(0, first)
+    .map((line) => ({ ...line, currency, balance: (balance += source.changeOf(line)) }));
+  const cursorAt = (line: (typeof lines)[number] | undefined): string | undefined =>
+    line && encodeCursor(list, tenantId, [lastSequence, opening, closing, line.balance, ...source.positionOf(line)]);
+  const pageInfo = {
+    hasNextPage: rows.length > first,
+    hasPreviousPage: Boolean(after),
+    startCursor: cursorAt(lines[0]),
+    endCursor: cursorAt(lines.at(-1)),
+  };
+  return { currency, opening, closing, lines, pageInfo };
+}
+
+async function firstBookmark<Line>(transaction: Transaction, source: StatementSource<Line>): Promise<Bookmark> {
+  const [[head], { opening, closing }] = await Promise.all([
+    transaction.findAll(BookHead, 'tenantId', [transaction.tenantId]),
+    source.balances(),
+  ]);
+  return { lastSequence: present(head).transactionSequence, opening, closing, balance: opening };
+}
+
+function toBookmark([lastSequence, opening, closing, balance, ...position]: string[]): Bookmark {
+  return {
+    lastSequence: toInteger(lastSequence),
+    opening: toInteger(opening),
+    closing: toInteger(closing),
+    balance: toInteger(balance),
+    position,
+  };
+}
+
+function toInteger(digits = ''): bigint {
+  if (!/^-?\d+$/.test(digits)) throw new BadInputError('`after` is not a cursor of this statement.');
+  return BigInt(digits);
+}

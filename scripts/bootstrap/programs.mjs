@@ -69,7 +69,7 @@ function conda() {
   const verb = existsSync(join(prefix, 'conda-meta')) ? 'install' : 'create';
   return {
     name: 'conda',
-    install: [program, verb, '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'],
+    install: [program, verb, '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'],
   };
 }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { findPostgresProgram, type LocalCluster, openLocalCluster } from '../../src/database/local-cluster';
+import { eventually } from '../support/eventually';
 
 const scratch = mkdtempSync('/tmp/quittance-cluster-');
 const lockFile = join(scratch, 'postgres', 'postmaster.pid');
@@ -63,9 +64,7 @@ test('comes back with its data when PostgreSQL is killed', async () => {
   const readPid = () => Number.parseInt(readFileSync(lockFile, 'utf8'));
   const killed = readPid();
   process.kill(killed, 'SIGKILL');
-  let rows;
-  while (!(rows = await query(cluster, 'TABLE kept').catch(() => undefined))) await sleep(50);
-  expect(rows).toEqual([{ value: 7 }]);
+  expect(await eventually(() => query(cluster, 'TABLE kept'))).toEqual([{ value: 7 }]);
   expect(readPid()).not.toBe(killed);
 });
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../support/eventually';
 import { runCli, serve, startProcess, stopProcesses } from '../support/process';
 import { ask, sentInvoice, settle } from './requests';
 
@@ -44,9 +44,7 @@ test('a payment survives kill -9 of the server, of PostgreSQL and of both', asyn
 
   killPostgres();
   await server.waitForOutput(/the local cluster is down/);
-  let reply;
-  while (server.child.exitCode === null && !(reply = await settleAgain().catch(() => undefined))) await sleep(100);
-  expect(reply).toEqual({ replayed: true, payment });
+  expect(await eventually(settleAgain)).toEqual({ replayed: true, payment });
 
   expect(await server.stop()).toMatchObject({ code: 0 });
   expect(existsSync(lockFile)).toBe(false);

@@ -4,11 +4,11 @@ export interface Caller {
 }
 
 /** The `data` of a request that must succeed. */
-export async function ask({ url, apiKey }: Caller, query: string) {
+export async function ask({ url, apiKey }: Caller, query: string, variables = {}) {
   const response = await fetch(`${url}/graphql`, {
     method: 'POST',
     headers: { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ query }),
+    body: JSON.stringify({ query, variables }),
   });
   const { data, errors } = JSON.parse(await response.text());
   if (errors) throw new Error(JSON.stringify(errors));

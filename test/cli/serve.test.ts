@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../support/eventually';
 import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
 import { sentInvoice, settle } from './requests';
 
@@ -33,8 +33,7 @@ test.each(['SIGTERM', 'SIGINT'] as const)('%s takes no new requests and finishes
   const inFlight = request(`${server.url}/graphql`, { method: 'POST', headers });
   await once(inFlight, 'continue');
   server.child.kill(signal);
-  const isListening = () => fetch(`${server.url}/healthz`).then(Boolean, () => false);
-  while (await isListening()) await sleep(20);
+  await eventually(() => expect(fetch(`${server.url}/healthz`)).rejects.toThrow());
   server.child.kill(signal);
 
   const query = `mutation { settleInvoice(idempotencyKey: "k", input: { invoiceId: "${invoiceId}" }) { invoice { status } } }`;

@@ -1,3 +1,11 @@
+import { bookDueEvents, tenantsWithOpenEvents } from '../stripe/due-events';
 import type { Chore } from './chore';
 
-export const STRIPE_CHORES: Chore[] = [];
+/** Picks up what a server stored, or was watching, when it stopped. It has no `wakeOn`, which would cost every tenant. */
+const bookStripeEvents: Chore = {
+  name: 'book-stripe-events',
+  findDue: ({ database }) => tenantsWithOpenEvents(database),
+  run: (services, tenantId) => bookDueEvents(services, tenantId),
+};
+
+export const STRIPE_CHORES: Chore[] = [bookStripeEvents];

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import type { Books } from '../books/books';
+import type { Operation } from '../books/operation';
+import { serverCommand } from '../books/server-command';
+import type { Writer } from '../books/writer';
+import { Refusal } from '../values/refusal';
+import { bookDispute } from './book-dispute';
+import { bookPayment } from './book-payment';
+import { bookRefund, bookRefundFailure } from './book-refund';
+import { flushStep } from './booking-step';
+import { OPEN_STATUSES, StripeEvent, type StripeEventKind } from './stripe-event.entity';
+import { type Verdict, waiting } from './verdict';
+
+/** Each looks at the books first, so money that is there already, from Stripe or through the API, is not booked again. */
+const BOOK: Record<StripeEventKind, (books: Books, event: StripeEvent, related: StripeEvent[]) => Promise<Verdict>> = {
+  PAYMENT: bookPayment,
+  REFUND: bookRefund,
+  REFUND_FAILURE: bookRefundFailure,
+  DISPUTE_WITHDRAWAL: bookDispute,
+  DISPUTE_REINSTATEMENT: bookDispute,
+};
+
+const bookStripeEvents: Operation<{ paymentIntentId: string }, { hasOpenEvents: boolean }> = {
+  name: 'bookStripeEvents',
+  returns: {},
+
+  async decide(books, { paymentIntentId }) {
+    const events = await books.transaction.findAll(StripeEvent, 'paymentIntentId', [paymentIntentId]);
+    if (!events.some(isOpen)) throw new Refusal('NOT_FOUND', ['paymentIntentId'], 'Nothing is left to book.');
+    await bookOpenEvents(books, events);
+    return { hasOpenEvents: events.some(isOpen) };
+  },
+};
+
+/** Books what it can of one payment's stored events, in one commit. True if some are still open. */
+export async function bookEventsOf(writer: Writer, tenantId: string, paymentIntentId: string): Promise<boolean> {
+  // Any key will do: an event's status changes in the same commit as its money.
+  const command = serverCommand('stripe', randomUUID(), bookStripeEvents, { paymentIntentId });
+  const { result } = await writer.submit(tenantId, bookStripeEvents, command);
+  return result?.hasOpenEvents ?? false;
+}
+
+/** Takes all events of one payment. Booking one may free another, so it goes round until nothing moves. */
+export async function bookOpenEvents(books: Books, events: StripeEvent[]): Promise<void> {
+  const inOrder = events.toSorted((left, right) => left.occurredAt.getTime() - right.occurredAt.getTime());
+  for (let hasMoved = true; hasMoved;) {
+    hasMoved = false;
+    for (const event of inOrder.filter(isOpen)) {
+      const verdict = await judge(books, event, events);
+      books.update(event, { ...verdict, triedAt: books.now, triedAtSequence: books.head.eventSequence });
+      if (verdict.status !== 'BOOKED') continue;
+      hasMoved = true;
+      await flushStep(books);
+    }
+  }
+}
+
+export function isOpen({ status }: StripeEvent): boolean {
+  return OPEN_STATUSES.includes(status);
+}
+
+export function tellsOfSameMoney(left: StripeEvent, right: StripeEvent): boolean {
+  return left.kind === right.kind && left.objectId === right.objectId;
+}
+
+async function judge(books: Books, event: StripeEvent, related: StripeEvent[]): Promise<Verdict> {
+  const dismissed = related.find((other) => other.status === 'DISMISSED' && tellsOfSameMoney(event, other));
+  if (dismissed) return { status: 'DISMISSED', reason: null, message: dismissed.message };
+  try {
+    return await BOOK[event.kind](books, event, related);
+  } catch (error) {
+    // An operation refuses before it stages anything, so the books are still whole.
+    if (error instanceof Refusal) return waiting('REFUSED', error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import type { Books } from '../books/books';
+import type { Transaction } from '../database/transaction';
+import { Invoice } from '../invoices/invoice.entity';
+import { Movement } from '../invoices/movement.entity';
+import { STRIPE_CLEARING } from '../ledger/chart';
+import { Payment } from '../payments/payment.entity';
+import { type RecordPayment, recordPayment } from '../payments/record-payment';
+import { standingOf } from '../payments/standing';
+import { present } from '../values/collections';
+import { type Amount, amountOf, toMoneyInput } from './amounts';
+import { postingDay } from './booking-step';
+import type { StripeEvent } from './stripe-event.entity';
+import { BOOKED, compareWithBooked, unclearAmount, type Verdict, waiting } from './verdict';
+
+export type Payee = Pick<RecordPayment, 'customerId' | 'invoiceIds' | 'replacesPaymentId'>;
+
+export async function bookPayment(books: Books, event: StripeEvent, related: StripeEvent[]): Promise<Verdict> {
+  const { transaction } = books;
+  const payment = await findPayment(transaction, event);
+  if (payment) {
+    // Once one event of a payment is accounted for, a reversal is the firm's answer to all of them.
+    const isNews = !related.some(({ kind, status }) => kind === 'PAYMENT' && status === 'BOOKED');
+    return isNews && (await isReversed(transaction, payment))
+      ? waiting(
+          'PAYMENT_REVERSED',
+          `Payment ${payment.id} has this externalId, but was reversed. Assign this event to book the money again, or dismiss it.`,
+        )
+      : compareWithBooked(event, payment);
+  }
+
+  const amount = amountOf(event);
+  if (!amount) return unclearAmount(event, `call recordPayment with the externalId ${event.paymentIntentId}`);
+  const reference = event.invoiceReference;
+  if (reference === null) {
+    return waiting('NO_INVOICE_NAMED', 'The payment names no invoice in metadata.invoice_id or client_reference_id.');
+  }
+  const invoice =
+    (await transaction.find(Invoice, reference)) ?? (await transaction.findAll(Invoice, 'externalId', [reference]))[0];
+  if (!invoice) return waiting('UNKNOWN_INVOICE', `No invoice has the id or externalId ${JSON.stringify(reference)}.`);
+  const obstacle = obstacleIn(invoice, amount);
+  if (obstacle) return obstacle;
+
+  await recordStripePayment(books, event, amount, { customerId: invoice.customerId, invoiceIds: [invoice.id] });
+  return BOOKED;
+}
+
+/** The latest one, if the firm has reversed and replaced any. */
+export async function findPayment(transaction: Transaction, event: StripeEvent): Promise<Payment | undefined> {
+  return (await transaction.findAll(Payment, 'externalId', [event.paymentIntentId])).at(-1);
+}
+
+export async function isReversed(transaction: Transaction, payment: Payment): Promise<boolean> {
+  return standingOf(await transaction.findAll(Movement, 'paymentId', [payment.id])).reversedOn !== null;
+}
+
+/** An invoice with nothing due is no obstacle: the money becomes its customer's credit. */
+export function obstacleIn(invoice: Invoice, { currency }: Amount): Verdict | undefined {
+  const name = invoice.number ?? invoice.id;
+  if (invoice.currency !== currency) {
+    return waiting(
+      'CURRENCY_MISMATCH',
+      `Invoice ${name} is in ${invoice.currency} and the payment in ${currency}. Assign it to an invoice in ${currency}, or to the customer.`,
+    );
+  }
+  return invoice.status === 'DRAFT'
+    ? waiting('INVOICE_NOT_SENT', `Invoice ${name} is a draft. Send it first.`)
+    : undefined;
+}
+
+export async function recordStripePayment(
+  books: Books,
+  event: StripeEvent,
+  amount: Amount,
+  payee: Payee,
+): Promise<void> {
+  const input: RecordPayment = {
+    ...payee,
+    amount: toMoneyInput(amount),
+    externalId: event.paymentIntentId,
+    receivedOn: postingDay(books, event),
+    accountCode: STRIPE_CLEARING,
+  };
+  await recordPayment.decide(books, input, present(await recordPayment.load?.(books.transaction, [input])));
+}

@@ -1,0 +1,102 @@
+import type { Books } from '../books/books';
+import type { Operation } from '../books/operation';
+import { Invoice } from '../invoices/invoice.entity';
+import { present } from '../values/collections';
+import { found, Refusal } from '../values/refusal';
+import { type Amount, amountOf } from './amounts';
+import { bookOpenEvents, isOpen, tellsOfSameMoney } from './book-events';
+import { findPayment, isReversed, obstacleIn, type Payee, recordStripePayment } from './book-payment';
+import { flushStep } from './booking-step';
+import { StripeEvent } from './stripe-event.entity';
+
+export interface AssignStripeEvent {
+  eventId: string;
+  invoiceId?: string;
+  customerId?: string;
+}
+
+/** Books a payment where an admin says, and then whatever waited for it. It also undoes a dismissal. */
+export const assignStripeEvent: Operation<AssignStripeEvent, { event: StripeEvent }> = {
+  name: 'assignStripeEvent',
+  returns: { event: StripeEvent },
+
+  check({ invoiceId, customerId }) {
+    if ((invoiceId === undefined) === (customerId === undefined))
+      throw new Refusal('INVALID_INPUT', ['invoiceId'], 'Give either invoiceId or customerId.');
+  },
+
+  async decide(books, input) {
+    const { event, related } = await loadEvent(books, input.eventId);
+    if (event.kind !== 'PAYMENT') {
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['eventId'],
+        `Only a payment can be assigned. This event follows payment ${event.paymentIntentId}.`,
+      );
+    }
+    const holder = await findPayment(books.transaction, event);
+    if (holder && !(await isReversed(books.transaction, holder))) {
+      throw new Refusal(
+        'DUPLICATE_EXTERNAL_ID',
+        ['eventId'],
+        `This money is booked as payment ${holder.id}. Allocate that, or reverse it and then assign this event.`,
+        holder.id,
+      );
+    }
+    const amount = amountOf(event);
+    if (!amount) {
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['eventId'],
+        `Its amount is unclear. Call recordPayment with the externalId ${event.paymentIntentId}.`,
+      );
+    }
+
+    const payee = await payeeOf(books, input, amount);
+    await recordStripePayment(books, event, amount, { ...payee, replacesPaymentId: holder?.id });
+    for (const other of related) {
+      if (other.status === 'DISMISSED' && tellsOfSameMoney(event, other)) books.update(other, { status: 'RECEIVED' });
+    }
+    await flushStep(books);
+    await bookOpenEvents(books, related);
+    return { event };
+  },
+};
+
+/** Sets aside every event that tells of this money, so that another cannot book it after all. */
+export const dismissStripeEvent: Operation<{ eventId: string; reason?: string }, { event: StripeEvent }> = {
+  name: 'dismissStripeEvent',
+  returns: { event: StripeEvent },
+
+  async decide(books, { eventId, reason }) {
+    const { event, related } = await loadEvent(books, eventId);
+    if (!isOpen(event))
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['eventId'],
+        `This event is ${event.status} already, so it cannot be dismissed.`,
+      );
+    for (const other of related) {
+      if (isOpen(other) && tellsOfSameMoney(event, other))
+        books.update(other, { status: 'DISMISSED', reason: null, message: reason ?? null });
+    }
+    return { event };
+  },
+};
+
+async function loadEvent({ transaction }: Books, id: string): Promise<{ event: StripeEvent; related: StripeEvent[] }> {
+  const { paymentIntentId } = found(await transaction.find(StripeEvent, id), 'Stripe event', ['eventId']);
+  const related = await transaction.findAll(StripeEvent, 'paymentIntentId', [paymentIntentId]);
+  return { event: present(related.find((event) => event.id === id)), related };
+}
+
+async function payeeOf(books: Books, { invoiceId, customerId }: AssignStripeEvent, amount: Amount): Promise<Payee> {
+  if (invoiceId === undefined) return { customerId: present(customerId) };
+  const invoice = found(await books.transaction.find(Invoice, invoiceId), 'invoice', ['invoiceId']);
+  const obstacle = obstacleIn(invoice, amount);
+  if (obstacle) {
+    const code = obstacle.reason === 'CURRENCY_MISMATCH' ? 'CURRENCY_MISMATCH' : 'INVALID_INVOICE_STATUS';
+    throw new Refusal(code, ['invoiceId'], present(obstacle.message));
+  }
+  return { customerId: invoice.customerId, invoiceIds: [invoice.id] };
+}

@@ -1,0 +1,162 @@
+import Stripe from 'stripe';
+import { storeEvent } from '../../src/stripe/receive-event';
+import { readEvent } from '../../src/stripe/read-event';
+import { STRIPE_CHORES } from '../../src/worker/stripe-chores';
+import { eventually } from '../support/eventually';
+import { useWorld } from '../support/world';
+import { Account, connectStripe, Intent, SECRET, stripeEvent } from './account';
+
+const world = useWorld();
+const SETTINGS = '{ stripeSettings { configured webhookUrl livemode } }';
+const PAID = { revenue: '100.00', 'stripe-clearing': '100.00' };
+
+describe('configuring', () => {
+  test('the URL is known first, and a new secret and mode replace the old', async () => {
+    const firm = await world.newFirm();
+    const webhookUrl = `${world.server.url}/stripe/${firm.tenantId}`;
+    expect((await firm.query(SETTINGS)).stripeSettings).toEqual({ configured: false, webhookUrl, livemode: null });
+
+    const input = { signingSecret: SECRET, livemode: false };
+    expect(await firm.mutate('configureStripe', input, { key: 'k' })).toMatchObject({ webhookUrl, replayed: false });
+    await firm.mutate('configureStripe', { signingSecret: ' whsec_second\n', livemode: true });
+    expect(await firm.mutate('configureStripe', input, { key: 'k' })).toMatchObject({ webhookUrl, replayed: true });
+    expect((await firm.query(SETTINGS)).stripeSettings).toEqual({ configured: true, webhookUrl, livemode: true });
+
+    const stripe = new Account(firm, webhookUrl);
+    const event = { ...new Intent().succeeded(), livemode: true };
+    expect((await stripe.post(event)).status).toBe(400);
+    expect((await stripe.post(event, { secret: 'whsec_second' })).status).toBe(200);
+  });
+
+  test.each(['', 'whsec_', 'sk_test_123', 'whsec_a b'])('%j is not a signing secret', async (signingSecret) => {
+    const firm = await world.newFirm();
+    expect(await firm.attempt('configureStripe', { signingSecret, livemode: false })).toMatchObject({
+      webhookUrl: null,
+      userErrors: [{ code: 'INVALID_INPUT', field: ['input', 'signingSecret'] }],
+    });
+  });
+
+  test('the secret is in no log line, reply, event or stored outcome', async () => {
+    const { stripe } = await connectStripe(world);
+    await stripe.send(new Intent().succeeded());
+    const refusal = await (await stripe.post(new Intent().succeeded(), { secret: 'whsec_wrong' })).text();
+    const rows = await world.sql('SELECT outcomes::text FROM outcomes UNION ALL SELECT events::text FROM events');
+    const everything = JSON.stringify([world.server.logs, rows, refusal]);
+    expect(everything).toContain('configureStripe');
+    expect(everything).not.toContain(SECRET.slice('whsec_'.length));
+  });
+
+  test('only an admin sees Stripe events', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    await stripe.send(new Intent().succeeded());
+    const [{ id }] = await stripe.events();
+    const { secret } = await firm.mutate('createApiKey', { name: 'Clerk', role: 'WRITER' });
+    const writer = firm.withKey(secret);
+    expect(await writer.read('StripeEvent', id, 'id')).toBeNull();
+    expect(await firm.read('StripeEvent', id, 'id')).toEqual({ id });
+  });
+});
+
+describe('a delivery', () => {
+  test('is refused with 400 unless it is signed, fresh, whole and in the right mode', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    const intent = new Intent();
+    const event = intent.succeeded((await firm.invoice()).id);
+    const payload = JSON.stringify(event);
+    const headers = { 'stripe-signature': Stripe.webhooks.generateTestHeaderString({ payload, secret: SECRET }) };
+    const responses = await Promise.all([
+      stripe.post(event, { secret: 'whsec_wrong' }),
+      stripe.post(event, { timestamp: event.created - 301 }),
+      stripe.post({ ...event, livemode: true }),
+      fetch(stripe.webhookUrl, { method: 'POST', body: payload }),
+      fetch(stripe.webhookUrl, { method: 'POST', headers, body: payload.replace('10000', '90000') }),
+      fetch(stripe.webhookUrl, { method: 'POST', headers }),
+      stripe.post('not JSON'),
+      stripe.post('null'),
+      stripe.post({ ...event, object: 'v2.core.event' }),
+      stripe.post({ ...event, data: null }),
+      stripe.post({ ...event, id: 'evt_\0' }),
+      stripe.post(intent.succeeded('x', { amount_received: 1.5 })),
+      stripe.post(intent.succeeded('x', { amount_received: -1 })),
+      stripe.post(intent.succeeded('x', { amount_received: undefined })),
+    ]);
+    expect(responses.map(({ status }) => status)).toEqual(responses.map(() => 400));
+    expect(await stripe.events()).toEqual([]);
+    expect(await stripe.payments()).toEqual([]);
+  });
+
+  test('gets 404 at the URL of a tenant that is unknown or has no secret', async () => {
+    const firm = await world.newFirm();
+    for (const tenantId of [firm.tenantId, 'ten_nobody', '%00', "o'brien", '%C3%A9']) {
+      const response = await new Account(firm, `${firm.url}/stripe/${tenantId}`).post(new Intent().succeeded());
+      expect([tenantId, response.status]).toEqual([tenantId, 404]);
+    }
+  });
+
+  test('that moves no money is acknowledged and not kept', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    const metadata = { invoice_id: (await firm.invoice()).id };
+    const intent = new Intent();
+    await stripe.send(
+      stripeEvent('customer.created', { id: 'cus_1' }),
+      stripeEvent('charge.succeeded', { id: 'ch_1', amount: 10_000, payment_intent: intent.id, metadata }),
+      stripeEvent('charge.refunded', { id: 'ch_1', amount_refunded: 10_000, payment_intent: intent.id }),
+      intent.session({ metadata, payment_status: 'unpaid' }),
+      intent.session({ metadata, payment_intent: null }),
+      intent.session({ metadata, amount_total: 0 }),
+      intent.refund(100).pending,
+    );
+    expect(await stripe.events()).toEqual([]);
+  });
+
+  test('with text that PostgreSQL cannot store is kept all the same', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    await stripe.send(
+      new Intent().succeeded((await firm.invoice()).id, { description: 'a\0b\ud800 é' }),
+      new Intent().succeeded('a\0b\ud800'),
+    );
+    expect(await firm.balances()).toEqual(PAID);
+    expect(await stripe.events('WAITING')).toMatchObject([
+      { reason: 'UNKNOWN_INVOICE', invoiceReference: 'a\uFFFDb\uFFFD' },
+    ]);
+  });
+
+  test('is stored and answered while the books are locked', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    const invoice = await firm.invoice();
+    const holder = await world.connect();
+    await holder.query('BEGIN');
+    await holder.query('SELECT FROM book_heads WHERE tenant_id = $1 FOR NO KEY UPDATE', [firm.tenantId]);
+    expect((await stripe.post(new Intent().succeeded(invoice.id))).status).toBe(200);
+    expect(await stripe.events()).toMatchObject([{ status: 'RECEIVED' }]);
+    await holder.query('COMMIT');
+    await stripe.tried();
+    expect(await firm.balances()).toEqual(PAID);
+  });
+});
+
+describe('an event that a server stored just before it died', () => {
+  async function storeOnly() {
+    const { firm } = await connectStripe(world);
+    const event = new Intent().succeeded((await firm.invoice()).id) as Stripe.Event;
+    await storeEvent(world.server.services.database, firm.tenantId, readEvent(event, new Date())!, new Date());
+    expect(await firm.balances()).not.toEqual(PAID);
+    return firm;
+  }
+
+  test('is booked by the next server to start', async () => {
+    const firm = await storeOnly();
+    const server = await world.startServer();
+    await eventually(async () => expect(await firm.balances()).toEqual(PAID));
+    await server.close();
+  });
+
+  test('is booked by the sweep', async () => {
+    const firm = await storeOnly();
+    const [chore] = STRIPE_CHORES;
+    expect(await chore!.findDue(world.server.services)).toContain(firm.tenantId);
+    await chore!.run(world.server.services, firm.tenantId);
+    expect(await firm.balances()).toEqual(PAID);
+    expect(await chore!.findDue(world.server.services)).not.toContain(firm.tenantId);
+  });
+});

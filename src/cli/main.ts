@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { migrateCommand } from './commands/migrate';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
+import { verifyCommand } from './commands/verify';
 import { describeFailure } from './failure';
 
 new Command('quittance')
@@ -10,6 +11,7 @@ new Command('quittance')
   .addCommand(serveCommand())
   .addCommand(migrateCommand())
   .addCommand(tenantCommand())
+  .addCommand(verifyCommand())
   .parseAsync()
   .catch((error: unknown) => {
     process.stderr.write(`quittance: ${describeFailure(error)}\n`, () => process.exit(1));

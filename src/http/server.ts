@@ -10,6 +10,7 @@ import { registerGraphqlRoute } from './graphql-route';
 import { registerHealthRoutes } from './health-routes';
 import { registerStripeRoutes } from './stripe-routes';
 import { registerSubscriptionRoutes } from './subscription-routes';
+import { dropUnusedConnectionsOnClose } from './unused-connections';
 import { registerWebRoutes } from './web-routes';
 
 export const MAX_BODY_BYTES = 1_048_576;
@@ -42,6 +43,7 @@ export async function startServer(services: Services): Promise<Server> {
     if (isClosing) reply.header('connection', 'close');
     done();
   });
+  dropUnusedConnectionsOnClose(app);
 
   registerAdmission(app, services);
   registerHealthRoutes(app, services);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { eventually } from '../support/eventually';
 import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
@@ -41,6 +42,14 @@ test.each(['SIGTERM', 'SIGINT'] as const)('%s takes no new requests and finishes
   expect(await json(response)).toEqual({ data: { settleInvoice: { invoice: { status: 'PAID' } } } });
   expect(await server.exited).toMatchObject({ code: 0, stderr: '' });
   expect(await sql(DATABASE_URL, 'SELECT FROM payments')).toHaveLength(1);
+});
+
+test('a connection that was opened and never used does not hold up the stop', async () => {
+  const server = await serve({ DATABASE_URL: await emptyDatabase() });
+  await once(connect(Number(new URL(server.url).port), '127.0.0.1').resume(), 'connect');
+  // Connections are accepted in order, so this reply shows that the server has the silent one.
+  await fetch(`${server.url}/healthz`);
+  expect(await server.stop()).toMatchObject({ code: 0 });
 });
 
 test('a port in use gets one line, and keeps the first key for a start that works', async () => {

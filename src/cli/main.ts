@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { demoCommand } from './commands/demo';
 import { migrateCommand } from './commands/migrate';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
@@ -11,6 +12,7 @@ new Command('quittance')
   .addCommand(serveCommand())
   .addCommand(migrateCommand())
   .addCommand(tenantCommand())
+  .addCommand(demoCommand())
   .addCommand(verifyCommand())
   .parseAsync()
   .catch((error: unknown) => {

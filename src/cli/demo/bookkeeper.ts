@@ -1,0 +1,48 @@
+import { hash, randomUUID } from 'node:crypto';
+import { pino } from 'pino';
+import { fingerprint } from '../../books/fingerprint';
+import type { Operation } from '../../books/operation';
+import { Writer } from '../../books/writer';
+import type { Database } from '../../database/database';
+import { present } from '../../values/collections';
+import type { Day } from '../../values/dates';
+
+/** Works through the real writer, on a day of its own choosing, and rolls the same dice every time. */
+export class Bookkeeper {
+  private readonly writer: Writer;
+  private rolls = 0;
+
+  constructor(
+    database: Database,
+    private readonly tenantId: string,
+    public today: Day,
+  ) {
+    const clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
+    this.writer = new Writer(database, pino({ enabled: false }), clock);
+  }
+
+  async do<Input, Result extends object, Loaded>(
+    operation: Operation<Input, Result, Loaded>,
+    input: NoInfer<Input>,
+  ): Promise<Result> {
+    const command = {
+      keySpace: 'api',
+      key: randomUUID(),
+      actor: 'demo',
+      input,
+      fingerprint: fingerprint(operation.name, input),
+    } as const;
+    const { result, userErrors } = await this.writer.submit(this.tenantId, operation, command);
+    if (!result) throw new Error(`${operation.name} was refused: ${JSON.stringify(userErrors)}`);
+    return result;
+  }
+
+  /** From 0 to one less than `sides`. */
+  roll(sides: number): number {
+    return hash('sha256', String(this.rolls++), 'buffer').readUInt32BE() % sides;
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return present(items[this.roll(items.length)]);
+  }
+}

@@ -1,0 +1,14 @@
+import { Firm } from '../support/firm';
+import { emptyDatabase, runCli, serve } from '../support/process';
+
+test('demo makes a tenant of its own, with varied books that verify', async () => {
+  const DATABASE_URL = await emptyDatabase();
+  const server = await serve({ DATABASE_URL });
+  const { tenantId, apiKey } = JSON.parse((await runCli(['demo', '--json'], { DATABASE_URL })).stdout);
+  const demo = new Firm(server.url, apiKey, tenantId);
+
+  const statuses = new Set((await demo.list('invoices', 'status')).map(({ status }) => status));
+  expect([...statuses]).toEqual(expect.arrayContaining(['DRAFT', 'SENT', 'OVERDUE', 'PAID', 'CREDITED', 'CANCELLED']));
+  expect(await demo.withKey(server.apiKey!).list('invoices')).toEqual([]);
+  expect(await runCli(['verify', '--tenant', tenantId], { DATABASE_URL })).toMatchObject({ code: 0 });
+});

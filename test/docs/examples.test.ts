@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { getOperationAST, parse, validate } from 'graphql';
+import { type Reply, schema } from '../support/firm';
+import { useWorld } from '../support/world';
+
+const world = useWorld();
+
+const PREFIXES: Record<string, string> = {
+  customer: 'cus',
+  invoice: 'inv',
+  'invoice line': 'lin',
+  payment: 'pay',
+  refund: 'ref',
+  'credit note': 'crn',
+  transaction: 'txn',
+  key: 'key',
+};
+
+const pages = [
+  'README.md',
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' }).map((file) => `docs/${file}`),
+].filter((file) => file.endsWith('.md'));
+const examplesOf = (page: string) =>
+  [...readFileSync(page, 'utf8').matchAll(/^ *```graphql\n(.*?)^ *```/gms)].map(([, text]) => text!);
+
+test.each(pages.filter((page) => examplesOf(page).length > 0))(
+  'the GraphQL examples of %s run, in order',
+  async (page) => {
+    const firm = await world.newFirm();
+    const latestIds = new Map<string | undefined, string>();
+
+    for (const example of examplesOf(page)) {
+      // "<invoice id>" stands for the last invoice id that an earlier example returned.
+      const text = example.replaceAll(
+        /<([a-z ]+) id>/g,
+        (placeholder, noun) => latestIds.get(PREFIXES[noun]) ?? placeholder,
+      );
+      const document = parse(text);
+      expect(validate(schema, document)).toEqual([]);
+      // These need a socket, or something from outside such as a delivery that failed.
+      if (getOperationAST(document)?.operation === 'subscription' || /"<[^"]+>"/.test(text)) continue;
+
+      const data = await firm.query(text);
+      const refusals = Object.values<Reply>(data)
+        .flat()
+        .flatMap((payload) => payload?.userErrors ?? []);
+      expect({ text, refusals }).toEqual({ text, refusals: [] });
+      for (const [, id, prefix] of JSON.stringify(data).matchAll(/"(([a-z]{3})_[0-9a-z]{18})"/g))
+        latestIds.set(prefix, id!);
+    }
+  },
+);
+
+test.each(pages)('the links of %s lead to files that exist', (page) => {
+  const targets = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
+    join(dirname(page), target!),
+  );
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});

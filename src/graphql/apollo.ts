@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
+import { ApolloServer } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -9,20 +9,8 @@ import {
 import type { Services } from '../books/services';
 import type { Context } from './context';
 import { formatError } from './errors';
+import { loggerOfError, requestPlugin } from './request-plugin';
 import { apiSchema } from './schema';
-
-/** `retryable: false` promises that no mutation of the request ran, which no longer holds once one is queued. */
-const retryableOnceQueued: ApolloServerPlugin<Context> = {
-  requestDidStart: () =>
-    Promise.resolve({
-      willSendResponse({ contextValue, response: { body } }) {
-        if (contextValue.hasQueuedCommand && body.kind === 'single') {
-          for (const { extensions } of body.singleResult.errors ?? []) if (extensions) extensions.retryable = true;
-        }
-        return Promise.resolve();
-      },
-    }),
-};
 
 export async function startApollo({ logger }: Services): Promise<ApolloServer<Context>> {
   const apollo = new ApolloServer<Context>({
@@ -32,11 +20,13 @@ export async function startApollo({ logger }: Services): Promise<ApolloServer<Co
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     persistedQueries: false,
+    // `readDocument` keeps them, for WebSockets too.
+    documentStore: null,
     // A key travels in a header and never in a cookie, so another site cannot borrow it.
     csrfPrevention: false,
-    formatError: (formatted, error) => formatError(formatted, error, logger),
+    formatError: (formatted, error) => formatError(formatted, error, loggerOfError.get(error as object) ?? logger),
     plugins: [
-      retryableOnceQueued,
+      requestPlugin,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginLandingPageDisabled(),

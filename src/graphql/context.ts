@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import type { Services } from '../books/services';
 import type { ApiKey } from '../tenants/api-key.entity';
 import { Reader } from './reader';
@@ -7,11 +8,13 @@ export interface Context {
   /** The caller. */
   readonly key: ApiKey;
   readonly reader: Reader;
+  /** Its lines carry the request's id. */
+  readonly logger: Pick<Logger, 'warn' | 'error'>;
   /** From then on the request may have changed something, so every error in it is retryable. */
   hasQueuedCommand: boolean;
 }
 
 /** Whoever makes a context closes its reader. */
-export function createContext(services: Services, key: ApiKey): Context {
-  return { services, key, reader: new Reader(services.database, key), hasQueuedCommand: false };
+export function createContext(services: Services, key: ApiKey, logger: Context['logger'] = services.logger): Context {
+  return { services, key, logger, reader: new Reader(services.database, key), hasQueuedCommand: false };
 }

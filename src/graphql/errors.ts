@@ -9,9 +9,40 @@ export type ErrorCode = 'UNAUTHENTICATED' | 'FORBIDDEN' | 'RATE_LIMITED' | 'UNAV
 
 const RETRYABLE: readonly ErrorCode[] = ['RATE_LIMITED', 'UNAVAILABLE', 'INTERNAL_SERVER_ERROR'];
 const RETRY_ADVICE = 'Send the request again, with the same idempotency key if it has one.';
+const MAX_MESSAGE_LENGTH = 1_000;
+
+const HTTP_STATUS: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  RATE_LIMITED: 429,
+  INTERNAL_SERVER_ERROR: 500,
+  UNAVAILABLE: 503,
+};
+
+/** A request that was turned away before any of it ran. The headers are for a reply over HTTP. */
+export class DeniedError extends GraphQLError {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(message, { extensions: { code, retryable: RETRYABLE.includes(code) } });
+  }
+}
+
+/** The status of a reply that holds nothing but this error. */
+export function httpStatusOf(code: ErrorCode): number {
+  return HTTP_STATUS[code] ?? 400;
+}
 
 export function publicError(code: ErrorCode, message: string): GraphQLFormattedError {
-  return { message, extensions: { code, retryable: RETRYABLE.includes(code) } };
+  return { message: shortened(message), extensions: { code, retryable: RETRYABLE.includes(code) } };
+}
+
+/** graphql-js quotes a bad value whole, and gives the reason after it. */
+function shortened(message: string): string {
+  if (message.length <= MAX_MESSAGE_LENGTH) return message;
+  return `${message.slice(0, MAX_MESSAGE_LENGTH / 2)} … ${message.slice(-MAX_MESSAGE_LENGTH / 2)}`.toWellFormed();
 }
 
 /** What a caller may see of an error. Anything unexpected is logged instead, since it can hold SQL or a stack. */

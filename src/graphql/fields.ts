@@ -1,8 +1,5 @@
-import { Arg, Ctx, Extensions, Field, FieldResolver, ID, UseMiddleware } from 'type-graphql';
+import { Arg, Ctx, Extensions, Field, FieldResolver, ID } from 'type-graphql';
 import type { Role } from '../tenants/api-key.entity';
-import { present } from '../values/collections';
-import type { Currency } from '../values/currency';
-import { money } from '../values/money';
 import { MoneyType } from './money';
 import { CurrencyScalar, DateScalar } from './scalars';
 
@@ -26,10 +23,7 @@ export function Relation(returns: Returns, options: { description: string; nulla
 export function MoneyField(description: string): PropertyDecorator {
   return (target, name) => {
     Field(() => MoneyType, { description })(target, name);
-    UseMiddleware(({ root }) => {
-      const row = root as { currency: Currency } & Record<typeof name, bigint | string>;
-      return Promise.resolve(money(BigInt(present(row[name])), row.currency));
-    })(target, name);
+    Extensions({ minorUnits: true })(target, name);
   };
 }
 

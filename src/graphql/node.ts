@@ -1,12 +1,13 @@
 import { Field, ID, InterfaceType, ObjectType } from 'type-graphql';
 import { classOf, type EntityClass, type IdentifiedClass } from '../database/entity';
 import { prefixOf } from '../values/ids';
+import { mayFetch } from './access/roles';
 import type { Reader } from './reader';
 
 type FindNode = (reader: Reader, id: string) => Promise<object | undefined>;
 
 const typeNames = new Map<EntityClass, string>();
-const finders = new Map<string, FindNode>();
+const finders = new Map<string, { entity: EntityClass; find: FindNode }>();
 
 @InterfaceType({
   description: 'A record that `node` can fetch by its id.',
@@ -24,10 +25,16 @@ export function NodeType(
   find?: FindNode,
 ): ClassDecorator {
   typeNames.set(entity, entity.name);
-  finders.set(entity.idPrefix, find ?? ((reader, id) => reader.find(entity as IdentifiedClass, id)));
+  finders.set(entity.idPrefix, { entity, find: find ?? ((reader, id) => reader.find(entity as IdentifiedClass, id)) });
   return ObjectType(entity.name, { description, implements: Node });
 }
 
 export async function findNode(reader: Reader, id: string): Promise<object | undefined> {
-  return finders.get(prefixOf(id))?.(reader, id);
+  return isAboveRole(reader, id) ? undefined : finders.get(prefixOf(id))?.find(reader, id);
+}
+
+/** Whether the id is that of a kind of record which the caller's role may not see. */
+export function isAboveRole({ key }: Reader, id: string): boolean {
+  const entity = finders.get(prefixOf(id))?.entity;
+  return entity !== undefined && !mayFetch(key, entity);
 }

@@ -6,13 +6,20 @@ import type { ApiKey } from '../tenants/api-key.entity';
 import { Tenant } from '../tenants/tenant.entity';
 import { groupBy, present } from '../values/collections';
 import type { Currency } from '../values/currency';
+import { narrowToVisible } from './access/customer-rows';
 import type { PageArgs } from './connection';
+import { Allowance, ROW_BYTES } from './limits/allowance';
+import { jsonLength, readWithin } from './limits/metering';
 import { type BatchLoad, Snapshot } from './snapshot';
 
 export const DEFAULT_PAGE_SIZE = 50;
 
-/** Everything that a request reads. All of it comes from one snapshot, until a mutation commits. */
+/**
+ * Everything that a request reads. All of it comes from one snapshot, until a mutation commits.
+ * The methods that return rows hide those that a customer's key may not see. `transaction` and `load` do not.
+ */
 export class Reader {
+  allowance: Allowance;
   private snapshot: Snapshot;
 
   constructor(
@@ -20,6 +27,7 @@ export class Reader {
     readonly key: ApiKey,
   ) {
     this.snapshot = new Snapshot(database, key.tenantId);
+    this.allowance = new Allowance(key.tenantId);
   }
 
   transaction(): Promise<Transaction> {
@@ -37,7 +45,13 @@ export class Reader {
     value: Row[Property],
   ): Promise<Row[]> {
     return this.snapshot.load(`${entity.name}.${property}`, value, async (transaction, values) => {
-      const groups = groupBy(await transaction.findAll(entity, property, values), (row) => row[property]);
+      const statement = selectVisible(transaction, this.key, entity, property, values);
+      const rows = await readWithin(this.allowance, transaction, ...statement);
+      const table = transaction.table(entity);
+      const groups = groupBy(
+        rows.map((row) => table.hydrate(row)),
+        (row) => row[property],
+      );
       return values.map((each) => groups.get(each) ?? []);
     });
   }
@@ -59,8 +73,9 @@ export class Reader {
     return present(await this.find(entity, id));
   }
 
+  /** For the resolvers' own use: any key gets it. */
   tenant(): Promise<Tenant> {
-    return this.get(Tenant, this.key.tenantId);
+    return this.load(loadTenant, this.key.tenantId);
   }
 
   /** A `currency` argument, which defaults to the tenant's. */
@@ -73,7 +88,11 @@ export class Reader {
     args: PageArgs,
     narrow: Narrow<Row> = () => undefined,
   ): Promise<Page<Row>> {
-    return readPage(await this.transaction(), listing, pageRequest(args), narrow);
+    const page = await readPage(await this.transaction(), listing, pageRequest(args), (query) =>
+      narrow(narrowToVisible(query, listing.entity, this.key)),
+    );
+    this.allowance.charge(page.nodes.length * ROW_BYTES + jsonLength(page.nodes, Infinity));
+    return page;
   }
 
   /** One parent's page, read together with its siblings'. The condition ties `item` to `parent.id`. */
@@ -87,20 +106,55 @@ export class Reader {
     const request = pageRequest(args);
     const name = JSON.stringify([listing.entity.name, listing.keys, listing.direction, request, condition, values]);
     return this.snapshot.load(name, parentId, (transaction, parentIds) =>
-      readPages(transaction, listing, request, (query) => query.andWhere(condition, values), parentIds),
+      readPages(
+        transaction,
+        listing,
+        request,
+        (query) => narrowToVisible(query, listing.entity, this.key).andWhere(condition, values),
+        parentIds,
+      ),
     );
   }
 
-  /** Later reads see all that has committed by now. */
+  /** Starts over for another reply, as a subscription does. */
   refresh(): Promise<void> {
+    this.allowance.release();
+    this.allowance = new Allowance(this.key.tenantId);
+    return this.renewSnapshot();
+  }
+
+  /** Later reads see all that has committed by now. */
+  renewSnapshot(): Promise<void> {
     const stale = this.snapshot;
     this.snapshot = new Snapshot(this.database, this.key.tenantId);
     return stale.close();
   }
 
   close(): Promise<void> {
+    this.allowance.release();
     return this.snapshot.close();
   }
+}
+
+async function loadTenant(transaction: Transaction): Promise<Tenant[]> {
+  return [present(await transaction.find(Tenant, transaction.tenantId))];
+}
+
+function selectVisible<Row extends object>(
+  transaction: Transaction,
+  key: ApiKey,
+  entity: EntityClass<Row>,
+  property: keyof Row & string,
+  values: readonly unknown[],
+): [sql: string, values: unknown[]] {
+  const table = transaction.table(entity);
+  if (key.customerId === null) return [table.selectWhereAny(property), [key.tenantId, values]];
+  const query = narrowToVisible(transaction.select(entity), entity, key)
+    .select(table.selection)
+    .andWhere(`item.${property} = ANY (:values)`, { values });
+  for (const { databaseName } of query.dataSource.getMetadata(entity).primaryColumns)
+    query.addOrderBy(`item.${databaseName}`);
+  return query.getQueryAndParameters();
 }
 
 export function pageRequest({ first, after }: PageArgs): PageRequest {

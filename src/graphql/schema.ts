@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { readdirSync } from 'node:fs';
 import { type GraphQLSchema, lexicographicSortSchema, printSchema } from 'graphql';
 import { buildSchemaSync, type ClassType, type NonEmptyArray } from 'type-graphql';
+import { wrapResolvers } from './wrap-resolvers';
 import { validateReadArgument } from './validation';
 
 let schema: GraphQLSchema | undefined;
@@ -10,6 +11,7 @@ let schema: GraphQLSchema | undefined;
 export function apiSchema(): GraphQLSchema {
   if (schema) return schema;
   schema = buildSchemaSync({ resolvers: findResolvers(), validateFn: validateReadArgument });
+  wrapResolvers(schema);
   const roots = [
     [
       schema.getQueryType(),

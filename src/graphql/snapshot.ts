@@ -2,6 +2,8 @@ import DataLoader from 'dataloader';
 import type { Database } from '../database/database';
 import type { Transaction } from '../database/transaction';
 import { getOrCreate } from '../values/collections';
+import { UnavailableError } from '../values/errors';
+import { awaitReadTurn } from './limits/read-turns';
 
 /** Answers many keys with a fixed number of queries, in the order of the keys. */
 export type BatchLoad<Key, Value> = (transaction: Transaction, keys: readonly Key[]) => Promise<Value[]>;
@@ -10,6 +12,7 @@ export type BatchLoad<Key, Value> = (transaction: Transaction, keys: readonly Ke
 export class Snapshot {
   private readonly loaders = new Map<unknown, unknown>();
   private opening?: Promise<Transaction>;
+  private endTurn?: () => void;
   private isClosed = false;
 
   constructor(
@@ -19,8 +22,8 @@ export class Snapshot {
 
   transaction(): Promise<Transaction> {
     // A field can still be running after an error in its sibling has ended the reply.
-    if (this.isClosed) return Promise.reject(new Error('The snapshot is closed'));
-    return (this.opening ??= this.database.begin('read', this.tenantId));
+    if (this.isClosed) return Promise.reject(new UnavailableError('The request has ended.'));
+    return (this.opening ??= this.open());
   }
 
   /** Keys asked for in one tick under the same name are loaded together. */
@@ -36,6 +39,16 @@ export class Snapshot {
     this.isClosed = true;
     // A failure to open has reached the fields that asked.
     const transaction = await this.opening?.catch(() => undefined);
-    await transaction?.close();
+    await transaction?.close().finally(this.endTurn);
+  }
+
+  private async open(): Promise<Transaction> {
+    this.endTurn = await awaitReadTurn(this.database, this.tenantId);
+    try {
+      return await this.database.begin('read', this.tenantId);
+    } catch (error) {
+      this.endTurn();
+      throw error;
+    }
   }
 }

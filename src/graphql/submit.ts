@@ -5,7 +5,6 @@ import { fingerprint } from '../books/fingerprint';
 import type { Operation, Outcome } from '../books/operation';
 import type { Identified, IdentifiedClass } from '../database/entity';
 import { present } from '../values/collections';
-import { BadInputError } from '../values/errors';
 import type { UserError } from '../values/refusal';
 import { isStorable } from '../values/text';
 import type { Context } from './context';
@@ -66,12 +65,11 @@ export class Submitter {
     items: KeyedInput<NoInfer<Input>>[],
     generated?: object,
   ): Promise<(IdempotentPayload | Error)[]> {
-    if (items.length > MAX_BULK_ITEMS) throw new BadInputError(`One request takes at most ${MAX_BULK_ITEMS} items.`);
     const { reader } = this.context;
     // An earlier field's snapshot is not kept through the wait, nor used after the commit.
-    await reader.refresh();
+    await reader.renewSnapshot();
     const outcomes = await Promise.allSettled(items.map((item) => this.write(operation, item, generated)));
-    await reader.refresh();
+    await reader.renewSnapshot();
 
     const mustReread = selectsRelation(this.info);
     return outcomes.map((settled) => {

@@ -1,8 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Services } from '../books/services';
+import { DeniedError } from '../graphql/errors';
+import { overQuota, quotaHeaders } from '../graphql/quota';
 import type { ApiKey } from '../tenants/api-key.entity';
 import { Authenticator } from '../tenants/authenticator';
-import { sendError } from './errors';
+import { Quotas } from '../tenants/quotas';
+import { BadKeyThrottle } from './bad-key-throttle';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -11,29 +14,40 @@ declare module 'fastify' {
   }
 
   interface FastifyInstance {
-    /** An `onRequest` hook for every route that needs a key. It runs before the body is read. */
+    /** An `onRequest` hook for every route that needs a key. It charges the quota before the body is read. */
     admit: (request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
   }
 }
 
 export function registerAdmission(app: FastifyInstance, { database, clock }: Services): void {
   const authenticator = new Authenticator(database, clock);
+  const quotas = Quotas.of(database);
+  const badKeys = new BadKeyThrottle(clock);
+
   app.decorateRequest('apiKey');
   app.decorate('admit', async (request: FastifyRequest, reply: FastifyReply) => {
-    const secret = presentedSecret(request);
-    const key = secret ? await authenticator.authenticate(secret) : undefined;
-    if (!key) {
-      const message = secret
-        ? 'This API key is unknown, revoked or expired.'
-        : 'Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".';
-      return sendError(reply.header('www-authenticate', 'Bearer'), 'UNAUTHENTICATED', message);
-    }
-    request.apiKey = key;
     reply.header('cache-control', 'no-store');
-    return undefined;
+    const secret = presentedSecret(request);
+    if (!secret) throw unauthenticated('Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".');
+    const key = await authenticator.authenticate(secret);
+    if (!key) throw badKeys.count(request.ip) ?? unauthenticated('This API key is unknown, revoked or expired.');
+    request.apiKey = key;
+
+    const verdict = await quotas.charge(key, 1);
+    if (!verdict.isAdmitted) throw overQuota(1, verdict);
+    reply.headers(quotaHeaders(verdict));
   });
 }
 
-function presentedSecret({ headers }: FastifyRequest): string | undefined {
+/** Undefined unless the request has passed the `admit` hook's look-up. */
+export function callerOf(request: FastifyRequest): ApiKey | undefined {
+  return request.apiKey;
+}
+
+export function presentedSecret({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString();
+}
+
+function unauthenticated(message: string): DeniedError {
+  return new DeniedError('UNAUTHENTICATED', message, { 'www-authenticate': 'Bearer' });
 }

@@ -19,7 +19,7 @@ export async function registerGraphqlRoute(app: FastifyInstance, services: Servi
     url: '/graphql',
     onRequest: app.admit,
     async handler(request, reply) {
-      const context = createContext(services, request.apiKey);
+      const context = createContext(services, request.apiKey, request.log);
       contexts.set(request, context);
       try {
         return await execute.call(this, request, reply);

@@ -19,3 +19,10 @@ export class ApiKey {
   @Column('timestamptz', { nullable: true }) revokedAt!: Date | null;
   @Column('timestamptz') createdAt!: Date;
 }
+
+const RANK: Record<Role, number> = { READER: 1, WRITER: 2, ADMIN: 3 };
+
+/** Each role includes the ones below it. */
+export function hasRole({ role }: ApiKey, needed: Role): boolean {
+  return RANK[role] >= RANK[needed];
+}

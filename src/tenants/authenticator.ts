@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database';
+import { indexBy } from '../values/collections';
 import type { Clock } from '../values/dates';
 import { ApiKey } from './api-key.entity';
+import { Coalescer } from './coalescer';
 import { hashSecret, tenantIdIn } from './secrets';
 
 const FRESH_FOR_MS = 500;
@@ -9,7 +11,12 @@ const MAX_REMEMBERED_KEYS = 10_000;
 
 /** Finds the key behind a secret. Requests with the same secret share one look-up for half a second. */
 export class Authenticator {
-  private readonly lookUps = new LRUCache<string, Promise<ApiKey[]>>({ max: MAX_REMEMBERED_KEYS, ttl: FRESH_FOR_MS });
+  private readonly lookUps = new LRUCache<string, Promise<ApiKey | undefined>>({
+    max: MAX_REMEMBERED_KEYS,
+    ttl: FRESH_FOR_MS,
+  });
+  // One statement at a time for all tenants: made-up secrets can then fill no pool, nor a queue ahead of real ones.
+  private readonly batches = new Coalescer((secrets: string[]) => this.lookUp(secrets));
 
   constructor(
     private readonly database: Database,
@@ -17,18 +24,27 @@ export class Authenticator {
   ) {}
 
   async authenticate(secret: string): Promise<ApiKey | undefined> {
-    const tenantId = tenantIdIn(secret);
-    if (!tenantId) return undefined;
-
     let lookUp = this.lookUps.get(secret);
     if (!lookUp) {
-      lookUp = this.database.run('control', tenantId, (transaction) =>
-        transaction.findAll(ApiKey, 'secretHash', [hashSecret(secret)]),
-      );
+      if (!tenantIdIn(secret)) return undefined;
+      lookUp = this.batches.ask(secret);
       this.lookUps.set(secret, lookUp);
     }
-    const [key] = await lookUp;
+    const key = await lookUp;
     const hasExpired = key?.expiresAt && key.expiresAt <= this.clock();
     return key?.revokedAt || hasExpired ? undefined : key;
+  }
+
+  private lookUp(secrets: string[]): Promise<(ApiKey | undefined)[]> {
+    const hashes = secrets.map(hashSecret);
+    return this.database.runAcrossTenants('control', async (transaction) => {
+      const table = transaction.table(ApiKey);
+      const rows = await transaction.query<ApiKey>(
+        `SELECT ${table.selection} FROM api_keys AS item WHERE secret_hash = ANY ($1) AND tenant_id = ANY ($2)`,
+        [hashes, secrets.map(tenantIdIn)],
+      );
+      const byHash = indexBy(rows, ({ secretHash }) => secretHash.toString('hex'));
+      return hashes.map((hash) => byHash.get(hash.toString('hex'))).map((row) => row && table.hydrate(row));
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import { bodyOf } from '../values/ids';
 
-// The tenant is part of the secret, so a key is looked up under row-level security like any other row.
+// The tenant is part of the secret, so that a look-up knows which shard to ask.
 const SECRET = /^qk_([0-9a-f]{11})_[0-9a-f]{48}$/;
 const PREFIX_LENGTH = 21;
 

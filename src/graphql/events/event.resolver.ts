@@ -3,7 +3,7 @@ import type { Event } from '../../books/event.entity';
 import { EVENT_LOG, eventData, eventId, lastEventSequence } from '../../books/events';
 import { cursorAt, type Page, whereGiven } from '../../database/paging';
 import { Access, Reads, Relation } from '../fields';
-import { findNode, Node } from '../node';
+import { findNode, isAboveRole, Node } from '../node';
 import type { Reader } from '../reader';
 import { JsonScalar } from '../scalars';
 import { EventConnection, EventObjectType, EventsArgs } from './event.types';
@@ -50,7 +50,7 @@ export class EventResolver {
     nullable: true,
     description: 'The subject as it was then, with its `id`, and amounts as in the API. Staff only.',
   })
-  data(@Root() event: Event): object {
-    return eventData(event);
+  data(@Root() event: Event, @Reads() reader: Reader): object | undefined {
+    return isAboveRole(reader, event.subjectId) ? undefined : eventData(event);
   }
 }

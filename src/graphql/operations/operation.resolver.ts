@@ -1,6 +1,8 @@
-import { Arg, Field, ObjectType, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Field, Info, ObjectType, Query, Resolver, Root } from 'type-graphql';
 import { StoredOutcome } from '../../books/stored-outcome.entity';
 import type { UserError } from '../../values/refusal';
+import { mayRun } from '../access/roles';
 import { Access, Reads, Relation } from '../fields';
 import { findNode, Node } from '../node';
 import { UserErrorType } from '../payload';
@@ -32,16 +34,17 @@ export class OperationResolver {
   @Query(() => OperationType, {
     nullable: true,
     description:
-      'Null means not committed so far: the request may still be on its way, so resend it with the same key.',
+      'Null means not committed so far: the request may still be on its way, so resend it with the same key. Shows only the mutations that the caller may run.',
   })
   async operation(
     @Arg('idempotencyKey', () => String, { description: 'The key that was sent.' }) idempotencyKey: string,
     @Reads() reader: Reader,
+    @Info() { schema }: GraphQLResolveInfo,
   ): Promise<Readonly<OperationType> | undefined> {
     const outcome = (await reader.findAll(StoredOutcome, 'key', idempotencyKey)).find(
       ({ keySpace }) => keySpace === 'api',
     );
-    if (!outcome) return undefined;
+    if (!outcome || !mayRun(reader.key, schema, outcome.operation)) return undefined;
     const { operation: mutation, result, refusal, recordedAt } = outcome;
     const resultId = Object.values(result ?? {}).find((value) => typeof value === 'string');
     return { idempotencyKey, mutation, userErrors: refusal ? [refusal] : [], recordedAt, resultId };

@@ -12,19 +12,24 @@ export interface Chore {
   wakeOn?: readonly EventType[];
   /** The tenants that have work due. Every sweep asks. */
   findDue(services: Services): Promise<string[]>;
-  run(services: Services, tenantId: string): Promise<void>;
+  /** A long run should return early once `stopping` is aborted. The next sweep finds what it left. */
+  run(services: Services, tenantId: string, stopping?: AbortSignal): Promise<void>;
 }
 
-/** Wake-ups for one chore and tenant merge into the earliest. */
+/**
+ * Wake-ups for one chore and tenant merge if they are for now, or for the same second. With one key
+ * for all, a wake-up for later could overwrite one for now.
+ */
 export async function wake(
   database: Database,
   chore: Pick<Chore, 'name'>,
   tenantId: string,
   runAt?: Date,
 ): Promise<void> {
+  const second = runAt && runAt.getTime() > Date.now() ? Math.ceil(runAt.getTime() / 1000) : null;
   await database.administer(
-    `SELECT FROM graphile_worker.add_job($1, $2, job_key => $3, max_attempts => 1,
-       run_at => least(coalesce($4, now()), (SELECT run_at FROM graphile_worker.jobs WHERE key = $3 AND attempts = 0)))`,
-    [chore.name, JSON.stringify({ tenantId }), `${chore.name} ${tenantId}`, runAt],
+    `SELECT FROM graphile_worker.add_job(
+       $1, $2, run_at => to_timestamp($3), max_attempts => 1, job_key => $4, job_key_mode => 'preserve_run_at')`,
+    [chore.name, JSON.stringify({ tenantId }), second, `${chore.name} ${tenantId} ${second ?? 'now'}`],
   );
 }

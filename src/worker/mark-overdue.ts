@@ -19,8 +19,8 @@ export const markOverdue: Chore = {
       .map(({ id }) => id);
   },
 
-  async run({ writer }, tenantId) {
-    for (let hasMore = true; hasMore;) {
+  async run({ writer }, tenantId, stopping) {
+    for (let hasMore = true; hasMore && !stopping?.aborted;) {
       // Any key will do: an invoice is marked only while it is SENT, so never twice.
       const { result } = await writer.submit(
         tenantId,

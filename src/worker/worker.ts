@@ -1,35 +1,58 @@
-import { Logger, parseCrontab, run, type Task } from 'graphile-worker';
+import { setTimeout } from 'node:timers/promises';
+import type { Task } from 'graphile-worker';
 import type { Services } from '../books/services';
-import { wake } from './chore';
+import { isOutage } from '../database/errors';
+import { WebhookDispatcher } from '../webhooks/dispatcher';
+import { type Chore, wake } from './chore';
 import { CHORES } from './chores';
+import { runJobs } from './job-runner';
+import { Sweeper } from './sweeper';
+
+/** All background work survives a crash, so none is worth a longer wait. */
+const STOP_LIMIT_MS = 10_000;
 
 export interface Worker {
-  /** Waits for the jobs under way. */
+  /** Waits, for a limited time, for the work under way. */
   stop(): Promise<void>;
 }
 
-export async function startWorker(services: Services): Promise<Worker> {
-  const { database, logger } = services;
-  const sweep: Task = async () => {
-    for (const chore of CHORES) {
-      for (const tenantId of await chore.findDue(services)) await wake(database, chore, tenantId);
+export function startWorker(services: Services, chores: readonly Chore[] = CHORES): Promise<Worker> {
+  const stopping = new AbortController();
+  const webhooks = new WebhookDispatcher(services);
+  const sweeper = new Sweeper(services, chores);
+  const tasks = chores.map((chore) => [chore.name, taskFor(services, chore, sweeper, stopping.signal)] as const);
+  const jobs = runJobs(services, Object.fromEntries(tasks), stopping.signal);
+
+  return Promise.resolve({
+    async stop() {
+      stopping.abort();
+      const stopped = Promise.all([webhooks.stop(), sweeper.stop(), jobs]);
+      if (!(await Promise.race([stopped, setTimeout(STOP_LIMIT_MS, false, { ref: false })]))) {
+        services.logger.warn('left unfinished background work to the next worker');
+      }
+    },
+  });
+}
+
+/** The job never fails: a retry comes from the sweep, which asks what is still due. */
+function taskFor(services: Services, chore: Chore, sweeper: Sweeper, stopping: AbortSignal): Task {
+  // A tenant that is woken again and again during a long run must not fill every slot.
+  const running = new Set<string>();
+  const wokenMeanwhile = new Set<string>();
+
+  return async (payload) => {
+    const { tenantId } = payload as { tenantId: string };
+    if (running.has(tenantId)) {
+      wokenMeanwhile.add(tenantId);
+      return;
+    }
+    running.add(tenantId);
+    try {
+      await chore.run(services, tenantId, stopping).finally(() => running.delete(tenantId));
+      if (wokenMeanwhile.delete(tenantId)) await wake(services.database, chore, tenantId);
+    } catch (err) {
+      services.logger.error({ err, chore: chore.name, tenantId }, 'a chore failed');
+      if (isOutage(err)) sweeper.sweepSoon();
     }
   };
-  const tasks = CHORES.map((chore): [string, Task] => [
-    chore.name,
-    (payload) => chore.run(services, (payload as { tenantId: string }).tenantId),
-  ]);
-
-  const runner = await run({
-    connectionString: database.options.url,
-    noPreparedStatements: database.options.transactionPooling,
-    noHandleSignals: true,
-    concurrency: 4,
-    maxPoolSize: 4,
-    taskList: { sweep, ...Object.fromEntries(tasks) },
-    parsedCronItems: parseCrontab('* * * * * sweep ?max=1&jobKey=sweep'),
-    logger: new Logger(() => (level, message) => logger[(level as string) === 'error' ? 'error' : 'debug'](message)),
-  });
-  await runner.addJob('sweep', {}, { jobKey: 'sweep', maxAttempts: 1 });
-  return { stop: () => runner.stop() };
 }

@@ -26,8 +26,12 @@ export class Receiver {
   url = '';
   readonly requests: Received[] = [];
   connectionCount = 0;
+  /** The requests that are neither answered nor given up. */
+  openCount = 0;
 
   private readonly server = createServer(async (request, response) => {
+    this.openCount++;
+    response.once('close', () => this.openCount--);
     const body = await text(request).catch(() => undefined);
     if (body === undefined) return;
     const headers = request.headers as Record<string, string>;

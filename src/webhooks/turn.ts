@@ -1,0 +1,143 @@
+import { Event } from '../books/event.entity';
+import { lastEventSequence } from '../books/events';
+import type { Services } from '../books/services';
+import { create } from '../database/entity';
+import type { Transaction } from '../database/transaction';
+import { present } from '../values/collections';
+import { WebhookAttempt } from './attempt.entity';
+import { WebhookDelivery } from './delivery.entity';
+import { WebhookEndpoint } from './endpoint.entity';
+import { abandonDeliveries, claimDeliveries, lockEndpoint, queueEvents } from './outbox';
+import { DEFAULT_RETRY_SECONDS, nextAttemptTime } from './retries';
+import { secretsInUse } from './secrets';
+import type { Reply } from './sender';
+
+/** What a killed worker held goes out again after this long. */
+export const LEASE_MS = 35_000;
+export const GONE = 410;
+
+/** A leased delivery with its event. */
+export interface Parcel {
+  deliveryId: string;
+  event: Event;
+  leasedUntil: Date;
+}
+
+/** A parcel that a courier has done with. Without an attempt it was not sent, and its lease just ends. */
+export interface Receipt extends Omit<Parcel, 'event'> {
+  attempt?: Reply & { url: string; attemptedAt: Date; durationMs: number };
+}
+
+export interface Turn {
+  endpoint: WebhookEndpoint;
+  secrets: string[];
+  parcels: Parcel[];
+  /** The endpoint has not reached the end of the event log. */
+  isBehind: boolean;
+  deadLetterCount: number;
+}
+
+/** A courier's one transaction: it records its receipts, queues new events, and leases more deliveries. */
+export async function takeTurn(
+  transaction: Transaction,
+  { clock, settings }: Services,
+  endpointId: string,
+  receipts: Receipt[],
+  wantedCount: number,
+): Promise<Turn> {
+  // One round trip. The lock is sent first, so the reads run only once it is held.
+  const [, locked, lastSequence, secrets, deliveries] = await Promise.all([
+    // A backlog can grow far beyond what the statistics say, and must still be read in index order.
+    transaction.query('SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off'),
+    lockEndpoint(transaction, endpointId),
+    lastEventSequence(transaction),
+    secretsInUse(transaction, endpointId, clock()),
+    transaction.findEach(
+      WebhookDelivery,
+      'id',
+      receipts.map(({ deliveryId }) => deliveryId),
+    ),
+  ]);
+  const endpoint = present(locked);
+  const now = clock();
+
+  // A lease that has changed was recorded already, or ran out and went to another worker.
+  const held = receipts
+    .map((receipt) => ({ ...receipt, delivery: present(deliveries.get(receipt.deliveryId)) }))
+    .filter(({ delivery, leasedUntil }) => delivery.leasedUntil?.getTime() === leasedUntil.getTime());
+  const isGone = held.some(({ attempt }) => attempt?.responseStatus === GONE && attempt.url === endpoint.url);
+  const isOpen = endpoint.enabled && !isGone;
+
+  const leasedUntil = new Date(now.getTime() + LEASE_MS);
+  const [, , , , claimed] = await Promise.all([
+    record(transaction, held, settings.webhookRetrySeconds ?? DEFAULT_RETRY_SECONDS, now),
+    isGone && disable(transaction, endpoint),
+    endpoint.deletedAt && abandonDeliveries(transaction, endpointId),
+    isOpen && queueEvents(transaction, endpoint, lastSequence, now),
+    isOpen && wantedCount > 0 ? claimDeliveries(transaction, endpointId, wantedCount, now, leasedUntil) : [],
+  ]);
+  const events = await transaction.findEach(
+    Event,
+    'sequence',
+    claimed.map(({ eventSequence }) => eventSequence),
+  );
+
+  return {
+    endpoint,
+    secrets: secrets.map(({ secret }) => secret),
+    parcels: claimed.map(({ id, eventSequence }) => ({
+      deliveryId: id,
+      event: present(events.get(eventSequence)),
+      leasedUntil,
+    })),
+    isBehind: isOpen && endpoint.queuedThrough < lastSequence,
+    deadLetterCount: held.filter(({ delivery }) => delivery.status === 'DEAD_LETTER').length,
+  };
+}
+
+const OUTCOME = new Set([
+  'status',
+  'attemptCount',
+  'failureCount',
+  'nextAttemptAt',
+  'leasedUntil',
+  'lastError',
+] as const);
+
+async function record(
+  transaction: Transaction,
+  receipts: (Receipt & { delivery: WebhookDelivery })[],
+  retrySeconds: readonly number[],
+  now: Date,
+): Promise<void> {
+  if (receipts.length === 0) return;
+  const attempts: WebhookAttempt[] = [];
+  for (const { delivery, attempt } of receipts) {
+    delivery.leasedUntil = null;
+    if (!attempt) continue;
+
+    delivery.attemptCount++;
+    delivery.lastError = attempt.error;
+    if (attempt.error === null) {
+      delivery.nextAttemptAt = null;
+      delivery.status = 'DELIVERED';
+    } else {
+      delivery.nextAttemptAt = nextAttemptTime(retrySeconds, ++delivery.failureCount, now, attempt.retryAfter);
+      delivery.status = delivery.nextAttemptAt ? 'PENDING' : 'DEAD_LETTER';
+    }
+    const { tenantId, id: deliveryId, attemptCount: number } = delivery;
+    attempts.push(create(WebhookAttempt, { ...attempt, tenantId, deliveryId, number }));
+  }
+
+  const deliveries = receipts.map(({ delivery }) => delivery);
+  await Promise.all([
+    transaction.update(WebhookDelivery, deliveries, OUTCOME),
+    transaction.insert(WebhookAttempt, attempts),
+  ]);
+}
+
+function disable(transaction: Transaction, endpoint: WebhookEndpoint): Promise<void> {
+  endpoint.enabled = false;
+  endpoint.disabledReason = 'The receiver answered 410 Gone.';
+  return transaction.update(WebhookEndpoint, [endpoint], new Set(['enabled', 'disabledReason'] as const));
+}

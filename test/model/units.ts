@@ -1,0 +1,26 @@
+export const DECIMALS: Record<string, number> = { USD: 2, JPY: 0, KWD: 3 };
+
+export function toMinor({ amount, currency }: { amount: string; currency: string }) {
+  return scaled(amount, DECIMALS[currency]!);
+}
+
+export function toMoney(minorUnits: bigint, currency: string) {
+  const digits = String(minorUnits < 0n ? -minorUnits : minorUnits).padStart(4, '0');
+  const point = digits.length - DECIMALS[currency]!;
+  const fraction = digits.slice(point);
+  return { amount: `${minorUnits < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && `.${fraction}`}`, currency };
+}
+
+/** Rounds half away from zero. */
+export function percentOf(amount: bigint, percent: string): bigint {
+  return amount < 0n ? -percentOf(-amount, percent) : (amount * scaled(percent, 3) + 50_000n) / 100_000n;
+}
+
+export function shift(day: string, days: number) {
+  return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+}
+
+function scaled(decimal: string, places: number) {
+  const [whole, fraction = ''] = decimal.split('.');
+  return BigInt(whole + fraction.padEnd(places, '0'));
+}

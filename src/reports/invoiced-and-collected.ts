@@ -14,16 +14,18 @@ export interface InvoicedAndCollected extends Period {
   collected: bigint;
 }
 
-// Importing an invoice, or cancelling an imported one, posts against opening balances and bills nothing.
+// Importing an invoice, or cancelling an imported one, bills nothing: its entry on opening balances offsets it.
 const TOTALS_BY_DAY = `
   SELECT effective_on AS day,
     coalesce(sum(due_change) FILTER (WHERE kind IN ('INVOICE', 'CANCELLATION', 'CREDIT_NOTE')), 0) AS invoiced,
     coalesce(sum(credit_change - due_change) FILTER (WHERE payment_id IS NOT NULL), 0) AS collected
-  FROM movements
-  WHERE currency = $2 AND tenant_id = $1 AND effective_on BETWEEN $3 AND $4 AND NOT EXISTS (
-    SELECT FROM ledger_entries
-    WHERE account_code = $5 AND currency = $2 AND tenant_id = $1 AND transaction_sequence = movements.transaction_sequence
-      AND movements.payment_id IS NULL
+  FROM movements WHERE currency = $2 AND tenant_id = $1 AND effective_on BETWEEN $3 AND $4
+  GROUP BY effective_on
+  UNION ALL
+  SELECT effective_on, sum(amount), 0 FROM ledger_entries
+  WHERE account_code = $5 AND currency = $2 AND tenant_id = $1 AND effective_on BETWEEN $3 AND $4 AND (
+    SELECT starts_with(idempotency_key, 'INVOICE_') FROM ledger_transactions
+    WHERE tenant_id = $1 AND sequence = transaction_sequence
   )
   GROUP BY effective_on`;
 
@@ -55,7 +57,7 @@ function split(period: Period, interval: Interval): Period[] {
   const parts: Period[] = [];
   for (let { from } = period; parts.length < MAX_PERIODS;) {
     const last = addDays(from, daysLeftIn(interval, new Date(from)));
-    // Not compared as text: the last week of 9999 ends in a year of five digits.
+    // Not compared as text, since the last week of 9999 ends in a year of five digits.
     if (Date.parse(last) >= Date.parse(period.through)) return [...parts, { ...period, from }];
     parts.push({ ...period, from, through: last });
     from = addDays(last, 1);

@@ -1,4 +1,5 @@
 // To search further: MODEL_SEEDS=a,b,c MODEL_STEPS=3000 npx jest test/model
+import { verifyBooks } from '../../src/reports/verify/verify';
 import { useWorld } from '../support/world';
 import { compareEveryDay, compareRecords, NEGATIVE_ON_SOME_DAY } from './comparisons';
 import { Model } from './model';
@@ -42,6 +43,7 @@ test.each(SEEDS)(
 
     await compareEveryDay(firm, model, shift(FIRST_DAY, -MAX_BACKDATING_DAYS - 1));
     expect(await world.sql(NEGATIVE_ON_SOME_DAY, [firm.tenantId])).toEqual([]);
+    expect(await verifyBooks(world.server.services.database, firm.tenantId)).toMatchObject({ ok: true, problems: [] });
     expect([...MUTATIONS, ...COMMON_REFUSALS].filter((outcome) => !run.outcomes.has(outcome))).toEqual([]);
   },
   STEPS * 600,

@@ -142,7 +142,9 @@ export class Workload {
       const [amount, currency] = [this.anyAmount(), this.currency()];
       const entries = ['DEBIT', 'CREDIT'].map((direction) => ({
         direction,
-        accountCode: this.pick(this.chance(10) ? ['accounts-receivable', 'customer-credit'] : ['cash', 'tax-payable']),
+        accountCode: this.pick(
+          this.chance(10) ? ['accounts-receivable', 'customer-credit'] : ['cash', 'tax-payable', 'opening-balances'],
+        ),
         amount: this.money(amount + BigInt(this.chance(8)), currency),
       }));
       return { description: 'Adjustment', effectiveOn: this.day(), entries };

@@ -1,5 +1,7 @@
 export const EVENT_TYPES = [
   'tenant.updated',
+  'api_key.created',
+  'api_key.revoked',
   'reminders.configured',
   'period.closed',
   'period.reopened',

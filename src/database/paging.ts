@@ -62,12 +62,13 @@ export async function readPages<Row extends object>(
   request: PageRequest,
   narrow: Narrow<Row>,
   parentIds: readonly string[],
+  run = (sql: string, values: unknown[]): Promise<{ parentId: string }[]> => transaction.query(sql, values),
 ): Promise<Page<Row>[]> {
   const table = transaction.table(listing.entity);
   const [sql, values] = pageQuery(transaction, listing, request, narrow)
     .select(table.selection)
     .getQueryAndParameters();
-  const rows = await transaction.query<{ parentId: string }>(
+  const rows = await run(
     `SELECT parent.id AS "parentId", page.* FROM unnest($${values.length + 1}::text[]) AS parent (id), LATERAL (${sql}) AS page
      ORDER BY ${listing.keys.map((key) => `page."${key}" ${listing.direction}`).join(', ')}`,
     [...(values as unknown[]), parentIds],

@@ -1,0 +1,95 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Client } from 'pg';
+import { listPostgresInstallations } from '../../database/local-cluster/binaries';
+import { BadInputError } from '../../values/errors';
+import { readConfiguration } from '../configuration';
+
+export interface PostgresTools {
+  /** Answers a query on a connection with the same settings as the programs get. */
+  query<Row extends object>(sql: string): Promise<Row[]>;
+  /** Runs a program against the database, and gives its standard output. */
+  run(program: 'pg_dump' | 'pg_restore', args: string[]): Promise<string>;
+}
+
+/** Opens every tenant's rows to a role that row-level security binds. */
+const MAINTENANCE = '-c quittance.maintenance=on';
+
+export async function withPostgresTools<Result>(
+  url: string,
+  work: (tools: PostgresTools) => Promise<Result>,
+): Promise<Result> {
+  const [address = '', query] = url.split(/\?(.*)/s);
+  const parameters = new URLSearchParams(query);
+  parameters.set('options', `${parameters.get('options') ?? process.env.PGOPTIONS ?? ''} ${MAINTENANCE}`);
+  const client = new Client(`${address}?${parameters.toString()}`);
+  // The connection idles while a program runs. Losing it then is no reason to crash.
+  client.on('error', () => undefined);
+  await client.connect();
+
+  // An interrupted program fails like any other, so that the caller tidies up after it.
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    const major = await checkConnection(client);
+    const options = { env: environmentFor(client, parameters), signal: interruption.signal };
+    return await work({
+      query: async <Row extends object>(sql: string) => (await client.query<Row>(sql)).rows,
+      async run(program, args) {
+        try {
+          return (await promisify(execFile)(pathOf(program, major), ['--no-password', ...args], options)).stdout;
+        } catch (error) {
+          throw explain(program, major, error as NodeJS.ErrnoException & { stderr?: string });
+        }
+      },
+    });
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    await client.end();
+  }
+}
+
+/** Gives the server's major version. A pooler may drop the setting, and pg_dump would then save empty tables. */
+async function checkConnection(client: Client): Promise<number> {
+  const { rows } = await client.query<{ major: number }>(`
+    SELECT current_setting('server_version_num')::integer / 10000 AS major
+    WHERE current_setting('quittance.maintenance', true) = 'on'`);
+  if (rows[0] && !readConfiguration().transactionPooling) return rows[0].major;
+  throw new BadInputError(
+    'Backing up and restoring need a direct connection. Point DATABASE_URL at PostgreSQL itself, not at a pooler, and unset QUITTANCE_TRANSACTION_POOLING.',
+  );
+}
+
+/** Not on the command line, where every user of the machine could read the password. */
+function environmentFor(client: Client, parameters: URLSearchParams): NodeJS.ProcessEnv {
+  const settings = {
+    PGHOST: client.host,
+    PGPORT: String(client.port),
+    PGUSER: client.user,
+    PGPASSWORD: client.password,
+    PGDATABASE: client.database,
+    PGOPTIONS: parameters.get('options'),
+    // `no-verify` and `ssl=true` are node-postgres's own spellings.
+    PGSSLMODE: parameters.get('sslmode')?.replace('no-verify', 'require') ?? (client.ssl ? 'require' : undefined),
+    PGSSLROOTCERT: parameters.get('sslrootcert'),
+    PGSSLCERT: parameters.get('sslcert'),
+    PGSSLKEY: parameters.get('sslkey'),
+  };
+  const given = Object.entries(settings).filter((setting): setting is [string, string] => Boolean(setting[1]));
+  return { ...process.env, ...Object.fromEntries(given) };
+}
+
+/** The server's own version if it is installed: an older pg_dump refuses, and a newer one writes newer SQL. */
+function pathOf(program: string, major: number): string {
+  const installation = listPostgresInstallations().findLast((candidate) => candidate.major >= major);
+  return installation ? join(installation.binDirectory, program) : program;
+}
+
+function explain(program: string, major: number, error: NodeJS.ErrnoException & { stderr?: string }): Error {
+  if (error.code === 'ENOENT') {
+    return new BadInputError(`${program} is not installed. Install PostgreSQL ${major}'s client programs.`);
+  }
+  return new Error(error.name === 'AbortError' ? 'Interrupted.' : error.stderr?.trim() || `${program} was killed.`);
+}

@@ -1,0 +1,38 @@
+services:
+  quittance:
+    build: .
+    init: true
+    restart: unless-stopped
+    # The server takes up to 25 seconds to finish what is under way.
+    stop_grace_period: 30s
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgres://quittance@postgres/quittance
+      # Apart from the URL, where some of its characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, and keep it for later starts}
+      QUITTANCE_PUBLIC_URL: ${QUITTANCE_PUBLIC_URL:-http://127.0.0.1:4000}
+    ports:
+      - 127.0.0.1:4000:4000
+    volumes:
+      - backups:/backups
+
+  postgres:
+    image: postgres:15-bookworm
+    restart: unless-stopped
+    shm_size: 512mb
+    environment:
+      POSTGRES_USER: quittance
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, and keep it for later starts}
+    healthcheck:
+      # Over TCP, because the image's first start runs a temporary server on the socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=quittance]
+      interval: 2s
+      retries: 30
+    volumes:
+      - data:/var/lib/postgresql/data
+
+volumes:
+  data:
+  backups:

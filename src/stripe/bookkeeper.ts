@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '../books/services';
 import { getOrCreate } from '../values/collections';
@@ -24,7 +25,10 @@ export class Bookkeeper {
   private readonly stopping = new AbortController();
   private stopListening?: () => void;
 
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: Services) {
+    // Every watched tenant's pause listens to it.
+    setMaxListeners(Infinity, this.stopping.signal);
+  }
 
   start(): void {
     const { eventBell, database } = this.services;

@@ -5,7 +5,7 @@ import { bookEventsOf } from './book-events';
 import { OPEN_STATUSES } from './stripe-event.entity';
 
 // An event is worth a try if it has had none, or if the event log shows a change to its payment or invoice since.
-// A refusal by the books, as after a change of time zone, passes with time instead.
+// A refusal by the books, as for a day that a change of time zone has put in the future, passes with time instead.
 const DUE_PAYMENTS = `
   SELECT payment_intent_id AS "paymentIntentId" FROM stripe_events AS item
   WHERE tenant_id = $1 AND status = ANY ($2) AND (

@@ -46,12 +46,15 @@ describe('configuring', () => {
     expect(everything).not.toContain(SECRET.slice('whsec_'.length));
   });
 
-  test('only an admin sees Stripe events', async () => {
+  test('only an admin sees or changes anything', async () => {
     const { firm, stripe } = await connectStripe(world);
     await stripe.send(new Intent().succeeded());
     const [{ id }] = await stripe.events();
     const { secret } = await firm.mutate('createApiKey', { name: 'Clerk', role: 'WRITER' });
     const writer = firm.withKey(secret);
+    for (const query of [SETTINGS, '{ stripeEvents { nodes { id } } }'])
+      expect((await writer.request(query)).errors[0].extensions.code).toBe('FORBIDDEN');
+    await expect(writer.attempt('dismissStripeEvent', { eventId: id })).rejects.toThrow('FORBIDDEN');
     expect(await writer.read('StripeEvent', id, 'id')).toBeNull();
     expect(await firm.read('StripeEvent', id, 'id')).toEqual({ id });
   });

@@ -63,9 +63,7 @@ const ReasonEnum = enumOf<WaitingReason>('StripeWaitingReason', 'Why a Stripe ev
   REFUSED: 'The books refused it for another reason, given in `message`. It is tried every hour.',
 });
 
-@NodeType(StripeEvent, 'An event from Stripe that moves money. Only admins see it.', async (reader, id) =>
-  reader.key.role === 'ADMIN' ? reader.find(StripeEvent, id) : undefined,
-)
+@NodeType(StripeEvent, 'An event from Stripe that moves money. Only admins see it.')
 export class StripeEventType {
   @Field(() => String, { description: "Stripe's id for the event: evt_…" })
   stripeEventId!: string;

@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { pino } from 'pino';
+import { fingerprint } from '../src/books/fingerprint';
+import type { Operation } from '../src/books/operation';
+import { Writer } from '../src/books/writer';
+import { createCustomer } from '../src/customers/customers';
+import { Database } from '../src/database/database';
+import { createInvoice } from '../src/invoices/drafts';
+import { sendInvoice } from '../src/invoices/send-invoice';
+import { createTenant } from '../src/ledger/create-tenant';
+import { present } from '../src/values/collections';
+import { parseCurrency } from '../src/values/currency';
+import { addDays, type Day, dayIn } from '../src/values/dates';
+import { parseDecimal } from '../src/values/decimal';
+import { type Lab, sql } from './lab';
+import { chunks, range } from './load';
+
+export const TODAY = dayIn('UTC', new Date());
+export const USD = parseCurrency('USD');
+
+export interface Firm {
+  tenantId: string;
+  apiKey: string;
+  customerIds: string[];
+}
+
+/** One database's books. They are prepared through the real writer in this process, before any clock starts. */
+export class BenchBooks {
+  private readonly writer: Writer;
+
+  private constructor(
+    private readonly lab: Lab,
+    readonly url: string,
+    private readonly database: Database,
+  ) {
+    this.writer = new Writer(database, pino({ enabled: false }), () => new Date());
+  }
+
+  static async open(lab: Lab): Promise<BenchBooks> {
+    const url = await lab.migratedDatabase();
+    return new BenchBooks(lab, url, await Database.open({ url, transactionPooling: false }));
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+
+  async newFirm(customerCount = 50): Promise<Firm> {
+    const tenant = await createTenant(this.database, {
+      name: 'Benchmark',
+      currency: USD,
+      timeZone: 'UTC',
+      requestsPerMinute: 1_000_000_000,
+    });
+    const customers = await this.write(
+      tenant,
+      createCustomer,
+      range(customerCount).map((index) => ({ name: `Customer ${index}` })),
+    );
+    return { ...tenant, customerIds: customers.map(({ customer }) => customer.id) };
+  }
+
+  /** The ids of new invoices, sent and unpaid. */
+  async invoices(firm: Firm, count: number, issuedOn: (index: number) => Day = () => TODAY): Promise<string[]> {
+    const lines = [{ description: 'Consulting', unitPrice: parseDecimal('100'), taxPercent: parseDecimal('20') }];
+    const drafts = await this.write(
+      firm,
+      createInvoice,
+      range(count).map((index) => ({
+        customerId: present(firm.customerIds[index % firm.customerIds.length]),
+        dueOn: addDays(TODAY, 30),
+        lines,
+      })),
+    );
+    const ids = drafts.map(({ invoice }) => invoice.id);
+    await this.write(
+      firm,
+      sendInvoice,
+      ids.map((invoiceId, index) => ({ invoiceId, issuedOn: issuedOn(index) })),
+    );
+    return ids;
+  }
+
+  async write<Input, Result extends object, Loaded>(
+    { tenantId }: { tenantId: string },
+    operation: Operation<Input, Result, Loaded>,
+    inputs: NoInfer<Input>[],
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const chunk of chunks(inputs, 500)) {
+      const outcomes = chunk.map((input) =>
+        this.writer.submit(tenantId, operation, {
+          keySpace: 'api',
+          key: randomUUID(),
+          actor: 'bench',
+          input,
+          fingerprint: fingerprint(operation.name, input),
+        }),
+      );
+      results.push(...(await Promise.all(outcomes)).map(({ result }) => present(result)));
+    }
+    return results;
+  }
+
+  /** Ends a run: these firms hold exactly this many payments, and their books verify. */
+  async audit(firms: Firm[], payments: number): Promise<void> {
+    await this.expectPayments(firms, payments);
+    await this.lab.run(this.url, 'verify', ...(firms.length === 1 ? ['--tenant', present(firms[0]).tenantId] : []));
+  }
+
+  async expectPayments(firms: Firm[], expected: number): Promise<void> {
+    const [row] = await sql<{ count: string }>(this.url, 'SELECT count(*) FROM payments WHERE tenant_id = ANY ($1)', [
+      firms.map((firm) => firm.tenantId),
+    ]);
+    if (Number(row?.count) !== expected) throw new Error(`Expected ${expected} payments, and found ${row?.count}`);
+  }
+
+  async sizeInBytes(): Promise<number> {
+    const [row] = await sql<{ size: string }>(this.url, 'SELECT pg_database_size(current_database()) AS size');
+    return Number(row?.size);
+  }
+}

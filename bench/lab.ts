@@ -1,0 +1,103 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from 'pg';
+import { type LocalCluster, openLocalCluster } from '../src/database/local-cluster';
+import { migrate } from '../src/database/migrate';
+
+const CLI = join(__dirname, '../dist/src/cli/main.js');
+const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
+
+export interface Program {
+  /** Resolves with its peak memory in megabytes, or rejects if it fails. */
+  finished: Promise<number>;
+  stop(): Promise<number>;
+}
+
+export interface Server extends Program {
+  url: string;
+}
+
+/** A throw-away cluster with the settings that `npm start` uses, and the processes that run against it. */
+export class Lab {
+  private readonly children = new Set<ChildProcess>();
+  private made = 0;
+
+  private constructor(
+    readonly directory: string,
+    private readonly cluster: LocalCluster,
+  ) {}
+
+  static async open(): Promise<Lab> {
+    const directory = mkdtempSync('/tmp/quittance-bench-');
+    return new Lab(directory, await openLocalCluster({ dataDirectory: directory }));
+  }
+
+  async close(): Promise<void> {
+    for (const child of this.children) child.kill('SIGKILL');
+    await this.cluster.close();
+    rmSync(this.directory, { recursive: true });
+  }
+
+  async emptyDatabase(): Promise<string> {
+    const url = new URL(this.cluster.url);
+    url.pathname = `bench_${++this.made}`;
+    await sql(this.cluster.url, `CREATE DATABASE ${url.pathname.slice(1)}`);
+    return url.href;
+  }
+
+  async migratedDatabase(): Promise<string> {
+    const url = await this.emptyDatabase();
+    await migrate(url);
+    return url;
+  }
+
+  /** `quittance serve` with its defaults, logs and worker included. */
+  serve(databaseUrl: string): Promise<Server> {
+    return this.listen([CLI, 'serve'], {
+      DATABASE_URL: databaseUrl,
+      PORT: '0',
+      QUITTANCE_WEBHOOK_ALLOW_CIDRS: '127.0.0.1/32',
+    });
+  }
+
+  /** Runs a `quittance` command to its end, and gives its peak memory in megabytes. */
+  run(databaseUrl: string, ...args: string[]): Promise<number> {
+    return this.start([CLI, ...args], { DATABASE_URL: databaseUrl }, '/dev/null').finished;
+  }
+
+  /** Starts a Node program, and waits for it to print "ready at <url>". */
+  async listen(args: string[], environment: Record<string, string> = {}): Promise<Server> {
+    const log = join(this.directory, `${++this.made}.log`);
+    const program = this.start(args, environment, log);
+    for (;;) {
+      const url = /ready at (\S+)/.exec(readFileSync(log, 'utf8'))?.[1];
+      if (url) return { ...program, url };
+      await Promise.race([sleep(50), program.finished]);
+    }
+  }
+
+  private start(args: string[], environment: Record<string, string>, output: string): Program {
+    const child = spawn(process.execPath, ['--import', REPORT_MEMORY, ...args], {
+      env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, ...environment },
+      stdio: ['ignore', openSync(output, 'a'), 'pipe'],
+    });
+    this.children.add(child);
+    let errors = '';
+    child.stderr?.on('data', (text) => (errors += String(text)));
+    const finished = once(child, 'close').then(([code]) => {
+      this.children.delete(child);
+      if (code) throw new Error(`${args.join(' ')} failed:\n${errors}`);
+      return Number(/peak (\d+)/.exec(errors)?.[1]) / 1_024;
+    });
+    return { finished, stop: () => (child.kill(), finished) };
+  }
+}
+
+export async function sql<Row extends object>(url: string, text: string, values?: unknown[]): Promise<Row[]> {
+  const client = new Client(url);
+  await client.connect();
+  return (await client.query<Row>(text, values).finally(() => client.end())).rows;
+}

@@ -1,0 +1,155 @@
+import { LedgerEntry } from '../../src/ledger/ledger-entry.entity';
+import { cursorAt } from '../../src/database/paging';
+import { type PostTransaction, postTransaction } from '../../src/ledger/journal';
+import { settleInvoice } from '../../src/payments/settle-invoice';
+import { addDays, type Day } from '../../src/values/dates';
+import { parseDecimal } from '../../src/values/decimal';
+import { BenchBooks, type Firm, TODAY, USD } from '../books';
+import type { Figures } from '../figures';
+import { type Lab, type Server, sql } from '../lab';
+import { chunks, drive, range } from '../load';
+import { settle, settlementsOf } from '../requests';
+import { warmUp } from './settling';
+
+const DAYS = 3 * 365;
+const ENTRIES_PER_TRANSACTION = 20;
+
+/** Books of one size, in a database of their own. */
+interface Sized {
+  label: string;
+  books: BenchBooks;
+  firm: Firm;
+  server: Server;
+  queries: Record<string, string>;
+}
+
+/** Spreads positions 0 to count − 1 evenly over the last three years. */
+function dayAt(position: number, count: number): Day {
+  return addDays(TODAY, Math.floor((position / count) * DAYS) - DAYS);
+}
+
+/** Reads with the same open invoices, over a paid history of two sizes. */
+export async function history(lab: Lab, figures: Figures): Promise<void> {
+  const sizes: Sized[] = [];
+  for (const count of [3_000, 30_000]) {
+    const books = await BenchBooks.open(lab);
+    const firm = await books.newFirm(20);
+    const paid = await books.invoices(firm, count, (index) => dayAt(index, count));
+    await books.write(
+      firm,
+      settleInvoice,
+      paid.map((invoiceId, index) => ({ invoiceId, receivedOn: dayAt(index, count) })),
+    );
+    await books.invoices(firm, 500, (index) => addDays(TODAY, -(index % 90)));
+    await books.audit([firm], count);
+
+    const quarter = `from: "${addDays(TODAY, -90)}", through: "${TODAY}", first: 20`;
+    const invoices = (filter: string): string =>
+      `invoices(filter: { ${filter} }) { nodes { number amountDue { amount } } }`;
+    const queries = {
+      Ageing: 'aging { total { amount } }',
+      'Ageing a month ago': `aging(asOf: "${addDays(TODAY, -30)}") { total { amount } }`,
+      'Account statement': `account(code: "accounts-receivable") { statement(${quarter}) { closing { amount } lines { balance { amount } } } }`,
+      'Customer statement': `customer(id: "${firm.customerIds[0]}") { statement(${quarter}) { closing { amount } lines { balance { amount } } } }`,
+      'Open invoices': invoices('statuses: [SENT, OVERDUE]'),
+      "A customer's invoices": invoices(`customerId: "${firm.customerIds[0]}"`),
+      "An old month's invoices": invoices(
+        `issuedFrom: "${addDays(TODAY, -730)}", issuedThrough: "${addDays(TODAY, -700)}"`,
+      ),
+    };
+    sizes.push(await serveSized(lab, { label: `${count.toLocaleString('en-US')} paid`, books, firm, queries }));
+  }
+  await compareReads(figures, sizes);
+  for (const { server, books } of sizes) await Promise.all([server.stop(), books.close()]);
+}
+
+/** Reads, settlements, `verify` and `export` on a ledger of 5,000,000 entries, against one of 50,000. */
+export async function largeLedger(lab: Lab, figures: Figures): Promise<void> {
+  const sizes = [await ledgerOf(lab, 50_000), await ledgerOf(lab, 5_000_000)] as const;
+  await compareReads(figures, sizes);
+
+  let payments = 0;
+  for (const { books, server } of sizes) await warmUp(books, server);
+  await figures.repeat(async () => {
+    payments += 6_000;
+    for (const { label, books, firm, server } of sizes) {
+      const { perSecond } = await drive(
+        [server.url],
+        64,
+        settlementsOf(firm, await books.invoices(firm, 6_000)),
+        settle,
+      );
+      figures.record(`settleInvoice, ${label}, per second`, perSecond);
+      await books.expectPayments([firm], payments);
+    }
+  });
+  const [small, large] = sizes;
+  figures.compare(`settleInvoice, ${large.label}, per second`, `settleInvoice, ${small.label}, per second`, {
+    atLeast: 0.8,
+  });
+  for (const { server, books } of sizes) await Promise.all([server.stop(), books.close()]);
+
+  await small.books.audit([small.firm], payments);
+  for (const [command = '', ...options] of [['verify'], ['export', '--format', 'csv']]) {
+    const start = performance.now();
+    const peakMb = await lab.run(large.books.url, command, '--tenant', large.firm.tenantId, ...options);
+    figures.judge(`${command}, ${large.label}, peak MB`, peakMb, { atMost: 400 });
+    figures.judge(`${command}, ${large.label}, seconds`, (performance.now() - start) / 1_000);
+  }
+}
+
+async function ledgerOf(lab: Lab, entryCount: number): Promise<Sized> {
+  const books = await BenchBooks.open(lab);
+  const firm = await books.newFirm();
+  const amount = { amount: parseDecimal('10'), currency: USD };
+  const entries = range(ENTRIES_PER_TRANSACTION).map((line): PostTransaction['entries'][number] =>
+    line % 2
+      ? { accountCode: 'revenue', direction: 'CREDIT', amount }
+      : { accountCode: 'cash', direction: 'DEBIT', amount },
+  );
+  const count = entryCount / ENTRIES_PER_TRANSACTION;
+  for (const chunk of chunks(range(count), 500)) {
+    await books.write(
+      firm,
+      postTransaction,
+      chunk.map((index) => ({ description: 'Cash sales', effectiveOn: dayAt(index, count), entries })),
+    );
+  }
+
+  const asOf = `asOf: "${dayAt(1, 2)}"`;
+  const deep = cursorAt(
+    { entity: LedgerEntry, keys: ['transactionSequence', 'line'], direction: 'DESC' },
+    firm.tenantId,
+    { transactionSequence: 100n, line: 1 },
+  );
+  const page = '{ nodes { amount { amount } balanceAfterPosting { amount } transaction { description } } }';
+  const queries = {
+    Balance: 'account(code: "cash") { balance { amount } }',
+    'Balance 18 months ago': `account(code: "cash") { balance(${asOf}) { amount } }`,
+    'Trial balance': 'trialBalance { totalDebits { amount } }',
+    'Trial balance 18 months ago': `trialBalance(${asOf}) { totalDebits { amount } }`,
+    'First page of entries': `account(code: "cash") { entries ${page} }`,
+    'Deep page of entries': `account(code: "cash") { entries(after: "${deep}") ${page} }`,
+  };
+  return serveSized(lab, { label: `${entryCount.toLocaleString('en-US')} entries`, books, firm, queries });
+}
+
+async function serveSized(lab: Lab, sized: Omit<Sized, 'server'>): Promise<Sized> {
+  // Autovacuum would long have done this for books that grew over three years.
+  await sql(sized.books.url, 'VACUUM ANALYZE');
+  return { ...sized, server: await lab.serve(sized.books.url) };
+}
+
+async function compareReads(figures: Figures, sizes: readonly Sized[]): Promise<void> {
+  const names = Object.keys(sizes[0]?.queries ?? {});
+  const time = async ({ server, firm, queries }: Sized, name: string): Promise<number> =>
+    (await drive([server.url], 1, range(40), (caller) => caller.send(firm.apiKey, `{ ${queries[name]} }`))).medianMs;
+
+  for (const name of names) {
+    for (const sized of sizes) await time(sized, name);
+    await figures.repeat(async () => {
+      for (const sized of sizes) figures.record(`${name}, ${sized.label}, ms`, await time(sized, name));
+    });
+    figures.compare(`${name}, ${sizes[1]?.label}, ms`, `${name}, ${sizes[0]?.label}, ms`, { atMost: 2 });
+  }
+}

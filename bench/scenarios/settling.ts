@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { rowLockingLedger } from '../baselines/row-locking';
+import { BenchBooks } from '../books';
+import type { Figures } from '../figures';
+import { type Lab, type Server, sql } from '../lab';
+import { chunks, drive, range, type Timing } from '../load';
+import { settle, settleMany, settlementsOf } from '../requests';
+
+export const SINGLE = 'settleInvoice, 64 callers, per second';
+export const BULK = 'settleInvoices, 500 a request, per second';
+export const CEILING = 'Ceiling, per second';
+export const HOT = 'Row-locking ledger, one hot account, per second';
+export const BEST = 'Row-locking ledger at its best, per second';
+
+const COUNT = 10_000;
+
+/** Settles the invoices of a new firm, one a request, and audits the result. */
+export async function settleNewFirm(
+  books: BenchBooks,
+  servers: Server[],
+  count: number,
+  callers = 64,
+): Promise<Timing> {
+  const firm = await books.newFirm();
+  const settlements = settlementsOf(firm, await books.invoices(firm, count));
+  const timing = await drive(
+    servers.map(({ url }) => url),
+    callers,
+    settlements,
+    settle,
+  );
+  await books.audit([firm], count);
+  return timing;
+}
+
+/** Lets Node's compiler settle, as it has in any server that has run for a minute. */
+export async function warmUp(books: BenchBooks, server: Server): Promise<void> {
+  const firm = await books.newFirm();
+  await drive([server.url], 64, settlementsOf(firm, await books.invoices(firm, 4_000)), settle);
+}
+
+export async function settling(lab: Lab, figures: Figures): Promise<void> {
+  const books = await BenchBooks.open(lab);
+  const server = await lab.serve(books.url);
+  const ceiling = await lab.listen([join(__dirname, '../baselines/ceiling-server.mjs')], { NODE_ENV: 'production' });
+  const doNothing = (): Promise<Timing> =>
+    drive([ceiling.url], 64, settlementsOf({ apiKey: '' }, range(2 * COUNT).map(String)), settle);
+  await warmUp(books, server);
+  await doNothing();
+
+  await figures.repeat(async () => {
+    figures.record(CEILING, (await doNothing()).perSecond);
+    const hot = await rowLockingLedger(lab, 'one hot account', 64);
+    figures.record(HOT, hot.perSecond);
+    figures.record('Row-locking ledger, one hot account, p99 ms', hot.p99Ms);
+
+    const firm = await books.newFirm();
+    const settlements = settlementsOf(firm, await books.invoices(firm, 2 * COUNT));
+    const singles = settlements.slice(0, COUNT);
+    const single = await drive([server.url], 64, singles, settle);
+    figures.record(SINGLE, single.perSecond);
+    figures.record('settleInvoice, p99 ms', single.p99Ms);
+    figures.record('Replays, per second', (await drive([server.url], 64, singles, settle)).perSecond);
+
+    const sizeBefore = await books.sizeInBytes();
+    figures.record(
+      BULK,
+      500 * (await drive([server.url], 2, chunks(settlements.slice(COUNT), 500), settleMany)).perSecond,
+    );
+    figures.record('Storage per settlement, bytes', ((await books.sizeInBytes()) - sizeBefore) / COUNT);
+    await books.audit([firm], 2 * COUNT);
+
+    const rates = [];
+    for (const callers of [2, 4, 8, 20]) rates.push((await rowLockingLedger(lab, '50 accounts', callers)).perSecond);
+    figures.record(BEST, Math.max(...rates));
+    figures.record('settleInvoice, analysed while empty, per second', await settleAfterEmptyAnalysis(lab));
+  });
+
+  await ceiling.stop();
+  figures.judge('Server memory at its peak, MB', await server.stop(), { atMost: 400 });
+  await books.close();
+  figures.compare(SINGLE, HOT, { atLeast: 4 });
+  figures.compare(SINGLE, CEILING, { atLeast: 0.4 });
+  figures.compare('settleInvoice, p99 ms', 'Row-locking ledger, one hot account, p99 ms', { atMost: 0.25 });
+  figures.compare(BULK, BEST, { atLeast: 3 });
+  figures.compare('Replays, per second', SINGLE, { atLeast: 1 });
+  figures.compare('settleInvoice, analysed while empty, per second', SINGLE, { atLeast: 0.8 });
+  figures.judge('Storage per settlement, bytes', figures.median('Storage per settlement, bytes'), { atMost: 3_000 });
+}
+
+/** The worst case for cached plans: statistics that say "empty" for good, and plans made while that was nearly true. */
+async function settleAfterEmptyAnalysis(lab: Lab): Promise<number> {
+  const books = await BenchBooks.open(lab);
+  const tables = await sql<{ tablename: string }>(
+    books.url,
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
+  );
+  await sql(
+    books.url,
+    `${tables.map(({ tablename }) => `ALTER TABLE ${tablename} SET (autovacuum_enabled = off);`).join('')} ANALYZE`,
+  );
+  const server = await lab.serve(books.url);
+  const first = await books.newFirm();
+  await drive([server.url], 1, settlementsOf(first, await books.invoices(first, 10)), settle);
+  await warmUp(books, server);
+
+  const { perSecond } = await settleNewFirm(books, [server], COUNT);
+  await Promise.all([server.stop(), books.close()]);
+  return perSecond;
+}

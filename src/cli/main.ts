@@ -5,11 +5,13 @@ import { migrateCommand } from './commands/migrate';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
 import { verifyCommand } from './commands/verify';
+import { workerCommand } from './commands/worker';
 import { describeFailure } from './failure';
 
 new Command('quittance')
   .description('Invoicing and a double-entry ledger over GraphQL. Settings come from the environment.')
   .addCommand(serveCommand())
+  .addCommand(workerCommand())
   .addCommand(migrateCommand())
   .addCommand(tenantCommand())
   .addCommand(demoCommand())

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 
 export const ROOT = join(__dirname, '../..');
-const CLI = join(ROOT, 'dist/src/cli/main.js');
+export const CLI = join(ROOT, 'dist/src/cli/main.js');
 
 type Environment = Record<string, string>;
 
@@ -64,8 +64,8 @@ export function runCli(args: string[], environment: Environment) {
 }
 
 /** Runs `quittance serve` on a free port until it is ready. Only a first start has an `apiKey`. */
-export async function serve(environment: Environment) {
-  const server = startProcess(process.execPath, [CLI, 'serve'], environment);
+export async function serve(environment: Environment, ...options: string[]) {
+  const server = startProcess(process.execPath, [CLI, 'serve', ...options], environment);
   const [, url] = await server.waitForOutput(/ready at (\S+)[^]*Database/);
   return { ...server, url: url!, apiKey: /qk_\w+/.exec(server.output.stdout)?.[0] };
 }

@@ -1,0 +1,13 @@
+import { Command } from 'commander';
+import { startWorker } from '../../worker/worker';
+import { runUntilStopped } from '../lifetime';
+
+export function workerCommand(): Command {
+  return new Command('worker').description('do the background work, without serving').action(() =>
+    runUntilStopped(async ({ services, databaseDescription, onStop }) => {
+      const worker = await startWorker(services);
+      onStop(() => worker.stop());
+      services.logger.info({ database: databaseDescription }, 'the worker is ready');
+    }),
+  );
+}

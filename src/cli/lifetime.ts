@@ -1,0 +1,39 @@
+import type { Services } from '../books/services';
+import { migrate } from '../database/migrate';
+import { readConfiguration } from './configuration';
+import { accessDatabase } from './database-access';
+import { createLogger } from './logger';
+import { openServices } from './services';
+import { stopRequested } from './shutdown';
+
+export interface Lifetime {
+  services: Services;
+  /** For people to read, so it holds no password. */
+  databaseDescription: string;
+  /** These run side by side, so that the server takes no new requests while a slow job ends. */
+  onStop: (stop: () => Promise<void>) => void;
+}
+
+/** Opens the migrated database, starts the work, and stops it all at a signal or if it fails to start. */
+export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<void>): Promise<void> {
+  const configuration = readConfiguration();
+  const logger = createLogger(configuration.logLevel);
+  const signal = stopRequested(logger);
+  // Each part is closed before those that it was built on.
+  const closers: (() => Promise<unknown>)[] = [];
+  try {
+    const access = await accessDatabase(configuration, (err) => logger.error({ err }, 'the local cluster is down'));
+    closers.unshift(() => access.close());
+    await migrate(access.url);
+    const services = await openServices(access.url, configuration, logger);
+    closers.unshift(() => services.close());
+    const stops: (() => Promise<void>)[] = [];
+    closers.unshift(() => Promise.all(stops.map((stop) => stop())));
+
+    await start({ services, databaseDescription: access.description, onStop: (stop) => stops.push(stop) });
+    await signal;
+  } finally {
+    for (const close of closers) await close().catch((err: unknown) => logger.error({ err }, 'failed to close'));
+  }
+  logger.info('stopped');
+}

@@ -10,6 +10,7 @@ export interface PrintableInvoice extends PrintableBase {
   dueOn: string;
   /** Null where nothing is owed: on a draft and on a cancelled invoice. */
   balance: PrintableBalance | null;
+  memo: string | null;
   paymentInstructions: string | null;
 }
 
@@ -19,7 +20,7 @@ export interface PrintableCreditNote extends PrintableBase {
   reason: string | null;
 }
 
-interface PrintableBase {
+export interface PrintableBase {
   number: string | null;
   issuedOn: string | null;
   seller: PrintableParty;

@@ -1,23 +1,23 @@
 import { availableParallelism } from 'node:os';
 import { extname, join } from 'node:path';
 import { Piscina } from 'piscina';
+import { UnavailableError } from '../values/errors';
 import type { Printable } from './printable';
 
 const MAX_WAITING = 256;
 const MAX_WAITING_PER_TENANT = 32;
 const IDLE_THREAD_MILLISECONDS = 60_000;
 
-export class PrinterBusyError extends Error {
-  constructor() {
-    super('Too many PDFs are waiting to be rendered. Try again in a moment.');
-  }
+export interface Printed<Document extends Printable> {
+  printable: Document;
+  pdf: Buffer;
 }
 
 /**
  * Renders PDFs on worker threads, so that a long document never holds up a request. A tenant's documents take turns on
  * one thread, which leaves the others to other tenants.
  */
-export class PdfPrinter {
+class Printer {
   private readonly threads = new Piscina<Printable, Uint8Array>({
     filename: join(__dirname, 'pdf', `render${extname(__filename)}`),
     name: 'renderPdf',
@@ -30,24 +30,29 @@ export class PdfPrinter {
   private readonly queues = new Map<string, { last: Promise<unknown>; length: number }>();
   private waiting = 0;
 
-  async print(tenantId: string, printable: Printable): Promise<Buffer> {
+  /** The document is loaded only when its turn comes, so a waiting one holds neither memory nor a connection. */
+  async print<Document extends Printable>(tenantId: string, load: () => Promise<Document>): Promise<Printed<Document>> {
     const queue = this.queues.get(tenantId) ?? { last: Promise.resolve(), length: 0 };
-    if (this.waiting >= MAX_WAITING || queue.length >= MAX_WAITING_PER_TENANT) throw new PrinterBusyError();
+    if (this.waiting >= MAX_WAITING || queue.length >= MAX_WAITING_PER_TENANT) {
+      throw new UnavailableError('Too many PDFs are waiting to be rendered.');
+    }
 
-    const rendering = queue.last.then(() => this.threads.run(printable));
+    const rendering = queue.last.then(async () => {
+      const printable = await load();
+      return { printable, pdf: Buffer.from(await this.threads.run(printable)) };
+    });
     queue.last = Promise.allSettled([rendering]);
     queue.length++;
     this.waiting++;
     this.queues.set(tenantId, queue);
     try {
-      return Buffer.from(await rendering);
+      return await rendering;
     } finally {
       this.waiting--;
       if (--queue.length === 0) this.queues.delete(tenantId);
     }
   }
-
-  close(): Promise<void> {
-    return this.threads.destroy();
-  }
 }
+
+/** One for the process, as its limits are. Threads start on demand, and an idle one does not keep the process alive. */
+export const printer = new Printer();

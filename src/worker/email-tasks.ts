@@ -1,3 +1,109 @@
-import type { Chore } from './chore';
+import { randomUUID } from 'node:crypto';
+import { serverCommand } from '../books/server-command';
+import type { Services } from '../books/services';
+import type { Transaction } from '../database/transaction';
+import { claimDueEmails, nextAttemptTime } from '../documents/email/attempts';
+import { deliver } from '../documents/email/deliver';
+import { queueReminders } from '../documents/email/reminders';
+import { queueSentInvoices } from '../documents/email/sent-invoices';
+import { type Day, dayIn } from '../values/dates';
+import { type Chore, wake } from './chore';
 
-export const EMAIL_CHORES: Chore[] = [];
+const EMAILS_PER_TURN = 4;
+/** Below the worker's concurrency, so that a mail server that hangs cannot hold up the other chores. */
+const MAX_TURNS_AT_ONCE = 2;
+const BUSY_DELAY_MS = 1_000;
+
+let turnsUnderWay = 0;
+
+const queueEmails: Chore = {
+  name: 'queue-emails',
+  wakeOn: ['invoice.sent'],
+
+  // Invoices are numbered without gaps, so counting them spares reading a log that holds nothing but payments.
+  findDue: (services) =>
+    findTenants(
+      services,
+      `SELECT tenant_id AS id FROM book_heads LEFT JOIN email_cursors USING (tenant_id)
+       WHERE invoice_number > coalesce(invoice_count, 0)`,
+    ),
+
+  async run(services, tenantId) {
+    await catchUpWithLog(services, tenantId);
+    if (services.settings.mail) await wake(services.database, sendEmails, tenantId);
+  },
+};
+
+/** One turn sends a few emails and goes to the back of the line, so a tenant with thousands cannot starve the rest. */
+const sendEmails: Chore = {
+  name: 'send-emails',
+  wakeOn: ['invoice.email_requested'],
+
+  findDue: (services) =>
+    findTenants(services, 'SELECT DISTINCT tenant_id AS id FROM emails WHERE next_attempt_at <= $1', [
+      services.clock(),
+    ]),
+
+  async run(services, tenantId) {
+    const { database, clock } = services;
+    const wakeIn = (delayMs: number): Promise<void> =>
+      wake(database, sendEmails, tenantId, new Date(Date.now() + delayMs));
+    if (turnsUnderWay >= MAX_TURNS_AT_ONCE) return wakeIn(BUSY_DELAY_MS);
+
+    turnsUnderWay++;
+    try {
+      const emails = await database.run('background', tenantId, (transaction) =>
+        claimDueEmails(transaction, clock(), EMAILS_PER_TURN),
+      );
+      await Promise.all(emails.map((email) => deliver(services, email)));
+    } finally {
+      turnsUnderWay--;
+    }
+    const next = await database.run('background', tenantId, nextAttemptTime);
+    if (next) await wakeIn(Math.max(0, next.getTime() - clock().getTime()));
+  },
+};
+
+const remindOverdue: Chore = {
+  name: 'remind-overdue',
+  wakeOn: ['reminders.configured'],
+
+  async findDue({ database, settings, clock }) {
+    if (!settings.mail) return [];
+    const tenants = await database.runAcrossTenants('background', (transaction) =>
+      transaction.query<{ id: string; timeZone: string; checkedOn: Day | null }>(`
+        SELECT id, time_zone AS "timeZone", checked_on AS "checkedOn"
+        FROM reminder_schedules JOIN tenants ON id = tenant_id WHERE days_overdue <> '[]'`),
+    );
+    return tenants
+      .filter(({ timeZone, checkedOn }) => checkedOn === null || checkedOn < dayIn(timeZone, clock()))
+      .map(({ id }) => id);
+  },
+
+  async run(services, tenantId) {
+    if (!services.settings.mail) return;
+    // Whether an invoice is reminded today depends on whether it was emailed today.
+    await catchUpWithLog(services, tenantId);
+    for (let hasMore = true; hasMore;) {
+      // Any key will do: a reminder is queued only while the invoice has none for that step.
+      const command = serverCommand('scheduler', randomUUID(), queueReminders, {});
+      const { result } = await services.writer.submit(tenantId, queueReminders, command);
+      hasMore = result?.hasMore ?? false;
+    }
+  },
+};
+
+export const EMAIL_CHORES: Chore[] = [queueEmails, sendEmails, remindOverdue];
+
+async function catchUpWithLog({ database, settings }: Services, tenantId: string): Promise<void> {
+  const readOn = (transaction: Transaction): Promise<boolean> =>
+    queueSentInvoices(transaction, settings.mail !== undefined);
+  for (let hasMore = true; hasMore;) hasMore = await database.run('background', tenantId, readOn);
+}
+
+async function findTenants({ database }: Services, sql: string, values?: unknown[]): Promise<string[]> {
+  const tenants = await database.runAcrossTenants('background', (transaction) =>
+    transaction.query<{ id: string }>(sql, values),
+  );
+  return tenants.map(({ id }) => id);
+}

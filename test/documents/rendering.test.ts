@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import type { Printable } from '../../src/documents/printable';
-import { PdfPrinter, PrinterBusyError } from '../../src/documents/printer';
+import { printer } from '../../src/documents/printer';
+import { UnavailableError } from '../../src/values/errors';
 import { pdfPages, pdfText, pdfWords } from './pdf-text';
 import { creditNote, invoice, line } from './printables';
 
-const printer = new PdfPrinter();
-afterAll(() => printer.close());
-
-const print = (printable: Printable) => printer.print('tenant', printable);
+const print = async (printable: Printable, tenantId = 'tenant') =>
+  (await printer.print(tenantId, () => Promise.resolve(printable))).pdf;
 const billedTo = (name: string) => invoice({ buyer: { name, address: null, taxId: null, email: null } });
 const backwards = (word: string) => [...word].reverse().join('');
 
@@ -142,8 +141,8 @@ describe('scripts', () => {
 describe('the printer', () => {
   it('refuses a tenant whose queue is full, serves another meanwhile, and recovers', async () => {
     const queued = Array.from({ length: 32 }, () => print(invoice()));
-    await expect(print(invoice())).rejects.toThrow(PrinterBusyError);
-    expect(pdfText(await printer.print('another', creditNote()))).toContain('CN-000007');
+    await expect(print(invoice())).rejects.toThrow(UnavailableError);
+    expect(pdfText(await print(creditNote(), 'another'))).toContain('CN-000007');
     await Promise.all(queued);
     expect(pdfText(await print(invoice()))).toContain('INV-000042');
   });

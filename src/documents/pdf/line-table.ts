@@ -72,7 +72,10 @@ function chooseColumns({ lines, currency }: Printable): Column[] {
     );
   }
   if (lines.some(hasDiscount)) {
-    columns.push({ heading: 'Discount', figure: (line) => (hasDiscount(line) ? `${line.discountPercent}%` : '') });
+    columns.push({
+      heading: 'Discount',
+      figure: (line) => (hasDiscount(line) ? `${line.discountPercent ?? '0'}%` : ''),
+    });
   }
   if (lines.some((line) => !isZero(line.taxPercent))) {
     columns.push({ heading: 'Tax', figure: (line) => `${line.taxPercent}%` });

@@ -13,7 +13,7 @@ const RIGHT_COLUMN = { left: PAGE.right - 205, width: 205, align: 'right' } as c
 const SECTION_GAP = 26;
 const FOOTER_TOP = 796;
 
-/** Takes as long as the document is large, without yielding, so the server calls it through `PdfPrinter`. */
+/** Takes as long as the document is large, without yielding, so the server calls it through the printer. */
 export async function renderPdf(printable: Printable): Promise<Uint8Array> {
   const pdf = new PDFDocument({
     autoFirstPage: false,
@@ -29,8 +29,12 @@ export async function renderPdf(printable: Printable): Promise<Uint8Array> {
   drawBuyerAndFacts(sheet, printable);
   drawLineTable(sheet, printable);
   drawTotals(sheet, printable);
-  if (printable.kind === 'creditNote') drawNote(sheet, 'Reason', printable.reason);
-  else if (printable.mark !== 'cancelled') drawNote(sheet, 'How to pay', printable.paymentInstructions);
+  if (printable.kind === 'creditNote') {
+    drawNote(sheet, 'Reason', printable.reason);
+  } else {
+    drawNote(sheet, 'Note', printable.memo);
+    drawNote(sheet, 'How to pay', printable.paymentInstructions);
+  }
 
   sheet.paint(
     () => drawBackground(pdf, type, printable),

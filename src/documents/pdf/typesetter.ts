@@ -1,6 +1,8 @@
 import bidiFactory, { type EmbeddingLevels } from 'bidi-js';
 import type { Font } from 'fontkit';
 import LineBreaker from 'linebreak';
+import { LRUCache } from 'lru-cache';
+import { getOrCreate } from '../../values/collections';
 import { canDraw, findTypefaces, type Typeface, type Weight } from './fonts';
 
 export interface TextStyle {
@@ -46,6 +48,8 @@ const RIGHT_TO_LEFT_SCRIPT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 /** Adds what pdfkit's own text lacks: a fallback from font to font, and the Unicode bidirectional algorithm. */
 export class Typesetter {
+  private readonly widths = new LRUCache<string, number>({ max: 5_000 });
+
   private constructor(
     private readonly pdf: PDFKit.PDFDocument,
     private readonly typefaces: Map<string, Typeface>,
@@ -84,6 +88,7 @@ export class Typesetter {
       this.select(run.font, size).text(run.text, x, top + size * BASELINE, {
         lineBreak: false,
         baseline: 'alphabetic',
+        ...shapingOptions(run.text),
       });
       x += run.width;
     }
@@ -178,15 +183,30 @@ export class Typesetter {
     }
     for (const whole of runs) {
       whole.text = inShapingOrder(whole);
-      whole.width = this.select(whole.font, style.size).widthOfString(whole.text);
+      whole.width = this.widthOf(whole.text, whole.font) * style.size;
     }
     return runs;
+  }
+
+  /** At a size of one point. */
+  private widthOf(text: string, font: Font): number {
+    return getOrCreate<string, number>(this.widths, `${font.postscriptName} ${text}`, () =>
+      this.select(font, 1).widthOfString(text, shapingOptions(text)),
+    );
   }
 
   private select(font: Font, size: number): PDFKit.PDFDocument {
     // pdfkit also takes an open fontkit font, which its type definitions do not know yet.
     return this.pdf.font(font as unknown as Buffer, font.postscriptName, size);
   }
+}
+
+/**
+ * pdfkit keeps every word that it shapes, which for the longest invoice is hundreds of megabytes. Naming features,
+ * even none, goes round that cache. Only single characters, of which CJK text is made, are worth keeping.
+ */
+function shapingOptions(text: string): PDFKit.Mixins.TextOptions {
+  return text.length > 1 ? { features: [] } : {};
 }
 
 function analyse(text: string): Paragraph {

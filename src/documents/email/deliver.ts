@@ -1,0 +1,73 @@
+import { createTransport, type NodemailerError } from 'nodemailer';
+import type { Services } from '../../books/services';
+import { loadInvoice } from '../load-printable';
+import type { PrintableInvoice } from '../printable';
+import { printer } from '../printer';
+import { isZero } from '../wording';
+import { CLAIM_MS, claimEnd, type Progress, recordProgress } from './attempts';
+import type { Email } from './email.entity';
+import { composeMessage } from './message';
+
+const RETRY_DELAY_SECONDS = [5, 30, 120, 600, 1_800, 7_200, 21_600, 43_200, 86_400];
+const SMTP_TIMEOUTS = { connectionTimeout: 20_000, greetingTimeout: 20_000, socketTimeout: 60_000 };
+const MAX_REPLY_LENGTH = 300;
+
+/** Makes one attempt at a claimed email, and records how it went. No transaction is open while the mail server works. */
+export async function deliver(services: Services, email: Email): Promise<void> {
+  const { database, clock, logger } = services;
+  const record = (progress: Progress): Promise<void> =>
+    database.run('background', email.tenantId, (transaction) => recordProgress(transaction, email, progress));
+  const context = { tenantId: email.tenantId, emailId: email.id, attempt: email.attemptCount };
+
+  let renewal = Promise.resolve();
+  const renewals = setInterval(() => {
+    renewal = renewal
+      .then(() => record({ status: 'PENDING', nextAttemptAt: claimEnd(clock()), lastError: email.lastError }))
+      .catch((err: unknown) => logger.warn({ ...context, err }, 'could not renew the claim on an email'));
+  }, CLAIM_MS / 3);
+
+  const outcome = await send(services, email).catch((error: unknown) => {
+    const failure = error as NodemailerError;
+    logger.warn({ ...context, code: failure.code, reason: failure.message }, 'email not sent');
+    return afterFailure(email, failure, clock());
+  });
+  clearInterval(renewals);
+  await renewal;
+  await record(outcome);
+  if (outcome.status === 'SENT') logger.info(context, 'email sent');
+}
+
+async function send({ database, settings: { mail }, clock }: Services, email: Email): Promise<Progress> {
+  if (!mail) return { status: 'NOT_CONFIGURED' };
+  const printed = await printer.print(email.tenantId, () =>
+    database.run('read', email.tenantId, (transaction) => loadInvoice(transaction, email.invoiceId)),
+  );
+  if (isOutdated(email, printed.printable)) return { status: 'WITHDRAWN' };
+
+  const transport = createTransport({ url: mail.smtpUrl, ...SMTP_TIMEOUTS });
+  try {
+    await transport.sendMail(composeMessage(email, printed, mail.from));
+  } finally {
+    transport.close();
+  }
+  return { status: 'SENT', sentAt: clock() };
+}
+
+/** The invoice may have been cancelled or paid while the email waited. */
+function isOutdated({ kind }: Email, { balance }: PrintableInvoice): boolean {
+  return balance === null || (kind === 'REMINDER' && isZero(balance.due));
+}
+
+/**
+ * A reply about this recipient or this message is the tenant's to see, and final if it says so. Any other failure is
+ * the operator's to mend: it is retried, and its details, which can name hosts and accounts, stay in the log.
+ */
+function afterFailure(email: Email, { command, response, permanent }: NodemailerError, now: Date): Progress {
+  const reply = command === 'RCPT TO' || command === 'DATA' ? response : undefined;
+  const lastError = reply
+    ? `The mail server answered: ${reply.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_REPLY_LENGTH)}`
+    : "The email could not be handed to the mail server. The server's log has the cause.";
+  const delaySeconds = RETRY_DELAY_SECONDS[email.attemptCount - 1];
+  if ((reply && permanent) || delaySeconds === undefined) return { status: 'FAILED', lastError };
+  return { status: 'PENDING', lastError, nextAttemptAt: new Date(now.getTime() + delaySeconds * 1000) };
+}

@@ -1,0 +1,94 @@
+import { Customer } from '../customers/customer.entity';
+import type { Transaction } from '../database/transaction';
+import { CreditNote } from '../invoices/credit-note.entity';
+import { InvoiceLine } from '../invoices/invoice-line.entity';
+import { Invoice } from '../invoices/invoice.entity';
+import { partyOf } from '../invoices/send-invoice';
+import { Tenant } from '../tenants/tenant.entity';
+import { indexBy, present } from '../values/collections';
+import { prefixOf } from '../values/ids';
+import { formatAmount, formatPrice } from '../values/money';
+import type { PrintableBase, PrintableCreditNote, PrintableInvoice } from './printable';
+
+export function findDocument(transaction: Transaction, id: string): Promise<Invoice | CreditNote | undefined> {
+  return prefixOf(id) === CreditNote.idPrefix ? transaction.find(CreditNote, id) : transaction.find(Invoice, id);
+}
+
+/** A sent invoice shows the parties as they were when it was sent, and a draft as they are now. */
+export async function loadInvoice(transaction: Transaction, id: string): Promise<PrintableInvoice> {
+  const invoice = present(await transaction.find(Invoice, id));
+  const [tenant, customer, lines] = await Promise.all([
+    transaction.find(Tenant, transaction.tenantId).then(present),
+    transaction.find(Customer, invoice.customerId).then(present),
+    transaction.findAll(InvoiceLine, 'invoiceId', [id]),
+  ]);
+  const amount = (minorUnits: bigint): string => formatAmount(minorUnits, invoice.currency);
+  const mark = invoice.status === 'DRAFT' ? 'draft' : invoice.status === 'CANCELLED' ? 'cancelled' : null;
+
+  return {
+    ...figuresOf(invoice, invoice),
+    kind: 'invoice',
+    mark,
+    dueOn: invoice.dueOn,
+    seller: invoice.seller ?? partyOf(tenant),
+    buyer: invoice.buyer ?? partyOf(customer),
+    lines: lines.map(({ description, quantity, unitPrice, discountPercent, taxPercent, net }) => ({
+      description,
+      quantity,
+      unitPrice: formatPrice(unitPrice, invoice.currency),
+      discountPercent,
+      taxPercent,
+      net: amount(net),
+    })),
+    balance: mark
+      ? null
+      : {
+          paid: amount(invoice.amountPaid),
+          credited: amount(invoice.amountCredited),
+          writtenOff: amount(invoice.amountWrittenOff),
+          due: amount(invoice.amountDue),
+        },
+    memo: invoice.memo,
+    // Today's, so that nobody pays an old invoice into an account that has since been closed.
+    paymentInstructions: invoice.amountDue > 0n || mark === 'draft' ? tenant.paymentInstructions : null,
+  };
+}
+
+export async function loadCreditNote(transaction: Transaction, id: string): Promise<PrintableCreditNote> {
+  const note = present(await transaction.find(CreditNote, id));
+  const [invoice, invoiceLines] = await Promise.all([
+    transaction.find(Invoice, note.invoiceId).then(present),
+    transaction.findAll(InvoiceLine, 'invoiceId', [note.invoiceId]),
+  ]);
+  const linesById = indexBy(invoiceLines, (line) => line.id);
+
+  return {
+    ...figuresOf(note, invoice),
+    kind: 'creditNote',
+    invoiceNumber: present(invoice.number),
+    seller: present(invoice.seller),
+    buyer: present(invoice.buyer),
+    lines: note.lines.map(({ invoiceLineId, net }) => {
+      const { description, taxPercent } = present(linesById.get(invoiceLineId));
+      return { description, taxPercent, net: formatAmount(BigInt(net), note.currency) };
+    }),
+    reason: note.reason,
+  };
+}
+
+function figuresOf(
+  document: Invoice | CreditNote,
+  { platformFeePercent }: Invoice,
+): Omit<PrintableBase, 'seller' | 'buyer' | 'lines'> {
+  const { number, issuedOn, currency } = document;
+  const amount = (minorUnits: bigint | string): string => formatAmount(BigInt(minorUnits), currency);
+  return {
+    number,
+    issuedOn,
+    currency,
+    subtotal: amount(document.subtotal),
+    platformFee: { percent: platformFeePercent, amount: amount(document.platformFee) },
+    taxes: document.taxes.map((tax) => ({ percent: tax.percent, base: amount(tax.base), amount: amount(tax.amount) })),
+    total: amount(document.total),
+  };
+}

@@ -1,0 +1,96 @@
+import { Args, Ctx, Int, Mutation, Resolver, Root } from 'type-graphql';
+import type { Listing, Page } from '../../database/paging';
+import { emailInvoice } from '../../documents/email/email-invoice';
+import { Email, type EmailStatus } from '../../documents/email/email.entity';
+import { ReminderSchedule } from '../../documents/email/reminder-schedule.entity';
+import { configureReminders } from '../../documents/email/reminders';
+import { readLatestEmails } from '../../documents/email/sent-invoices';
+import { firstStatus } from '../../documents/email/new-email';
+import { Invoice } from '../../invoices/invoice.entity';
+import type { Tenant } from '../../tenants/tenant.entity';
+import { PageArgs } from '../connection';
+import type { Context } from '../context';
+import { Access, Reads, Relation } from '../fields';
+import { InvoiceType } from '../invoices/invoice.types';
+import type { IdempotentPayload } from '../payload';
+import type { Reader } from '../reader';
+import { Input, Key, Submits, type Submitter } from '../submit';
+import { TenantPayload, TenantType } from '../tenants/tenant.types';
+import {
+  ConfigureRemindersInput,
+  EmailConnection,
+  EmailInvoiceInput,
+  EmailPayload,
+  EmailStatusEnum,
+  EmailType,
+} from './email.types';
+
+const LATEST_FIRST: Listing<Email> = { entity: Email, keys: ['eventSequence'], direction: 'DESC' };
+
+@Resolver(() => InvoiceType)
+export class InvoiceEmailResolver {
+  @Relation(() => EmailStatusEnum, {
+    nullable: true,
+    description: 'What became of its latest email. Null if none was asked for, as on a draft. Staff only.',
+  })
+  async emailStatus(@Root() { id }: Invoice, @Ctx() { reader, services }: Context): Promise<EmailStatus | undefined> {
+    const latest = await reader.load(readLatestEmails, id);
+    return latest && ('status' in latest ? latest.status : firstStatus(latest, services.settings.mail !== undefined));
+  }
+
+  @Relation(() => EmailConnection, {
+    nullable: true,
+    description:
+      'Its emails, newest first. The one from `sendInvoice` is listed once a worker has seen it. Staff only.',
+  })
+  emails(@Root() { id }: Invoice, @Args(() => PageArgs) args: PageArgs, @Reads() reader: Reader): Promise<Page<Email>> {
+    return reader.pageUnder(id, LATEST_FIRST, args, 'item.invoiceId = parent.id');
+  }
+}
+
+@Resolver(() => EmailType)
+export class EmailResolver {
+  @Relation(() => InvoiceType, { description: 'The invoice that it is about.' })
+  invoice(@Root() { invoiceId }: Email, @Reads() reader: Reader): Promise<Invoice> {
+    return reader.get(Invoice, invoiceId);
+  }
+
+  @Access('WRITER')
+  @Mutation(() => EmailPayload, {
+    nullable: true,
+    description: 'Emails an invoice with its PDF: again, or for the first time after `skipEmail`.',
+  })
+  emailInvoice(
+    @Key() key: string,
+    @Input(EmailInvoiceInput) input: EmailInvoiceInput,
+    @Submits() submit: Submitter,
+    @Ctx() { services }: Context,
+  ): Promise<IdempotentPayload> {
+    return submit.one(emailInvoice, key, input, { hasSmtp: services.settings.mail !== undefined });
+  }
+}
+
+@Resolver(() => TenantType)
+export class ReminderResolver {
+  @Relation(() => [Int], {
+    nullable: true,
+    description:
+      'The days after its due date on which an unpaid invoice is emailed again. Empty while off. Staff only.',
+  })
+  async reminderDaysOverdue(@Root() { id }: Tenant, @Reads() reader: Reader): Promise<number[]> {
+    return (await reader.findBy(ReminderSchedule, 'tenantId', id))?.daysOverdue ?? [];
+  }
+
+  @Access('ADMIN')
+  @Mutation(() => TenantPayload, {
+    nullable: true,
+    description: 'Turns reminders on or off. Invoices that are overdue already get one reminder at once.',
+  })
+  configureReminders(
+    @Key() key: string,
+    @Input(ConfigureRemindersInput) input: ConfigureRemindersInput,
+    @Submits() submit: Submitter,
+  ): Promise<IdempotentPayload> {
+    return submit.one(configureReminders, key, input);
+  }
+}

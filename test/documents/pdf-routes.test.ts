@@ -1,0 +1,161 @@
+import { withNewKey } from '../access/keys';
+import { type Firm, usd } from '../support/firm';
+import { useWorld } from '../support/world';
+import { pdfText } from './pdf-text';
+
+const world = useWorld();
+let firm: Firm;
+beforeEach(async () => {
+  firm = await world.newFirm({ name: 'Harbour Studio' });
+});
+
+async function textOf(response: Response) {
+  expect([response.status, response.headers.get('content-type')]).toEqual([200, 'application/pdf']);
+  return pdfText(new Uint8Array(await response.arrayBuffer()));
+}
+
+const linkTo = async ({ id }: { id: string }, type = 'Invoice', caller = firm): Promise<string> =>
+  (await caller.read(type, id, 'pdfUrl')).pdfUrl;
+const read = async (document: { id: string }, type?: string) => textOf(await fetch(await linkTo(document, type)));
+
+describe("an invoice's PDF", () => {
+  it('shows the figures of the books, and follows payments, credit notes and write-offs', async () => {
+    await firm.mutate('updateTenant', { taxId: 'US-12', paymentInstructions: 'Pay into account 4711' });
+    const customerId = (await firm.customer({ taxId: 'DE-34' })).id;
+    const lines = [{ description: 'Design', unitPrice: '1500', taxPercent: '18' }];
+    const invoice = await firm.invoice({ customerId, lines, platformFeePercent: '1.5', memo: 'Order 99' });
+    const invoiceId = invoice.id;
+    await firm.mutate('recordPayment', { customerId, amount: usd('500'), externalId: 'p', invoiceIds: [invoiceId] });
+    const { creditNote } = await firm.mutate('issueCreditNote', {
+      invoiceId,
+      lines: [{ invoiceLineId: invoice.lines[0].id, net: '100' }],
+      reason: 'Delivered late',
+    });
+    await firm.mutate('writeOffInvoice', { invoiceId, amount: usd('6.78') });
+
+    expect(await read(invoice)).toMatch(
+      /US-12.*DE-34.*Design 1 1,500.00 18% 1,500.00.*Platform fee 1.5% 22.50.*Tax 18% on 1,522.50 274.05.*Total USD 1,796.55.*Paid -500.00.*Credited -119.77.*Written off -6.78.*Amount due USD 1,170.00.*Order 99.*account 4711/s,
+    );
+    expect(await read(creditNote, 'CreditNote')).toMatch(
+      /Credit note.*For invoice INV-000001.*Design 18% 100.00.*1.5% 1.50.*18% on 101.50 18.27.*USD 119.77.*Delivered late/s,
+    );
+  });
+
+  it('gives each currency its own decimals, and large amounts exactly', async () => {
+    expect(await read(await firm.invoice({ currency: 'JPY', unitPrice: '1935' }))).toMatch(/Amount due JPY 1935$/m);
+    expect(await read(await firm.invoice({ currency: 'KWD', unitPrice: '1.5' }))).toContain('Amount due KWD 1.500');
+    expect(await read(await firm.invoice({ unitPrice: '21474836.48' }))).toContain('Amount due USD 21,474,836.48');
+    expect(await read(await firm.invoice({ unitPrice: '9007199254740993.01' }))).toContain('9,007,199,254,740,993.01');
+  });
+
+  it('keeps the addresses that it was sent with, while a draft follows them', async () => {
+    const customerId = (await firm.customer({ address: '1 Old Road' })).id;
+    const [sent, draft] = [await firm.invoice({ customerId }), await firm.draft({ customerId })];
+    await firm.mutate('updateCustomer', { customerId, address: '2 New Street' });
+    await firm.mutate('updateTenant', { name: 'Renamed Ltd' });
+
+    expect(await read(sent)).toMatch(/Harbour Studio.*1 Old Road/s);
+    expect(await read(sent)).not.toMatch(/New Street|Renamed/);
+    expect(await read(draft)).toMatch(/Renamed Ltd.*2 New Street/s);
+  });
+
+  it('shows a name in Latin, Chinese and Hebrew', async () => {
+    const customerId = (await firm.customer({ name: 'Café 北京商贸 שלום' })).id;
+    expect(await read(await firm.invoice({ customerId }))).toContain('Café 北京商贸 שלום');
+  });
+
+  it('marks drafts and cancelled invoices, and asks for no payment on a cancelled one', async () => {
+    await firm.mutate('updateTenant', { paymentInstructions: 'Pay into account 4711' });
+    expect(await read(await firm.draft())).toContain('DRAFT');
+    const invoice = await firm.invoice();
+    await firm.mutate('cancelInvoice', { invoiceId: invoice.id });
+    expect(await read(invoice)).toContain('CANCELLED');
+    expect(await read(invoice)).not.toMatch(/Amount due|4711/);
+  });
+
+  it('has a safe file name whatever its number', async () => {
+    const today = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+    const input = {
+      customerId: (await firm.customer()).id,
+      number: '2020/"七"\r\nX: y',
+      amountDue: usd('5'),
+      issuedOn: today,
+      dueOn: today,
+      effectiveOn: today,
+    };
+    const { importInvoices } = await firm.query(
+      'mutation ($imports: [InvoiceImport!]!) { importInvoices(imports: $imports) { invoice { pdfUrl } } }',
+      { imports: [{ idempotencyKey: 'k', input }] },
+    );
+    const response = await fetch(importInvoices[0].invoice.pdfUrl);
+    expect(response.headers.get('content-disposition')).toBe('inline; filename="Invoice-2020-X-y.pdf"');
+    expect(await textOf(response)).toContain('Amount due USD 5.00');
+  });
+});
+
+describe('a signed link', () => {
+  it('starts with the public URL, works on another server, and lasts an hour', async () => {
+    let now = new Date();
+    const other = await world.startServer({
+      clock: () => now,
+      env: { QUITTANCE_PUBLIC_URL: 'https://pay.example/q/' },
+    });
+    const link = await linkTo(await firm.invoice(), 'Invoice', firm.on(other));
+    expect(link).toMatch(/^https:\/\/pay\.example\/q\/documents\//);
+    const path = link.slice('https://pay.example/q'.length);
+    expect(await textOf(await fetch(world.server.url + path))).toContain('INV-000001');
+
+    now = new Date(now.getTime() + 3_599_000);
+    expect(await textOf(await fetch(other.url + path))).toContain('INV-000001');
+    now = new Date(now.getTime() + 1_000);
+    const late = await fetch(other.url + path);
+    expect([late.status, await late.text()]).toEqual([403, expect.stringContaining('expired')]);
+  });
+
+  it('is refused once any part of it is changed', async () => {
+    const [invoice, second] = [await firm.invoice(), await firm.invoice()];
+    const link = await linkTo(invoice);
+    const changed = [
+      link.replace(invoice.id, second.id),
+      link.replace(firm.tenantId, (await world.newFirm()).tenantId),
+      link.replace(firm.tenantId, 'ten_%00'),
+      link.replace('expires=', 'expires=9'),
+      link.slice(0, -1),
+      `${link.slice(0, -1)}é`,
+      `${link}&signature=x`,
+      link.replace(/\?.*/, ''),
+    ];
+    for (const url of changed) expect([url, (await fetch(url)).status]).toEqual([url, 403]);
+  });
+});
+
+describe('the route for API keys', () => {
+  it("needs a key, and knows nothing of another tenant's documents", async () => {
+    const path = `/documents/${(await firm.invoice()).id}.pdf`;
+    expect(await textOf(await (await withNewKey(firm)).fetch(path))).toContain('INV-000001');
+    expect((await fetch(firm.url + path)).status).toBe(401);
+    expect((await (await world.newFirm()).fetch(path)).status).toBe(404);
+    expect((await firm.fetch('/documents/inv_%00.pdf')).status).toBe(404);
+  });
+
+  it("gives a customer's key only what was sent to that customer", async () => {
+    const customerId = (await firm.customer()).id;
+    const credit = async ({ id }: { id: string }) =>
+      (await firm.mutate('issueCreditNote', { invoiceId: id })).creditNote;
+    const [own, others] = [await firm.invoice({ customerId }), await firm.invoice()];
+    const cancelledDraft = await firm.draft({ customerId });
+    await firm.mutate('cancelInvoice', { invoiceId: cancelledDraft.id });
+    const documents = [
+      own,
+      await credit(own),
+      others,
+      await credit(others),
+      await firm.draft({ customerId }),
+      cancelledDraft,
+    ];
+
+    const customer = await withNewKey(firm, { customerId });
+    const replies = await Promise.all(documents.map(({ id }) => customer.fetch(`/documents/${id}.pdf`)));
+    expect(replies.map(({ status }) => status)).toEqual([200, 200, 404, 404, 404, 404]);
+  });
+});

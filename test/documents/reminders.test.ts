@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { EMAIL_CHORES } from '../../src/worker/email-tasks';
+import { type Firm, usd } from '../support/firm';
+import { type TestServer, useWorld } from '../support/world';
+import { emailsOf, MailServer, smtpError } from './mail-server';
+
+const smtp = new MailServer();
+const world = useWorld();
+afterAll(() => smtp.stop());
+
+let now: Date;
+let server: TestServer;
+let firm: Firm;
+let address: string;
+let customerId: string;
+
+beforeAll(async () => {
+  server = await world.startServer({ env: await smtp.start(), clock: () => now });
+});
+beforeEach(async () => {
+  now = new Date('2030-06-01T00:00:00Z');
+  firm = (await world.newFirm({ timeZone: 'Pacific/Auckland' })).on(server);
+  address = `${randomUUID()}@customer.example`;
+  customerId = (await firm.customer({ email: address })).id;
+});
+
+/** Does all that is due at this time in Auckland, as two workers would, and counts the reminders so far. */
+async function remindersAt(time: string) {
+  now = new Date(`${time}+12:00`);
+  for (let wasDue = true; wasDue;) {
+    wasDue = false;
+    for (const chore of EMAIL_CHORES) {
+      if (!(await chore.findDue(server.services)).includes(firm.tenantId)) continue;
+      wasDue = true;
+      await Promise.all([1, 2].map(() => chore.run(server.services, firm.tenantId)));
+    }
+  }
+  return smtp.to(address).filter(({ subject }) => subject!.startsWith('Reminder')).length;
+}
+
+const remindAfter = (...daysOverdue: number[]) => firm.mutate('configureReminders', { daysOverdue });
+const sendInvoice = (dueOn = '2030-06-10') => firm.invoice({ customerId, dueOn });
+const pay = (amount: string, { id }: { id: string }) =>
+  firm.mutate('recordPayment', { customerId, amount: usd(amount), externalId: randomUUID(), invoiceIds: [id] });
+
+test("each step sends one reminder for what is left, from the tenant's midnight, until it is paid", async () => {
+  expect((await remindAfter(7, 1, 21, 7)).tenant.reminderDaysOverdue).toEqual([1, 7, 21]);
+  const invoice = await sendInvoice();
+  await pay('40', invoice);
+
+  expect(await remindersAt('2030-06-10T23:59')).toBe(0);
+  expect(await remindersAt('2030-06-11T00:00')).toBe(1);
+  expect(smtp.to(address).at(-1)).toMatchObject({
+    subject: 'Reminder: invoice INV-000001 from Test Firm is overdue',
+    text: expect.stringContaining('was due on 10 June 2030, and USD 60.00 of it is still unpaid'),
+    attachments: [{ filename: 'Invoice-INV-000001.pdf' }],
+  });
+  expect(await remindersAt('2030-06-16T23:59')).toBe(1);
+  expect(await remindersAt('2030-06-17T00:00')).toBe(2);
+  await pay('60', invoice);
+  expect(await remindersAt('2030-07-20T00:00')).toBe(2);
+});
+
+test('reminders are off until turned on, and then steps already passed make one', async () => {
+  await sendInvoice();
+  expect(await remindersAt('2030-07-01T09:00')).toBe(0);
+  await remindAfter(1, 7, 14, 30);
+  expect(await remindersAt('2030-07-01T09:00')).toBe(1);
+  await remindAfter(2, 15, 30);
+  expect(await remindersAt('2030-07-02T09:00')).toBe(1);
+  await remindAfter();
+  expect(await remindersAt('2030-08-01T09:00')).toBe(1);
+});
+
+test('an invoice that is overdue when sent is not reminded on the same day', async () => {
+  await remindAfter(1);
+  await sendInvoice('2030-05-01');
+  expect(await remindersAt('2030-06-01T18:00')).toBe(0);
+  expect(await remindersAt('2030-06-02T00:00')).toBe(1);
+});
+
+test('imported, cancelled, refunded and reversed invoices get none', async () => {
+  await remindAfter(1);
+  const day = '2030-05-01';
+  const input = { customerId, number: 'OLD-1', amountDue: usd('5'), issuedOn: day, dueOn: day, effectiveOn: day };
+  const { importInvoices } = await firm.query(
+    'mutation ($imports: [InvoiceImport!]!) { importInvoices(imports: $imports) { invoice { status } } }',
+    { imports: [{ idempotencyKey: 'k', input }] },
+  );
+  expect(importInvoices).toEqual([{ invoice: { status: 'SENT' } }]);
+  await firm.mutate('cancelInvoice', { invoiceId: (await sendInvoice()).id });
+  const refunded = (await pay('100', await sendInvoice())).payment;
+  await firm.mutate('refundPayment', { paymentId: refunded.id, amount: usd('30'), externalId: 'r' });
+  const reversed = (await pay('100', await sendInvoice())).payment;
+  await firm.mutate('reversePayment', { paymentId: reversed.id, reason: 'Bounced' });
+  const plain = await sendInvoice();
+
+  expect(await remindersAt('2030-06-20T09:00')).toBe(1);
+  expect(await emailsOf(firm, plain)).toMatchObject([{ kind: 'REMINDER' }, { kind: 'INVOICE' }]);
+});
+
+test('a waiting reminder is withdrawn when the invoice is paid', async () => {
+  await remindAfter(1);
+  const invoice = await sendInvoice();
+  await remindersAt('2030-06-02T09:00');
+  smtp.answers.set(address, () => Promise.reject(smtpError(451, 'Busy')));
+  expect(await remindersAt('2030-06-11T09:00')).toBe(1);
+  await pay('100', invoice);
+  expect(await remindersAt('2030-06-11T10:00')).toBe(1);
+  expect(await emailsOf(firm, invoice)).toMatchObject([{ kind: 'REMINDER', status: 'WITHDRAWN' }, { status: 'SENT' }]);
+});
+
+test.each([[[0]], [[366]], [[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]]])('%j is refused', async (daysOverdue) => {
+  expect(await firm.refusal('configureReminders', { daysOverdue })).toBe('INVALID_INPUT');
+});

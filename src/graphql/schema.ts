@@ -2,15 +2,18 @@ import 'reflect-metadata';
 import { extname, join } from 'node:path';
 import { readdirSync } from 'node:fs';
 import { type GraphQLSchema, lexicographicSortSchema, printSchema } from 'graphql';
-import { buildSchemaSync, type ClassType, type NonEmptyArray } from 'type-graphql';
+import { buildSchemaSync, type ClassType, type NonEmptyArray, type PubSub } from 'type-graphql';
 import { wrapResolvers } from './wrap-resolvers';
 import { validateReadArgument } from './validation';
+
+/** type-graphql insists on one, but uses it only for subscriptions to topics. Ours read the event log. */
+const NO_TOPICS = {} as PubSub;
 
 let schema: GraphQLSchema | undefined;
 
 export function apiSchema(): GraphQLSchema {
   if (schema) return schema;
-  schema = buildSchemaSync({ resolvers: findResolvers(), validateFn: validateReadArgument });
+  schema = buildSchemaSync({ resolvers: findResolvers(), validateFn: validateReadArgument, pubSub: NO_TOPICS });
   wrapResolvers(schema);
   const roots = [
     [

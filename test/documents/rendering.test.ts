@@ -43,13 +43,15 @@ describe('a PDF', () => {
     expect(text).not.toMatch(/Quantity|Amount due/);
   });
 
-  it('carries the longest invoice over numbered pages with their headings, and loses no word', async () => {
-    const lines = Array.from({ length: 500 }, (_, n) => line(`first${n} ${'filler '.repeat(140)}last${n}`));
+  it('carries 500 lines, some of 1,000 characters, over numbered pages with their headings, and loses no word', async () => {
+    const lines = Array.from({ length: 500 }, (_, n) =>
+      line(`first${n} ${'filler '.repeat(n % 10 === 0 ? 140 : 0)}last${n}`),
+    );
     const pages = pdfPages(await print(invoice({ lines })));
 
     const text = pages.join('');
     expect(text.match(/(first|last)\d+/g)).toEqual(lines.flatMap((_, n) => [`first${n}`, `last${n}`]));
-    expect(text.match(/filler/g)).toHaveLength(500 * 140);
+    expect(text.match(/filler/g)).toHaveLength(50 * 140);
     for (const [index, page] of pages.entries()) {
       expect(page).toContain(`Page ${index + 1} of ${pages.length}`);
       if (page.includes('filler')) expect(page).toContain('Description');

@@ -1,3 +1,4 @@
+import { verifyBooks } from '../../src/reports/verify/verify';
 import { useWorld } from '../support/world';
 import { connectStripe, Intent } from './account';
 
@@ -22,6 +23,7 @@ async function expectInEveryOrder(eventsFor: (invoiceId: string) => object[], ba
         balances,
         waiting: [],
       });
+      expect((await verifyBooks(world.server.services.database, firm.tenantId)).problems).toEqual([]);
     }
   }
   await Promise.all(Array.from({ length: FIRMS_AT_ONCE }, work));

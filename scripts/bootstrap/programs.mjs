@@ -9,6 +9,7 @@ const PROGRAMS = {
   postgres: { apt: 'postgresql', brew: 'postgresql@17', conda: 'postgresql' },
   hledger: { apt: 'hledger', brew: 'hledger' },
   pdftotext: { apt: 'poppler-utils', brew: 'poppler', conda: 'poppler' },
+  python3: { apt: 'python3', brew: 'python', conda: 'python' },
   pgbouncer: { apt: 'pgbouncer', brew: 'pgbouncer' },
   chromium: { apt: 'chromium', brew: 'chromium' },
 };

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { backupCommand, restoreCommand } from './commands/backup';
 import { demoCommand } from './commands/demo';
+import { exportCommand } from './commands/export';
 import { migrateCommand } from './commands/migrate';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
@@ -16,6 +18,9 @@ new Command('quittance')
   .addCommand(tenantCommand())
   .addCommand(demoCommand())
   .addCommand(verifyCommand())
+  .addCommand(exportCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .parseAsync()
   .catch((error: unknown) => {
     process.stderr.write(`quittance: ${describeFailure(error)}\n`, () => process.exit(1));

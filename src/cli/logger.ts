@@ -1,9 +1,16 @@
 import { destination, type Logger, pino, stdSerializers } from 'pino';
+import pretty from 'pino-pretty';
 import { QueryFailedError } from 'typeorm';
 
-/** JSON lines on standard output. */
+/** Lines are dropped past this, so that a stalled collector of logs cannot fill the heap. */
+const MAX_BUFFERED_BYTES = 16 * 1_048_576;
+
+/** JSON lines on standard output, or plain ones if that is a terminal. */
 export function createLogger(level: string): Logger {
-  return pino({ level, serializers: { err: serializeError } }, destination({ sync: false }));
+  const output = process.stdout.isTTY
+    ? pretty({ singleLine: true, ignore: 'pid,hostname', translateTime: 'SYS:HH:MM:ss', sync: true })
+    : destination({ sync: false, maxLength: MAX_BUFFERED_BYTES });
+  return pino({ level, serializers: { err: serializeError } }, output);
 }
 
 /** A failed query carries its parameters, and PostgreSQL adds the offending row. Those are tenants' data and secrets. */

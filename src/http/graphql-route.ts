@@ -4,6 +4,7 @@ import type { Services } from '../books/services';
 import { startApollo } from '../graphql/apollo';
 import { type Context, createContext } from '../graphql/context';
 import { present } from '../values/collections';
+import { handOverBody, holdUntilRead } from './memory';
 
 export async function registerGraphqlRoute(app: FastifyInstance, services: Services): Promise<void> {
   const apollo = await startApollo(services);
@@ -21,11 +22,15 @@ export async function registerGraphqlRoute(app: FastifyInstance, services: Servi
     async handler(request, reply) {
       const context = createContext(services, request.apiKey, request.log);
       contexts.set(request, context);
+      let body: unknown;
       try {
-        return await execute.call(this, request, reply);
+        handOverBody(request, context.reader.allowance);
+        body = await execute.call(this, request, reply);
       } finally {
         await context.reader.close();
       }
+      if (typeof body === 'string') holdUntilRead(reply, body);
+      return body;
     },
   });
 }

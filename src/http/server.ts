@@ -7,13 +7,20 @@ import { registerDocumentRoutes } from './document-routes';
 import { handleError, sendError } from './errors';
 import { registerExportRoutes } from './export-routes';
 import { registerGraphqlRoute } from './graphql-route';
+import { registerHeaders } from './headers';
 import { registerHealthRoutes } from './health-routes';
+import { registerBodyMetering } from './memory';
+import { registerMetrics } from './metrics';
+import { registerRequestLog } from './request-log';
 import { registerStripeRoutes } from './stripe-routes';
 import { registerSubscriptionRoutes } from './subscription-routes';
 import { dropUnusedConnectionsOnClose } from './unused-connections';
 import { registerWebRoutes } from './web-routes';
 
 export const MAX_BODY_BYTES = 1_048_576;
+export const MAX_CONNECTIONS = 10_000;
+/** For a request's headers and body to arrive. */
+export const REQUEST_TIMEOUT_MS = 60_000;
 
 export interface Server {
   /** The address that it listens on. */
@@ -23,15 +30,18 @@ export interface Server {
 }
 
 export async function startServer(services: Services): Promise<Server> {
-  const { host, port, publicUrl } = services.settings;
+  const { host, port, publicUrl, trustedProxies } = services.settings;
   const app: FastifyInstance = fastify<HttpServer>({
     loggerInstance: services.logger,
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
     bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    trustProxy: trustedProxies.length > 0 && trustedProxies,
     // A request that slips in on an open connection is answered, rather than refused in a shape of Fastify's own.
     return503OnClosing: false,
   });
+  app.server.maxConnections = MAX_CONNECTIONS;
   app.setErrorHandler(handleError);
   app.setNotFoundHandler((_request, reply) =>
     sendError(reply, 'BAD_REQUEST', 'There is nothing at this path. The API is at /graphql.', 404),
@@ -45,7 +55,11 @@ export async function startServer(services: Services): Promise<Server> {
   });
   dropUnusedConnectionsOnClose(app);
 
+  await registerHeaders(app, services.settings);
+  registerRequestLog(app);
+  registerMetrics(app, services);
   registerAdmission(app, services);
+  registerBodyMetering(app);
   registerHealthRoutes(app, services);
   await registerGraphqlRoute(app, services);
   await registerSubscriptionRoutes(app, services);

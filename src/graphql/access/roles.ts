@@ -6,10 +6,11 @@ import type { PlannedField, SentValues } from '../plan';
 import { CUSTOMER_FIELDS, isOpenToCustomers } from './customer-fields';
 
 /** The records that every role may fetch through `node`, `Event.subject` and the like. All others need ADMIN. */
-export const RECORDS_FOR_ALL_ROLES: readonly string[] = [
+const RECORDS_FOR_ALL_ROLES: readonly string[] = [
   'Account',
   'CreditNote',
   'Customer',
+  'Email',
   'Event',
   'Invoice',
   'LedgerTransaction',

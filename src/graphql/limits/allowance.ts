@@ -48,9 +48,11 @@ export class Allowance {
     if (!this.isReleased) this.share(bytes);
   }
 
-  release(): void {
+  /** Returns what it held. */
+  release(): number {
     if (!this.isReleased) this.share(-this.held);
     this.isReleased = true;
+    return this.held;
   }
 
   private get sharedRoom(): number {

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { Command } from 'commander';
+import { pino } from 'pino';
+import { serverCommand } from '../../books/server-command';
+import { Writer } from '../../books/writer';
+import { createApiKey } from '../../customers/api-keys';
+import { listTenants, requireTenant, setQuota } from '../../tenants/administration';
+import { MAX_REQUESTS_PER_MINUTE } from '../../tenants/buckets';
+import { makeSecret } from '../../tenants/secrets';
+import { present } from '../../values/collections';
+import { BadInputError } from '../../values/errors';
+import { withDatabase } from '../database-access';
+
+const TENANT_OPTION = ['--tenant <id>', "the tenant's id, from `tenant list`"] as const;
+
+export function tenantListCommand(): Command {
+  return new Command('list')
+    .description('list the tenants and their quotas')
+    .option('--json', 'print an array of objects')
+    .action(list);
+}
+
+export function setQuotaCommand(): Command {
+  return new Command('set-quota')
+    .description("change a tenant's quota, on every server within a second")
+    .requiredOption(...TENANT_OPTION)
+    .requiredOption('--requests-per-minute <number>', 'its new quota')
+    .action(changeQuota);
+}
+
+export function adminKeyCommand(): Command {
+  return new Command('admin-key')
+    .description('make a new admin key for a tenant, and print it')
+    .requiredOption(...TENANT_OPTION)
+    .option('--json', 'print {"tenantId", "apiKeyId", "apiKey"}')
+    .action(makeAdminKey);
+}
+
+export function parseQuota(text: string): number {
+  const quota = /^\d+([,_]\d{3})*$/.test(text.trim()) ? Number(text.replaceAll(/[,_]/g, '')) : 0;
+  if (quota >= 1 && quota <= MAX_REQUESTS_PER_MINUTE) return quota;
+  throw new BadInputError(`--requests-per-minute must be a whole number from 1 to ${MAX_REQUESTS_PER_MINUTE}.`);
+}
+
+async function list({ json }: { json?: boolean }): Promise<void> {
+  const tenants = await withDatabase(listTenants);
+  if (json) return console.log(JSON.stringify(tenants));
+  if (tenants.length === 0) return console.log('There are no tenants. `quittance tenant create` makes one.');
+  // Tenants choose their names. The table quotes them, so none can send the terminal an escape sequence.
+  console.table(Object.fromEntries(tenants.map(({ id, createdAt, ...columns }) => [id, columns])));
+}
+
+async function changeQuota(options: { tenant: string; requestsPerMinute: string }): Promise<void> {
+  const tenantId = options.tenant.trim();
+  const quota = parseQuota(options.requestsPerMinute);
+  await withDatabase(async (database) => {
+    await requireTenant(database, tenantId);
+    await setQuota(database, tenantId, quota);
+  });
+  console.log(`Tenant ${tenantId} may now send ${quota} requests a minute.`);
+}
+
+async function makeAdminKey(options: { tenant: string; json?: boolean }): Promise<void> {
+  const tenantId = options.tenant.trim();
+  await withDatabase(async (database) => {
+    await requireTenant(database, tenantId);
+    const { secret, ...stored } = makeSecret(tenantId);
+    const input = { name: 'Admin key from the operator', role: 'ADMIN' as const, ...stored };
+    const command = { ...serverCommand('scheduler', randomUUID(), createApiKey, input), actor: 'operator' };
+    const writer = new Writer(database, pino({ enabled: false }), () => new Date());
+    const apiKeyId = present((await writer.submit(tenantId, createApiKey, command)).result).apiKey.id;
+    console.log(
+      options.json
+        ? JSON.stringify({ tenantId, apiKeyId, apiKey: secret })
+        : `Save this admin key, which is shown only this once, and revoke the lost one with it:\n\n  ${secret}`,
+    );
+  });
+}

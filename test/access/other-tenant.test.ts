@@ -1,0 +1,91 @@
+import { getNamedType, isObjectType } from 'graphql';
+import { type Firm, type Reply, schema } from '../support/firm';
+import { useWorld } from '../support/world';
+import { ALLOW_LOOPBACK, everyRecord, idOf } from './records';
+import { type Field, fieldsOf, idPaths, requestFor, rootFields, sampleArguments } from './samples';
+
+const world = useWorld({ env: ALLOW_LOOPBACK });
+let us: Firm, them: Firm, ours: Record<string, string>, theirs: Record<string, string>;
+
+beforeAll(async () => {
+  [us, them] = [await world.newFirm(), await world.newFirm()];
+  [ours, theirs] = [await everyRecord(world, us), await everyRecord(world, them)];
+});
+
+/** The record that an argument names, where its own name does not say. */
+const KINDS: Record<string, string> = {
+  deliveryId: 'WebhookDelivery',
+  endpointId: 'WebhookEndpoint',
+  eventId: 'StripeEvent',
+  replacesPaymentId: 'Payment',
+  transactionId: 'LedgerTransaction',
+  'updateInvoice.invoiceId': 'draft',
+};
+
+function kindAt(field: Field, path: string[]) {
+  const name = path.at(-1)!;
+  if (name === 'id') return field.name === 'node' ? 'Invoice' : getNamedType(field.type).name;
+  const spelledOut = name.replace(/Ids?$/, '').replace(/^./, (first) => first.toUpperCase());
+  return KINDS[`${field.name}.${name}`] ?? KINDS[name] ?? spelledOut;
+}
+
+const idArguments = rootFields.flatMap((root) =>
+  idPaths(root.field.args).map((path) => ({ ...root, path, at: path.join('.') })),
+);
+
+test.each(idArguments)("$name finds nothing for another tenant's id in $at", async (each) => {
+  const { operation, field, path, at } = each;
+  const isPage = field.args.some(({ name }) => name === 'first');
+  const select = operation === 'mutation' ? 'userErrors { code message field }' : isPage ? 'nodes { id }' : 'id';
+  async function answerFor(id: string) {
+    const idAt = (here: string[]) => (here.join('.') === at ? id : idOf(ours, kindAt(field, here)));
+    const variables: Reply = sampleArguments(field.args, idAt, path);
+    if (field.name === 'createApiKey') variables.input.role = 'READER';
+    const { result } = await us.query(requestFor(operation, field, select), variables);
+    return JSON.parse(JSON.stringify([result].flat()[0]).replaceAll(id, 'ID'));
+  }
+
+  const foreignId = idOf(theirs, kindAt(field, path));
+  const answer = await answerFor(foreignId);
+  expect(answer).toEqual(await answerFor(`${foreignId}0`));
+  // The refusal must be about this id: any other would come before the check under test.
+  const refusal = { userErrors: [expect.objectContaining({ field: expect.arrayContaining([path.at(-1)]) })] };
+  expect(answer).toEqual(operation === 'mutation' ? refusal : isPage ? { nodes: [] } : null);
+});
+
+test("`node` finds none of another tenant's records", async () => {
+  for (const id of Object.values(theirs))
+    expect(await us.query('query ($id: ID!) { node(id: $id) { id } }', { id })).toEqual({ node: null });
+});
+
+const types = Object.values(schema.getTypeMap()).filter(isObjectType);
+const cursorFields = types
+  .filter(({ name }) => name !== 'Subscription')
+  .flatMap((type) => fieldsOf(type).map((field) => ({ type: type.name, field, name: field.name })))
+  .filter(({ field }) => field.args.some(({ name }) => name === 'after'));
+
+test.each(cursorFields)("$type.$name refuses another tenant's cursor", async ({ type, field }) => {
+  const variables = { ...sampleArguments(field.args, () => 'none'), through: '2999-01-01' };
+  async function ask(firm: Firm, records: Record<string, string>, after?: string) {
+    const place = (text: string) =>
+      type === 'Query' ? text : `node(id: "${idOf(records, type)}") { ... on ${type} { ${text} } }`;
+    return firm.request(requestFor('query', field, 'pageInfo { endCursor }', place), { ...variables, after });
+  }
+
+  const { data } = await ask(them, theirs);
+  const cursor = (data.node ?? data).result.pageInfo.endCursor;
+  if (cursor) expect((await ask(them, theirs, cursor)).errors).toBeUndefined();
+  const { errors } = await ask(us, ours, cursor ?? (await them.query('{ eventCursor }')).eventCursor);
+  expect(errors).toMatchObject([{ extensions: { code: 'BAD_USER_INPUT' } }]);
+});
+
+test('no field below the root takes an id, which these tests would miss', () => {
+  const nested = types.filter(({ name }) => name !== 'Query' && name !== 'Mutation').flatMap(fieldsOf);
+  expect(nested.filter(({ args }) => idPaths(args).length > 0).map(({ name }) => name)).toEqual([]);
+});
+
+test("an idempotency key is the tenant's own", async () => {
+  await them.mutate('createCustomer', { name: 'Theirs' }, { key: 'shared' });
+  expect(await us.query('{ operation(idempotencyKey: "shared") { mutation } }')).toEqual({ operation: null });
+  expect((await us.mutate('createCustomer', { name: 'Theirs' }, { key: 'shared' })).replayed).toBe(false);
+});

@@ -1,0 +1,106 @@
+// The built server in a process of its own, where running out of memory would end it.
+import { getIntrospectionQuery } from 'graphql';
+import { Firm, type Reply } from '../support/firm';
+import { serve } from '../support/process';
+import { useWorld } from '../support/world';
+import { aliases, INVOICE_PAGE, OVERSIZED, SETTLE, times } from './documents';
+
+jest.setTimeout(300_000);
+const world = useWorld();
+let server: Awaited<ReturnType<typeof serve>>;
+
+beforeAll(async () => {
+  server = await serve({ DATABASE_URL: world.databaseUrl, NODE_OPTIONS: '--max-old-space-size=256' });
+});
+afterAll(() => server.stop());
+
+const newFirm = async () => (await world.newFirm()).on(server);
+const codesOf = (replies: Reply[]) => new Set(replies.map(({ errors }) => errors?.[0].extensions.code ?? 'answered'));
+
+async function inGroups<Item>(count: number, size: number, make: () => Promise<Item>) {
+  const items: Item[] = [];
+  while (items.length < count) items.push(...(await Promise.all(times(size, make))));
+  return items;
+}
+
+async function expectOnly(codes: string[], requests: Promise<Reply>[], bystander: Firm) {
+  const [replies, { tenant }] = await Promise.all([Promise.all(requests), bystander.query('{ tenant { id } }')]);
+  expect(codes).toEqual(expect.arrayContaining([...codesOf(replies)]));
+  expect(tenant.id).toBe(bystander.tenantId);
+}
+
+test('the largest ordinary requests are answered', async () => {
+  const firm = await newFirm();
+  await firm.query(getIntrospectionQuery());
+  const customerId = (await firm.customer()).id;
+  const lines = (count: number) => times(count, () => ({ description: 'x'.repeat(100), unitPrice: '1.50' }));
+  const long = await firm.invoice({ customerId, lines: lines(1_000) });
+  expect(long.lines).toHaveLength(1_000);
+
+  const invoices = await inGroups(500, 50, async () => {
+    const input = { customerId, dueOn: '2999-01-01', lines: lines(20) };
+    const { invoice } = await firm.mutate('createInvoice', input, { select: 'invoice { id }' });
+    await firm.mutate('sendInvoice', { invoiceId: invoice.id }, { select: '' });
+    return invoice;
+  });
+  const items = invoices.map(({ id }) => ({ idempotencyKey: id, input: { invoiceId: id } }));
+  const { settleInvoices } = await firm.query(SETTLE, { items });
+  expect(settleInvoices.filter(({ invoice }: Reply) => invoice.status === 'PAID')).toHaveLength(500);
+  expect((await firm.query(INVOICE_PAGE)).invoices.nodes).toHaveLength(250);
+
+  await expectOnly(['answered', 'UNAVAILABLE'], times(40, () => firm.request(INVOICE_PAGE)), await newFirm());
+});
+
+test('documents past the limits are refused, many at once', async () => {
+  const firm = await newFirm();
+  const requests = OVERSIZED.flatMap(([, , document]) => times(4, () => firm.request(document)));
+  await expectOnly(['BAD_USER_INPUT', 'UNAVAILABLE'], requests, await newFirm());
+});
+
+test('reads of more than the heap holds are refused', async () => {
+  const firm = await newFirm();
+  const { id } = await firm.draft({ metadata: { text: 'x'.repeat(16_000) } });
+  // 200 MB of lines, and 200 MB of metadata over 250 customers.
+  await world.sql(
+    `INSERT INTO invoice_lines SELECT (jsonb_populate_record(line, jsonb_build_object('position', n, 'id', n, 'description', repeat('x', 2000)))).*
+     FROM invoice_lines AS line, generate_series(10, 100000) AS n WHERE invoice_id = $1`,
+    [id],
+  );
+  await world.sql(
+    `INSERT INTO customers SELECT (jsonb_populate_record(customer, jsonb_build_object('id', id || '_' || n))).*
+     FROM customers AS customer, generate_series(1, 250) AS n WHERE tenant_id = $1`,
+    [firm.tenantId],
+  );
+  await world.sql(
+    `INSERT INTO invoices
+     SELECT copy.* FROM invoices AS invoice, generate_series(1, 12500) AS n, jsonb_populate_record(
+       invoice, jsonb_build_object('id', id || '_' || n, 'customer_id', customer_id || '_' || (n % 250 + 1))) AS copy
+     WHERE invoice.id = $1`,
+    [id],
+  );
+
+  for (const query of [
+    `{ invoice(id: "${id}") { lines { id } } }`,
+    '{ customers(first: 250) { nodes { invoices { nodes { id } } } } }',
+    `{ ${aliases(100, 'invoices(first: 250) { nodes { id } }')} }`,
+    `{ invoices(first: 250) { nodes { ${aliases(400, 'metadata')} } } }`,
+  ]) {
+    expect(codesOf([await firm.request(query)])).toEqual(new Set(['BAD_USER_INPUT']));
+    await expectOnly(['BAD_USER_INPUT', 'UNAVAILABLE'], times(6, () => firm.request(query)), await newFirm());
+  }
+});
+
+test('large writes that pile up are turned away, to be sent again', async () => {
+  const firm = await newFirm();
+  const input = {
+    customerId: (await firm.customer()).id,
+    dueOn: '2999-01-01',
+    lines: times(1_000, () => ({ description: 'x'.repeat(900), unitPrice: '1' })),
+  };
+  const create =
+    'mutation ($key: String!, $input: CreateInvoiceInput!) { createInvoice(idempotencyKey: $key, input: $input) { replayed } }';
+  const requests = times(150, (index) => firm.request(create, { key: `${index}`, input }));
+  await expectOnly(['answered', 'UNAVAILABLE'], requests, await newFirm());
+  expect(codesOf(await Promise.all(requests))).toEqual(new Set(['answered', 'UNAVAILABLE']));
+  expect(await firm.query(create, { key: 'afterwards', input })).toEqual({ createInvoice: { replayed: false } });
+});

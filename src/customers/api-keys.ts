@@ -1,5 +1,6 @@
 // These sit above customers because a key can be limited to one.
 import type { Books } from '../books/books';
+import type { Snapshot } from '../books/event.entity';
 import type { Operation } from '../books/operation';
 import { ApiKey, type Role } from '../tenants/api-key.entity';
 import type { ApiSecret } from '../tenants/secrets';
@@ -44,6 +45,7 @@ export const createApiKey: Operation<NewApiKey, { apiKey: ApiKey }> = {
       revokedAt: null,
       createdAt: books.now,
     });
+    books.emit('api_key.created', snapshotOf(apiKey));
     return { apiKey };
   },
 };
@@ -60,9 +62,14 @@ export const revokeApiKey: Operation<{ apiKeyId: string }, { apiKey: ApiKey }> =
       throw new Refusal('INVALID_INPUT', ['apiKeyId'], message);
     }
     books.update(apiKey, { revokedAt: books.now });
+    books.emit('api_key.revoked', snapshotOf(apiKey));
     return { apiKey };
   },
 };
+
+function snapshotOf({ id, name, role, customerId, expiresAt }: ApiKey): Snapshot {
+  return { id, name, role, customerId, expiresAt: expiresAt?.toISOString() ?? null };
+}
 
 function hasAnotherAdminKey({ transaction, now }: Books, { id }: ApiKey): Promise<boolean> {
   return transaction

@@ -112,6 +112,7 @@ export class Reader {
         request,
         (query) => narrowToVisible(query, listing.entity, this.key).andWhere(condition, values),
         parentIds,
+        (...statement) => readWithin(this.allowance, transaction, ...statement),
       ),
     );
   }

@@ -1,5 +1,6 @@
 import { getNamedType, type GraphQLNamedType, isLeafType, isNonNullType, isObjectType } from 'graphql';
 import { CUSTOMER_FIELDS, isOpenToCustomers } from '../../src/graphql/access/customer-fields';
+import { EXPORTS } from '../../src/reports/export/export';
 import { type Firm, type Reply, schema, usd } from '../support/firm';
 import { useWorld } from '../support/world';
 import { withNewKey } from './keys';
@@ -88,6 +89,18 @@ test('fields for staff are null, and those that cannot be null are refused', asy
   expect((await browser.request(statement)).status).toBe(403);
 });
 
+test('the routes give it its own documents and nothing else', async () => {
+  expect((await fetch((await browser.read('CreditNote', own.CreditNote, 'pdfUrl')).pdfUrl)).status).toBe(200);
+  expect((await browser.fetch(`/documents/${own.Invoice}.pdf`)).status).toBe(200);
+  for (const id of hidden) expect((await browser.fetch(`/documents/${id}.pdf`)).status).toBe(404);
+  for (const name of Object.keys(EXPORTS)) {
+    const response = await browser.fetch(`/exports/${name}`);
+    expect(response.status).toBe(name.startsWith('invoices') || name.startsWith('payments') ? 200 : 403);
+    const text = await response.text();
+    for (const secret of [...hidden, 'mark ', 'for staff', 'cash']) expect(text).not.toContain(secret);
+  }
+});
+
 test("a payment that replaces another customer's does not lead to it", async () => {
   const [customerId, wrongCustomerId] = [(await firm.customer()).id, (await firm.customer()).id];
   const input = { amount: usd('5'), externalId: 'booked to the wrong customer' };
@@ -101,7 +114,8 @@ test("a payment that replaces another customer's does not lead to it", async () 
 test('the allow-list agrees with the schema', () => {
   const faults = Object.entries(CUSTOMER_FIELDS).flatMap(([typeName, open]) => {
     const type = schema.getType(typeName);
-    const fields = type ? fieldsOf(type) : [];
+    if (!type) return [];
+    const fields = fieldsOf(type);
     const unknown = [...open].filter((name) => !fields.some((field) => field.name === name));
     return [
       ...unknown.map((name) => `${typeName}.${name} is not in the schema`),

@@ -7,7 +7,11 @@ const TOKEN = 'a-token-for-metrics';
 const world = useWorld({ env: { QUITTANCE_CORS_ORIGINS: ORIGIN, QUITTANCE_METRICS_TOKEN: TOKEN } });
 
 function preflight(url: string, origin: string) {
-  const headers = { origin, 'access-control-request-method': 'POST', 'access-control-request-headers': 'authorization' };
+  const headers = {
+    origin,
+    'access-control-request-method': 'POST',
+    'access-control-request-headers': 'authorization',
+  };
   return fetch(`${url}/graphql`, { method: 'OPTIONS', headers });
 }
 
@@ -42,15 +46,18 @@ test('a page can read a refusal and its headers', async () => {
   expect(headers.get('access-control-expose-headers')).toMatch(/retry-after.*x-ratelimit-remaining/);
 });
 
-test.each(['/graphql?query={__typename}', '/graphql', '/healthz', '/nothing'])('%s has security headers', async (path) => {
-  const { headers } = await (await world.newFirm()).fetch(path);
-  expect(Object.fromEntries(headers)).toMatchObject({
-    'x-content-type-options': 'nosniff',
-    'x-frame-options': 'DENY',
-    'referrer-policy': 'no-referrer',
-    'content-security-policy': expect.stringContaining("default-src 'none'"),
-  });
-});
+test.each(['/graphql?query={__typename}', '/graphql', '/healthz', '/nothing'])(
+  '%s has security headers',
+  async (path) => {
+    const { headers } = await (await world.newFirm()).fetch(path);
+    expect(Object.fromEntries(headers)).toMatchObject({
+      'x-content-type-options': 'nosniff',
+      'x-frame-options': 'DENY',
+      'referrer-policy': 'no-referrer',
+      'content-security-policy': expect.stringContaining("default-src 'none'"),
+    });
+  },
+);
 
 test('HTTPS is insisted on only where the public URL has it', async () => {
   const behindTls = await world.startServer({ env: { QUITTANCE_PUBLIC_URL: 'https://books.example' } });
@@ -99,5 +106,12 @@ test("metrics are the operator's, and name no tenant", async () => {
     ]),
   );
   expect(metrics).not.toContain(firm.tenantId);
-  expect((await firm.on(await world.startServer()).withKey(TOKEN).fetch('/metrics')).status).toBe(404);
+  expect(
+    (
+      await firm
+        .on(await world.startServer())
+        .withKey(TOKEN)
+        .fetch('/metrics')
+    ).status,
+  ).toBe(404);
 });

@@ -1,4 +1,5 @@
 import { getNamedType, isObjectType } from 'graphql';
+import { EXPORTS } from '../../src/reports/export/export';
 import { type Firm, type Reply, schema } from '../support/firm';
 import { useWorld } from '../support/world';
 import { ALLOW_LOOPBACK, everyRecord, idOf } from './records';
@@ -41,6 +42,7 @@ test.each(idArguments)("$name finds nothing for another tenant's id in $at", asy
     const idAt = (here: string[]) => (here.join('.') === at ? id : idOf(ours, kindAt(field, here)));
     const variables: Reply = sampleArguments(field.args, idAt, path);
     if (field.name === 'createApiKey') variables.input.role = 'READER';
+    if (field.name === 'assignStripeEvent' && at === 'input.eventId') variables.input.invoiceId = ours.Invoice;
     const { result } = await us.query(requestFor(operation, field, select), variables);
     return JSON.parse(JSON.stringify([result].flat()[0]).replaceAll(id, 'ID'));
   }
@@ -82,6 +84,22 @@ test.each(cursorFields)("$type.$name refuses another tenant's cursor", async ({ 
 test('no field below the root takes an id, which these tests would miss', () => {
   const nested = types.filter(({ name }) => name !== 'Query' && name !== 'Mutation').flatMap(fieldsOf);
   expect(nested.filter(({ args }) => idPaths(args).length > 0).map(({ name }) => name)).toEqual([]);
+});
+
+test("the routes give nothing of another tenant's", async () => {
+  for (const kind of ['Invoice', 'CreditNote']) {
+    expect((await us.fetch(`/documents/${ours[kind]}.pdf`)).status).toBe(200);
+    expect((await us.fetch(`/documents/${theirs[kind]}.pdf`)).status).toBe(404);
+    const { pdfUrl } = await us.read(kind, ours[kind]!, 'pdfUrl');
+    const swapped = pdfUrl.replace(ours[kind], theirs[kind]);
+    for (const url of [swapped, swapped.replace(us.tenantId, them.tenantId)])
+      expect((await fetch(url)).status).toBe(403);
+  }
+  for (const name of Object.keys(EXPORTS)) {
+    const text = await (await us.fetch(`/exports/${name}`)).text();
+    expect(Object.values(ours).filter((id) => text.includes(id))).not.toEqual([]);
+    expect(Object.values(theirs).filter((id) => text.includes(id))).toEqual([]);
+  }
 });
 
 test("an idempotency key is the tenant's own", async () => {

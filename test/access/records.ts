@@ -59,11 +59,13 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const { webhookUrl } = await firm.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
   const stripe = new Account(firm, webhookUrl);
   await stripe.send(new Intent().succeeded());
+  const { email } = await firm.mutate('emailInvoice', { invoiceId: own.Invoice, recipient: 'books@example.com' });
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
   return {
     ...own,
     Tenant: firm.tenantId,
     Account: accounts.nodes[0].id,
+    Email: email.id,
     Event: events.nodes[0].id,
     ApiKey: (await withNewKey(firm)).keyId,
     WebhookEndpoint: endpoint.id,

@@ -81,12 +81,24 @@ test('`node` gives each role the records that its own root fields would', async 
   }
 });
 
+test('the event about a key shows that key to admins alone', async () => {
+  const { keyId } = await withNewKey(admin, { name: 'Till' });
+  const query = '{ recentEvents(first: 1) { nodes { type subject { id } data } } }';
+  expect((await admin.query(query)).recentEvents.nodes).toMatchObject([
+    { type: 'api_key.created', subject: { id: keyId }, data: { name: 'Till' } },
+  ]);
+  expect((await writer.query(query)).recentEvents.nodes).toEqual([
+    { type: 'api_key.created', subject: null, data: null },
+  ]);
+});
+
 test("neither a replay nor `operation` shows a writer an admin's outcome", async () => {
   const input = { name: 'Key', role: 'READER' };
   const { apiKey } = await admin.mutate('createApiKey', input, { key: 'by admin' });
   const { customer } = await admin.mutate('createCustomer', { name: 'Shared' }, { key: 'for writers' });
   const resultOf = async (firm: Firm, key: string) =>
-    (await firm.query('query ($key: String!) { operation(idempotencyKey: $key) { result { id } } }', { key })).operation;
+    (await firm.query('query ($key: String!) { operation(idempotencyKey: $key) { result { id } } }', { key }))
+      .operation;
 
   expect(await resultOf(admin, 'by admin')).toEqual({ result: { id: apiKey.id } });
   expect(await resultOf(writer, 'by admin')).toBeNull();

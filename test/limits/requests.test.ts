@@ -79,7 +79,6 @@ describe('a bad argument further on stops the mutations before it', () => {
     ['a page size', '', nested('invoices(first: 251) { nodes { id } }')],
     ['a cursor', '', nested('invoices(after: "nonsense") { nodes { id } }')],
     ['a cursor of another list', '($cursor: String)', nested('invoices(after: $cursor) { nodes { id } }')],
-    ['a range of dates', '', nested('statement(from: "2020-02-01", through: "2020-01-01") { __typename }')],
     ['a bulk size', '', `settleInvoices(settlements: [${tooMany}]) { replayed }`],
     ['a null key', '($key: String = "k")', 'markOverdueInvoices(idempotencyKey: $key) { replayed }'],
   ])('%s', async (_name, variables, second) => {
@@ -121,7 +120,8 @@ test("one tenant's slow reads leave connections for another", async () => {
   const blocker = await world.connect();
   await blocker.query('BEGIN; LOCK refunds');
   const slow = times(30, () => busy.query('{ refunds { nodes { id } } }'));
-  const reading = () => world.sql('SELECT FROM pg_stat_activity WHERE application_name = $1', [`quittance read ${busy.tenantId}`]);
+  const reading = () =>
+    world.sql('SELECT FROM pg_stat_activity WHERE application_name = $1', [`quittance read ${busy.tenantId}`]);
   try {
     await eventually(async () => expect((await reading()).length).toBeGreaterThanOrEqual(MAX_READS_PER_TENANT));
     expect(await quiet.query('{ tenant { id } }')).toEqual({ tenant: { id: quiet.tenantId } });

@@ -48,7 +48,11 @@ test('the largest ordinary requests are answered', async () => {
   expect(settleInvoices.filter(({ invoice }: Reply) => invoice.status === 'PAID')).toHaveLength(500);
   expect((await firm.query(INVOICE_PAGE)).invoices.nodes).toHaveLength(250);
 
-  await expectOnly(['answered', 'UNAVAILABLE'], times(40, () => firm.request(INVOICE_PAGE)), await newFirm());
+  await expectOnly(
+    ['answered', 'UNAVAILABLE'],
+    times(40, () => firm.request(INVOICE_PAGE)),
+    await newFirm(),
+  );
 });
 
 test('documents past the limits are refused, many at once', async () => {
@@ -86,7 +90,11 @@ test('reads of more than the heap holds are refused', async () => {
     `{ invoices(first: 250) { nodes { ${aliases(400, 'metadata')} } } }`,
   ]) {
     expect(codesOf([await firm.request(query)])).toEqual(new Set(['BAD_USER_INPUT']));
-    await expectOnly(['BAD_USER_INPUT', 'UNAVAILABLE'], times(6, () => firm.request(query)), await newFirm());
+    await expectOnly(
+      ['BAD_USER_INPUT', 'UNAVAILABLE'],
+      times(6, () => firm.request(query)),
+      await newFirm(),
+    );
   }
 });
 

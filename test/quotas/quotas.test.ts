@@ -51,7 +51,10 @@ test('a quota of 5 admits 5 over two servers, and counts down', async () => {
 
   expect(replies.map(remaining)).toEqual([4, 3, 2, 1, 0, 0]);
   expect(admitted(replies)).toBe(5);
-  expect(replies[5]).toMatchObject({ status: 429, errors: [{ extensions: { code: 'RATE_LIMITED', retryable: true } }] });
+  expect(replies[5]).toMatchObject({
+    status: 429,
+    errors: [{ extensions: { code: 'RATE_LIMITED', retryable: true } }],
+  });
   expect(replies[5].headers.get('retry-after')).toBe('12');
 });
 
@@ -131,7 +134,9 @@ test('a request that the bucket could never hold is told so', async () => {
   const firm = await firmWith(10);
   expect(await firm.request(BULK, settlements(11))).toMatchObject({
     status: 400,
-    errors: [{ message: expect.stringContaining('at most 10'), extensions: { code: 'BAD_USER_INPUT', retryable: false } }],
+    errors: [
+      { message: expect.stringContaining('at most 10'), extensions: { code: 'BAD_USER_INPUT', retryable: false } },
+    ],
   });
   await fill(firm);
   expect((await firm.on(await world.startServer()).request(BULK, settlements(10))).status).toBe(200);

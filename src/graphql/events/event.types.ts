@@ -28,7 +28,7 @@ export class EventObjectType {
 
   @Field(() => String, {
     nullable: true,
-    description: 'The id of the API key behind it, or `stripe` or `scheduler`. Staff only.',
+    description: 'The id of the API key behind it, or `stripe`, `scheduler` or `operator`. Staff only.',
   })
   actor?: string;
 

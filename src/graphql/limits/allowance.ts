@@ -32,8 +32,8 @@ export class Allowance {
   }
 
   /** Once this has thrown, it always does, so that the request winds down. */
-  charge(bytes: number): void {
-    if (bytes > this.room) {
+  charge(bytes: number, limit = Infinity): void {
+    if (bytes > Math.min(this.room, limit)) {
       this.failure ??=
         this.held + bytes > MAX_REQUEST_BYTES
           ? new BadInputError(

@@ -30,8 +30,8 @@ export function checkArgumentsEarly(
   for (const field of rootFields) argumentsOf(field, coerced);
   for (const field of nested) {
     const values = argumentsOf(field, coerced);
-    const rules = argumentClassOf(field);
-    const [error] = findInputErrors(rules ? Object.assign(new rules(), values) : values, []);
+    const withRules = argumentClassesOf(field).map((rules) => Object.assign(new rules(), values));
+    const [error] = [values, ...withRules].flatMap((each) => findInputErrors(each, []));
     if (error) throw new DeniedError('BAD_USER_INPUT', error.message);
     if (typeof values.after === 'string' && !couldBeCursorOf(field, tenantId, values.after)) {
       const message = `\`after\` is not a cursor of ${field.definition.name}. Pass one that the list returned, unchanged.`;
@@ -57,14 +57,14 @@ function argumentsOf({ definition, node }: PlannedField, variables: Record<strin
   }
 }
 
-/** The `@Args` class of the field's resolver, which carries its rules. */
-function argumentClassOf({ parentType, definition }: PlannedField): ClassType | undefined {
+/** The `@Args` classes of the field's resolver, which carry its rules. */
+function argumentClassesOf({ parentType, definition }: PlannedField): ClassType[] {
   const { objectTypes, fieldResolvers } = getMetadataStorage();
   const owner = objectTypes.find(({ name }) => name === parentType)?.target;
   const resolver = fieldResolvers.find(
     (each) => each.schemaName === definition.name && each.getObjectType?.() === owner,
   );
-  return resolver?.params?.find((parameter) => parameter.kind === 'args')?.getType() as ClassType | undefined;
+  return (resolver?.params ?? []).flatMap((each) => (each.kind === 'args' ? [each.getType() as ClassType] : []));
 }
 
 /** A cursor names its tenant and, in a list of records, their type. */

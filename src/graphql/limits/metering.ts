@@ -11,14 +11,16 @@ export async function readWithin<Row extends object>(
   sql: string,
   values: unknown[],
 ): Promise<Row[]> {
+  const room = Math.floor(allowance.room);
   const rows = await transaction.query<Row & { bytesSoFar: bigint }>(
     `SELECT * FROM (
        SELECT sized.*, sum("rowBytes") OVER (ROWS UNBOUNDED PRECEDING) AS "bytesSoFar"
        FROM (SELECT found.*, octet_length(found::text) + ${ROW_BYTES} AS "rowBytes" FROM (${sql}) AS found OFFSET 0) AS sized
      ) AS counted WHERE "bytesSoFar" - "rowBytes" <= $${values.length + 1}`,
-    [...values, Math.floor(allowance.room)],
+    [...values, room],
   );
-  allowance.charge(Number(rows.at(-1)?.bytesSoFar ?? 0));
+  // Rows past that limit were cut off, so this must fail even if there is more room by now.
+  allowance.charge(Number(rows.at(-1)?.bytesSoFar ?? 0), room);
   return rows;
 }
 

@@ -1,4 +1,6 @@
 import { MAX_ENDPOINTS, MAX_SECRETS_IN_USE } from '../../src/webhooks/endpoints';
+import { withNewKey } from '../access/keys';
+import { mutationText } from '../support/firm';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
 import { useWorld } from '../support/world';
 
@@ -111,4 +113,20 @@ test('endpoints and overlapping secrets are limited', async () => {
   for (let inUse = 1; inUse < MAX_SECRETS_IN_USE; inUse++) await firm.mutate('rotateWebhookSecret', { endpointId });
   expect(await firm.refusal('rotateWebhookSecret', { endpointId })).toBe('INVALID_INPUT');
   expect(await firm.refusal('rotateWebhookSecret', { endpointId, overlapSeconds: 0 })).toBeUndefined();
+});
+
+test('only an ADMIN key reaches endpoints, their secrets and their deliveries', async () => {
+  const admin = await world.newFirm();
+  const writer = await withNewKey(admin, { role: 'WRITER' });
+  const { endpoint } = await admin.mutate('createWebhookEndpoint', { url }, { key: 'by-admin' });
+
+  const replies = [
+    await writer.request('{ webhookEndpoints { url } }'),
+    await writer.request('{ webhookDeliveries { nodes { id } } }'),
+    await writer.request(mutationText('createWebhookEndpoint'), { key: 'by-admin', input: { url } }),
+  ];
+  expect(replies.map(({ errors }) => errors[0].extensions.code)).toEqual(Array(3).fill('FORBIDDEN'));
+  expect(await writer.read('WebhookEndpoint', endpoint.id)).toBeNull();
+  const { data } = await writer.request('{ operation(idempotencyKey: "by-admin") { result { id } } }');
+  expect(JSON.stringify(data)).not.toContain(endpoint.id);
 });

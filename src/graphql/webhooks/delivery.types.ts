@@ -5,7 +5,6 @@ import { connectionOf, PageArgs } from '../connection';
 import { NodeType } from '../node';
 import { enumOf, PayloadType } from '../payload';
 import { DateTimeScalar } from '../scalars';
-import { findForAdmin } from './admin-only';
 import { WebhookEndpointType } from './endpoint.types';
 
 const DeliveryStatusEnum = enumOf<DeliveryStatus>('DeliveryStatus', 'How far a webhook has got.', {
@@ -14,11 +13,7 @@ const DeliveryStatusEnum = enumOf<DeliveryStatus>('DeliveryStatus', 'How far a w
   DEAD_LETTER: 'Every attempt failed. Only a replay sends it again.',
 });
 
-@NodeType(
-  WebhookDelivery,
-  'One event on its way to one endpoint. Only ADMIN keys see it.',
-  findForAdmin(WebhookDelivery),
-)
+@NodeType(WebhookDelivery, 'One event on its way to one endpoint. Only ADMIN keys see it.')
 export class WebhookDeliveryType {
   @Field(() => DeliveryStatusEnum, { description: 'How far it has got.' })
   status!: DeliveryStatus;

@@ -1,5 +1,6 @@
 import { Ctx, Mutation, Query, Resolver, Root } from 'type-graphql';
 import { EVENT_TYPES } from '../../books/event-types';
+import { create } from '../../database/entity';
 import { newestFirst } from '../../database/paging';
 import { WebhookEndpoint } from '../../webhooks/endpoint.entity';
 import {
@@ -12,6 +13,7 @@ import {
 } from '../../webhooks/endpoints';
 import { leadsToRefusedAddress } from '../../webhooks/resolve-host';
 import { WebhookSecret } from '../../webhooks/secret.entity';
+import { PageArgs } from '../connection';
 import type { Context } from '../context';
 import { Access, Reads, Relation } from '../fields';
 import type { IdempotentPayload } from '../payload';
@@ -34,8 +36,10 @@ export class WebhookEndpointResolver {
     description: `The endpoints that are not deleted, newest first. There are at most ${MAX_ENDPOINTS}.`,
   })
   async webhookEndpoints(@Reads() reader: Reader): Promise<WebhookEndpoint[]> {
-    const { nodes } = await reader.page(newestFirst(WebhookEndpoint), { first: MAX_ENDPOINTS }, (query) =>
-      query.andWhere('item.deletedAt IS NULL'),
+    const { nodes } = await reader.page(
+      newestFirst(WebhookEndpoint),
+      create(PageArgs, { first: MAX_ENDPOINTS }),
+      (query) => query.andWhere('item.deletedAt IS NULL'),
     );
     return nodes;
   }

@@ -7,7 +7,6 @@ import { PayloadType } from '../payload';
 import { IsEventTypes, IsText, MAX_NAME_LENGTH, Rule } from '../rules';
 import { DateTimeScalar } from '../scalars';
 import { Clearable } from '../validation';
-import { findForAdmin } from './admin-only';
 
 const MAX_OVERLAP_SECONDS = 30 * 86_400;
 
@@ -25,7 +24,7 @@ function NamesSomeTypes(): PropertyDecorator {
   );
 }
 
-@NodeType(WebhookEndpoint, 'A URL that is sent events. Only ADMIN keys see it.', findForAdmin(WebhookEndpoint))
+@NodeType(WebhookEndpoint, 'A URL that is sent events. Only ADMIN keys see it.')
 export class WebhookEndpointType {
   @Field(() => String, { description: 'Where events are posted.' })
   url!: string;

@@ -1,0 +1,74 @@
+import { EventEmitter, once } from 'node:events';
+import pLimit from 'p-limit';
+import type { Services } from '../../books/services';
+import { Poller } from '../../database/poller';
+import { getOrCreate } from '../../values/collections';
+
+const POLL_INTERVAL_MS = 1_000;
+/** Fewer than a tenant's share of the read pool, so that its queries do not queue behind its subscribers. */
+const MAX_READS_PER_TENANT = 2;
+
+/** The end of one tenant's event log, as far as this process knows. */
+export class WatchedLog {
+  lastSequence = 0n;
+  subscriberCount = 0;
+  readonly turns = pLimit(MAX_READS_PER_TENANT);
+  private readonly growth = new EventEmitter().setMaxListeners(0);
+
+  advance(sequence: bigint): void {
+    if (sequence <= this.lastSequence) return;
+    this.lastSequence = sequence;
+    this.growth.emit('grown');
+  }
+
+  /** Waits for a later event. False if the signal comes first. */
+  async growsPast(sequence: bigint, signal: AbortSignal): Promise<boolean> {
+    while (this.lastSequence <= sequence && !signal.aborted) {
+      await once(this.growth, 'grown', { signal }).catch(() => undefined);
+    }
+    return !signal.aborted;
+  }
+}
+
+/** Follows the logs of all tenants that have subscribers with one query, so that idle subscribers make none. */
+export class LogWatch {
+  private readonly logs = new Map<string, WatchedLog>();
+  private readonly poller: Poller;
+  private stopListening?: () => void;
+
+  constructor(private readonly services: Services) {
+    const options = { task: 'look for new events', logger: services.logger, intervalMs: POLL_INTERVAL_MS };
+    this.poller = new Poller(() => this.look(), options);
+  }
+
+  watch(tenantId: string, until: AbortSignal): WatchedLog {
+    if (!this.stopListening) {
+      this.stopListening = this.services.eventBell.listen((rung) => {
+        if (this.logs.has(rung)) this.poller.nudge();
+      });
+      this.poller.nudge();
+    }
+    const log = getOrCreate(this.logs, tenantId, () => new WatchedLog());
+    log.subscriberCount++;
+    until.addEventListener('abort', () => {
+      if (--log.subscriberCount === 0) this.logs.delete(tenantId);
+    });
+    return log;
+  }
+
+  stop(): Promise<void> {
+    this.stopListening?.();
+    return this.poller.stop();
+  }
+
+  private async look(): Promise<void> {
+    if (this.logs.size === 0) return;
+    const heads = await this.services.database.runAcrossTenants('control', (transaction) =>
+      transaction.query<{ tenantId: string; sequence: bigint }>(
+        'SELECT tenant_id AS "tenantId", event_sequence AS sequence FROM book_heads WHERE tenant_id = ANY ($1)',
+        [[...this.logs.keys()]],
+      ),
+    );
+    for (const { tenantId, sequence } of heads) this.logs.get(tenantId)?.advance(sequence);
+  }
+}

@@ -79,6 +79,7 @@ describe('a bad argument further on stops the mutations before it', () => {
     ['a page size', '', nested('invoices(first: 251) { nodes { id } }')],
     ['a cursor', '', nested('invoices(after: "nonsense") { nodes { id } }')],
     ['a cursor of another list', '($cursor: String)', nested('invoices(after: $cursor) { nodes { id } }')],
+    ['a range of dates', '', nested('statement(from: "2020-02-01", through: "2020-01-01") { __typename }')],
     ['a bulk size', '', `settleInvoices(settlements: [${tooMany}]) { replayed }`],
     ['a null key', '($key: String = "k")', 'markOverdueInvoices(idempotencyKey: $key) { replayed }'],
   ])('%s', async (_name, variables, second) => {

@@ -5,9 +5,9 @@ import { parseTimeZone } from '../../values/dates';
 import { BadInputError } from '../../values/errors';
 import { describeNewTenant } from '../banner';
 import { withDatabase } from '../database-access';
+import { adminKeyCommand, parseQuota, setQuotaCommand, tenantListCommand } from './tenant-admin';
 
 const MAX_NAME_LENGTH = 255;
-const MAX_REQUESTS_PER_MINUTE = 1_000_000_000;
 
 interface CreateOptions {
   name: string;
@@ -28,7 +28,7 @@ export function tenantCommand(): Command {
     .option('--requests-per-minute <number>', 'its quota', String(DEFAULT_REQUESTS_PER_MINUTE))
     .option('--json', 'print {"tenantId", "apiKey"}')
     .action(create);
-  return tenant;
+  return tenant.addCommand(tenantListCommand()).addCommand(setQuotaCommand()).addCommand(adminKeyCommand());
 }
 
 async function create(options: CreateOptions): Promise<void> {
@@ -48,10 +48,4 @@ function parseName(text: string): string {
   const name = text.trim();
   if (name.length > 0 && name.length <= MAX_NAME_LENGTH) return name;
   throw new BadInputError(`--name must be 1 to ${MAX_NAME_LENGTH} characters.`);
-}
-
-function parseQuota(text: string): number {
-  const quota = /^\d+([,_]\d{3})*$/.test(text.trim()) ? Number(text.replaceAll(/[,_]/g, '')) : 0;
-  if (quota >= 1 && quota <= MAX_REQUESTS_PER_MINUTE) return quota;
-  throw new BadInputError(`--requests-per-minute must be a whole number from 1 to ${MAX_REQUESTS_PER_MINUTE}.`);
 }

@@ -1,8 +1,8 @@
+import { ValidateBy } from 'class-validator';
 import { ArgsType, Field } from 'type-graphql';
 import type { Period } from '../../reports/period';
 import type { Currency } from '../../values/currency';
 import type { Day } from '../../values/dates';
-import { BadInputError } from '../../values/errors';
 import type { Reader } from '../reader';
 import { CurrencyScalar, DateScalar } from '../scalars';
 
@@ -12,6 +12,14 @@ export class PeriodArgs {
   from!: Day;
 
   @Field(() => DateScalar, { description: 'The last day, which is included.' })
+  @ValidateBy({
+    name: 'isNotBeforeFrom',
+    validator: {
+      validate: (through: Day, args) => through >= (args?.object as PeriodArgs).from,
+      defaultMessage: (args) =>
+        `\`through\` ($value) must not be before \`from\` (${(args?.object as PeriodArgs).from}).`,
+    },
+  })
   through!: Day;
 
   @Field(() => CurrencyScalar, {
@@ -22,6 +30,5 @@ export class PeriodArgs {
 }
 
 export async function periodOf({ from, through, currency }: PeriodArgs, reader: Reader): Promise<Period> {
-  if (through < from) throw new BadInputError(`\`through\` (${through}) must not be before \`from\` (${from}).`);
   return { from, through, currency: await reader.currency(currency) };
 }

@@ -14,7 +14,7 @@ const PARTS = {
     command: ['node_modules/typescript/bin/tsc', '--noCheck'],
   },
   web: {
-    sources: ['web', 'package-lock.json'],
+    sources: ['web', 'schema.graphql', 'src/values/currency.ts', 'package-lock.json'],
     outputs: ['web'],
     command: ['node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn'],
   },
@@ -54,6 +54,6 @@ function digestOf(sources) {
 function filesUnder(path) {
   if (!statSync(join(ROOT, path)).isDirectory()) return [path];
   return readdirSync(join(ROOT, path))
-    .filter((name) => name !== 'node_modules' && !name.startsWith('.'))
+    .filter((name) => !['node_modules', 'generated'].includes(name) && !name.startsWith('.'))
     .flatMap((name) => filesUnder(join(path, name)));
 }

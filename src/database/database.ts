@@ -3,6 +3,7 @@ import { DataSource } from 'typeorm';
 import { getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import { dataSourceOptions } from './data-source';
+import { isBehindPooler } from './pooler';
 import { type Pool, type PoolName, POOLS } from './pools';
 import { escapesRowSecurity, SERVER_ROLE } from './server-role';
 import { Transaction } from './transaction';
@@ -21,9 +22,12 @@ export class Database {
 
   private constructor(readonly options: DatabaseOptions) {}
 
-  static async open(options: DatabaseOptions): Promise<Database> {
-    const database = new Database(options);
-    database.dropsPrivileges = await escapesRowSecurity(await database.dataSource('control'));
+  /** Unless told otherwise, it takes any pooler for one in transaction mode, which is safe in every mode. */
+  static async open({ url, transactionPooling }: { url: string; transactionPooling?: boolean }): Promise<Database> {
+    const database = new Database({ url, transactionPooling: true });
+    const control = await database.dataSource('control');
+    database.options.transactionPooling = transactionPooling ?? (await isBehindPooler(control));
+    database.dropsPrivileges = await escapesRowSecurity(control);
     return database;
   }
 

@@ -35,11 +35,16 @@ export class World {
   private superuser!: Client;
 
   async open(options: ServerOptions) {
+    await this.createDatabase();
+    await migrate(this.databaseUrl);
+    this.server = await this.startServer(options);
+  }
+
+  /** The first step of `open`, for a test that takes the others itself. */
+  async createDatabase() {
     await administer(`CREATE DATABASE ${this.name}`);
     this.databaseUrl = process.env.TEST_DATABASE_URL!.replace(/^([^/]*\/\/[^/]*)\/[^?]*/, `$1/${this.name}`);
-    await migrate(this.databaseUrl);
     this.superuser = await this.connect();
-    this.server = await this.startServer(options);
   }
 
   async close() {

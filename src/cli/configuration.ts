@@ -39,7 +39,7 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     host: read('HOST', 'a host name or an IP address', matching(/^[\w.:%-]+$/)) ?? '127.0.0.1',
     port: read('PORT', 'a whole number from 0 to 65535', port) ?? 4000,
     publicUrl: read('QUITTANCE_PUBLIC_URL', 'an http:// or https:// URL with no query', baseUrl),
-    transactionPooling: read('QUITTANCE_TRANSACTION_POOLING', 'true or false', flag) ?? false,
+    transactionPooling: read('QUITTANCE_TRANSACTION_POOLING', 'true or false', flag),
     corsOrigins:
       read(
         'QUITTANCE_CORS_ORIGINS',

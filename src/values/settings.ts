@@ -3,7 +3,8 @@ export interface Settings {
   host: string;
   port: number;
   publicUrl?: string;
-  transactionPooling: boolean;
+  /** Left out: true if the database is found to be behind a pooler. */
+  transactionPooling?: boolean;
   corsOrigins: string[];
   /** Addresses or ranges of proxies whose X-Forwarded-For is believed. */
   trustedProxies: string[];

@@ -11,6 +11,8 @@ export class Tenants1798000000001 implements MigrationInterface {
       LANGUAGE plpgsql AS $$
       BEGIN
         EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', target);
+        -- One tenant can hold most of a table, so the planner must never count on the tenant to narrow a search.
+        EXECUTE format('ALTER TABLE %s ALTER %I SET (n_distinct = 1)', target, tenant_column);
         EXECUTE format(
           $policy$
             CREATE POLICY tenant_isolation ON %s USING (

@@ -6,6 +6,7 @@ import { dataSourceOptions } from './data-source';
 import { isBehindPooler } from './pooler';
 import { type Pool, type PoolName, POOLS } from './pools';
 import { escapesRowSecurity, SERVER_ROLE } from './server-role';
+import { claimStalePlans } from './stale-plans';
 import { Transaction } from './transaction';
 
 export interface DatabaseOptions {
@@ -68,7 +69,8 @@ export class Database {
       const runner = (await this.dataSource(name)).createQueryRunner();
       transaction = new Transaction(runner, tenantId, !this.options.transactionPooling);
       await runner.startTransaction();
-      await runner.query(this.preamble(POOLS[name], scope));
+      const discard = claimStalePlans((await runner.connect()) as object) ? '; DISCARD PLANS' : '';
+      await runner.query(this.preamble(POOLS[name], scope) + discard);
       return transaction;
     } catch (cause) {
       await transaction?.close();

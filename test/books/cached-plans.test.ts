@@ -1,0 +1,80 @@
+import type { Operation } from '../../src/books/operation';
+import { serverCommand } from '../../src/books/server-command';
+import { createCustomer } from '../../src/customers/customers';
+import type { Transaction } from '../../src/database/transaction';
+import { createInvoice } from '../../src/invoices/drafts';
+import { sendInvoice } from '../../src/invoices/send-invoice';
+import { settleInvoice } from '../../src/payments/settle-invoice';
+import { eventually } from '../support/eventually';
+import type { Reply } from '../support/firm';
+import { World } from '../support/world';
+
+async function rowsReadSoFar(transaction: Transaction) {
+  const sql =
+    "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) AS count FROM pg_class WHERE relnamespace = 'public'::regnamespace";
+  return Number((await transaction.query<{ count: string }>(sql))[0]!.count);
+}
+
+/** A settlement that also tells how many rows PostgreSQL read for it, its triggers and its foreign keys. */
+const countedSettlement: Operation<{ invoiceId: string }, { rowsRead: number }> = {
+  name: 'countedSettlement',
+  returns: {},
+  async decide(books, input) {
+    const before = await rowsReadSoFar(books.transaction);
+    await settleInvoice.decide(books, input, await settleInvoice.load!(books.transaction, [input]));
+    await books.flush();
+    return { rowsRead: (await rowsReadSoFar(books.transaction)) - before };
+  },
+};
+
+test.each([0, 1])(
+  'when statistics still show %i invoices, a settlement among thousands reads few rows',
+  async (count) => {
+    const world = new World();
+    await world.open({});
+    try {
+      const { tenantId } = await world.newFirm();
+      const write = (operation: Reply, inputs: object[]): Promise<Reply[]> =>
+        Promise.all(
+          inputs.map(
+            async (input) =>
+              (
+                await world.server.services.writer.submit(
+                  tenantId,
+                  operation,
+                  serverCommand('scheduler', crypto.randomUUID(), operation, input),
+                )
+              ).result,
+          ),
+        );
+      async function bill(length: number) {
+        const customers = await write(createCustomer, Array(length).fill({ name: 'Customer' }));
+        const lines = [{ description: 'Work', unitPrice: '1' }];
+        const drafts = await write(
+          createInvoice,
+          customers.map(({ customer }) => ({ customerId: customer.id, dueOn: '2999-01-01', lines })),
+        );
+        const inputs = drafts.map(({ invoice }) => ({ invoiceId: invoice.id }));
+        await write(sendInvoice, inputs);
+        return inputs;
+      }
+
+      for (const { tablename } of await world.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")) {
+        await world.sql(`ALTER TABLE ${tablename} SET (autovacuum_enabled = off)`);
+      }
+      await write(settleInvoice, await bill(count));
+      await world.sql('ANALYZE');
+      await write(settleInvoice, await bill(1));
+      await write(settleInvoice, await bill(1_000));
+      await world.sql(`
+      INSERT INTO invoices SELECT copied.* FROM invoices AS item, generate_series(1, 20) AS copy,
+        jsonb_populate_record(item, jsonb_build_object('id', item.id || copy, 'number', item.number || '/' || copy)) AS copied`);
+
+      await eventually(async () =>
+        expect((await write(countedSettlement, await bill(1)))[0].rowsRead).toBeLessThan(50),
+      );
+    } finally {
+      await world.close();
+    }
+  },
+);

@@ -41,7 +41,7 @@ export class Books1798000000002 implements MigrationInterface {
         snapshot    json NOT NULL,
         PRIMARY KEY (tenant_id, sequence)
       );
-      CREATE INDEX events_by_subject ON events (subject_id, tenant_id, sequence);
+      CREATE INDEX events_by_subject ON events (subject_id, tenant_id);
       CALL isolate_tenants('events');
       CALL forbid('UPDATE OR DELETE OR TRUNCATE', 'events');
     `);

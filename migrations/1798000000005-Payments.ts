@@ -22,7 +22,7 @@ export class Payments1798000000005 implements MigrationInterface {
       );
       CREATE UNIQUE INDEX payments_by_external_id ON payments (external_id, tenant_id, revision)
         WHERE external_id IS NOT NULL;
-      CREATE INDEX payments_by_customer ON payments (customer_id, tenant_id, id);
+      CREATE INDEX payments_by_customer ON payments (customer_id, id);
       CALL isolate_tenants('payments');
       CALL forbid('UPDATE OR DELETE OR TRUNCATE', 'payments');
 

@@ -62,6 +62,8 @@ export async function settling(lab: Lab, figures: Figures): Promise<void> {
     figures.record('settleInvoice, p99 ms', single.p99Ms);
     figures.record('Replays, per second', (await drive([server.url], 64, singles, settle)).perSecond);
 
+    // Each settlement leaves an old version of its invoice, whose room autovacuum gives to a later one.
+    await sql(books.url, 'VACUUM');
     const sizeBefore = await books.sizeInBytes();
     figures.record(
       BULK,

@@ -51,9 +51,9 @@ export class Books {
     this.staging.update(row, changes);
   }
 
-  emit(type: EventType, snapshot: Snapshot): void {
+  emit(type: EventType, { id: subjectId, ...snapshot }: Snapshot): void {
     const sequence = this.next('eventSequence');
-    this.insert(Event, { sequence, type, subjectId: snapshot.id, actor: this.actor, occurredAt: this.now, snapshot });
+    this.insert(Event, { sequence, type, subjectId, actor: this.actor, occurredAt: this.now, snapshot });
     this.emittedTypes.add(type);
   }
 

@@ -1,11 +1,16 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Currency } from '../values/currency';
 import type { EventType } from './event-types';
 
-/** A record as it stood at an event. Its money is kept short, as minor units, and spelled out when read. */
-export type Snapshot = { id: string; [field: string]: unknown } & (
-  { currency: Currency; amounts: Record<string, string> } | { amounts?: undefined }
-);
+interface SnapshotValues {
+  /** Minor units of the record's `currency`, by name. They are spelled out as Money when read. */
+  amounts?: Record<string, string>;
+  /** Fields and amounts by position, from `packedSnapshot`. */
+  packed?: [fields: unknown[], amounts: string[]];
+  [field: string]: unknown;
+}
+
+/** A record as it stood at an event. */
+export type Snapshot = SnapshotValues & { id: string };
 
 /** One line of the tenant's audit trail, which is also the outbox for webhooks, email and subscriptions. */
 @Entity('events')
@@ -18,5 +23,5 @@ export class Event {
   @Column('text') subjectId!: string;
   @Column('text') actor!: string;
   @Column('timestamptz') occurredAt!: Date;
-  @Column('json') snapshot!: Snapshot;
+  @Column('json') snapshot!: SnapshotValues;
 }

@@ -2,9 +2,9 @@ import type { Listing } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import { present } from '../values/collections';
 import { bodyOf } from '../values/ids';
-import { money } from '../values/money';
 import { BookHead } from './book-head.entity';
 import { Event } from './event.entity';
+import { unpackSnapshot } from './snapshots';
 
 export const EVENT_LOG: Listing<Event> = { entity: Event, keys: ['sequence'], direction: 'ASC' };
 
@@ -20,13 +20,8 @@ export function sequenceInEventId(tenantId: string, id: string): bigint | undefi
 }
 
 /** The subject as it was at the event, with money as in the API. */
-export function eventData({ snapshot }: Event): Record<string, unknown> {
-  if (!snapshot.amounts) return snapshot;
-  const { amounts, ...fields } = snapshot;
-  const spelledOut = Object.entries(amounts).map(
-    ([name, units]) => [name, money(BigInt(units), snapshot.currency)] as const,
-  );
-  return { ...fields, ...Object.fromEntries(spelledOut) };
+export function eventData(event: Event): Record<string, unknown> {
+  return unpackSnapshot(event);
 }
 
 export async function lastEventSequence(transaction: Transaction): Promise<bigint> {

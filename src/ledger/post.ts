@@ -85,7 +85,8 @@ const INSERT_ENTRIES = `
   SELECT $1, transaction_sequence, line, account_code, currency, amount, effective_on,
     coalesce(running_total, 0) + sum(amount) OVER (PARTITION BY account_code, currency ORDER BY transaction_sequence, line),
     coalesce(day_total, 0) + sum(amount) OVER (PARTITION BY account_code, currency, effective_on ORDER BY transaction_sequence, line)
-  FROM added JOIN previous USING (account_code, currency, effective_on)`;
+  FROM added JOIN previous USING (account_code, currency, effective_on)
+  ORDER BY transaction_sequence, line`;
 
 const ENTRY_COLUMNS = ['transactionSequence', 'line', 'accountCode', 'currency', 'amount', 'effectiveOn'] as const;
 

@@ -1,4 +1,5 @@
 import type { Snapshot } from '../books/event.entity';
+import { packedSnapshot } from '../books/snapshots';
 import type { Transaction } from '../database/transaction';
 import { lastDayOf } from '../invoices/movement-dates';
 import { Movement, type MovementKind } from '../invoices/movement.entity';
@@ -78,13 +79,5 @@ export function failedOn(history: Movement[], refundId: string): Day | undefined
 
 /** The payment for an event, with any details of what happened. */
 export function paymentSnapshot(payment: Payment, history: Movement[], details?: object): Snapshot {
-  const { id, customerId, currency, receivedOn, externalId } = payment;
-  const { reversedOn, amountUnapplied, amountRefunded, amountReversed } = standingOf(history);
-  const amounts = {
-    amount: String(payment.amount),
-    amountUnapplied: String(amountUnapplied),
-    amountRefunded: String(amountRefunded),
-    amountReversed: String(amountReversed),
-  };
-  return { id, customerId, currency, receivedOn, externalId, reversedOn, ...details, amounts };
+  return packedSnapshot('pay', Object.assign(standingOf(history), payment), details);
 }

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { PageRequest } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import type { Account } from '../ledger/account.entity';
@@ -37,7 +38,8 @@ export function accountStatement(
     },
 
     async lines({ after = [from, 0, 0], lastSequence, limit }) {
-      const rows = await transaction.query<object>(
+      const rows = await queryWithGenericPlan<object>(
+        transaction,
         `SELECT ${table.selection} FROM ledger_entries AS item
          WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
            AND (effective_on, transaction_sequence, line) > ($4, $5, $6) AND effective_on <= $7

@@ -1,4 +1,5 @@
 import { decodeCursor, encodeCursor } from '../database/cursor';
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Page, PageRequest } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import { present } from '../values/collections';
@@ -41,12 +42,11 @@ const BUCKETS = `
   coalesce(sum(amount), 0) AS total`;
 
 export async function aging(transaction: Transaction, { currency, asOf, today }: AgingQuery): Promise<Aging> {
-  const [buckets] = await transaction.query<Record<Bucket, string>>(`SELECT ${BUCKETS} FROM (${AMOUNTS_DUE}) AS due`, [
-    transaction.tenantId,
-    currency,
-    asOf,
-    asOf ?? today,
-  ]);
+  const [buckets] = await queryWithGenericPlan<Record<Bucket, string>>(
+    transaction,
+    `SELECT ${BUCKETS} FROM (${AMOUNTS_DUE}) AS due`,
+    [transaction.tenantId, currency, asOf, asOf ?? today],
+  );
   return { ...present(buckets), currency };
 }
 
@@ -60,7 +60,8 @@ export async function agingByCustomer(
 ): Promise<Page<CustomerAging>> {
   const { tenantId } = transaction;
   const [lastCustomerId] = typeof after === 'string' ? decodeCursor(LIST, tenantId, ['text'], after) : [''];
-  const rows = await transaction.query<Record<Bucket | 'customerId', string>>(
+  const rows = await queryWithGenericPlan<Record<Bucket | 'customerId', string>>(
+    transaction,
     `SELECT customer_id AS "customerId", ${BUCKETS} FROM (${AMOUNTS_DUE}) AS due
      WHERE customer_id > $5 GROUP BY customer_id HAVING sum(amount) <> 0 ORDER BY customer_id LIMIT $6`,
     [tenantId, currency, asOf, asOf ?? today, lastCustomerId, first + 1],

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Transaction } from '../database/transaction';
 import { CURRENCIES, type Currency } from '../values/currency';
 
@@ -16,6 +17,6 @@ const POSTED_IN = `
 /** The tenant's own currency, then every other that has an entry. */
 export async function currenciesInUse(transaction: Transaction, own: Currency): Promise<Currency[]> {
   const others = CURRENCIES.filter((code) => code !== own);
-  const rows = await transaction.query<{ code: Currency }>(POSTED_IN, [transaction.tenantId, others]);
+  const rows = await queryWithGenericPlan<{ code: Currency }>(transaction, POSTED_IN, [transaction.tenantId, others]);
   return [own, ...rows.map(({ code }) => code)];
 }

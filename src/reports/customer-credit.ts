@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Transaction } from '../database/transaction';
 import { present } from '../values/collections';
 import type { Currency } from '../values/currency';
@@ -5,7 +6,8 @@ import type { Day } from '../values/dates';
 
 /** All customers' unapplied money. It is summed from their movements, so that it can be held against the account. */
 export async function customerCredit(transaction: Transaction, currency: Currency, asOf?: Day | null): Promise<bigint> {
-  const [row] = await transaction.query<{ credit: string }>(
+  const [row] = await queryWithGenericPlan<{ credit: string }>(
+    transaction,
     `SELECT coalesce(sum(credit_change) FILTER (WHERE currency = $2 AND effective_on <= $3), 0) AS credit
      FROM movements WHERE tenant_id = $1 AND credit_change <> 0`,
     [transaction.tenantId, currency, asOf ?? 'infinity'],

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { PageRequest } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import type { MovementKind } from '../invoices/movement.entity';
@@ -23,11 +24,12 @@ export interface CustomerLine {
   documentId: string | null;
 }
 
-// With a bare `currency`, poor statistics send the planner through every customer's movements by date.
-const THEIR_MOVEMENTS = `movements WHERE customer_id = $2 AND tenant_id = $1 AND currency || '' = $3`;
+const THEIR_MOVEMENTS = 'movements WHERE customer_id = $2 AND tenant_id = $1';
 
-const SHOWN_MOVEMENTS = `
-  ${THEIR_MOVEMENTS} AND effective_on <= $7 AND transaction_sequence <= $8 AND kind NOT IN ('ALLOCATION', 'UNALLOCATION')`;
+// With a bare `currency`, poor statistics send the planner through every customer's movements by date.
+const IN_CURRENCY = `${THEIR_MOVEMENTS} AND currency || '' = $3`;
+
+const SHOWN = `${IN_CURRENCY} AND transaction_sequence <= $8 AND kind NOT IN ('ALLOCATION', 'UNALLOCATION')`;
 
 // The index orders movements by day only. Hopping from day to day until the page is full finds its last day,
 // which keeps the planner from sorting the whole rest of the period for each page.
@@ -35,24 +37,24 @@ const LINES = `
   WITH RECURSIVE days (day, line_count) AS (
     SELECT $4::date, bigint '0'
     UNION ALL
-    SELECT next.day, line_count + (SELECT count(DISTINCT transaction_sequence) FROM ${SHOWN_MOVEMENTS} AND effective_on = next.day)
+    SELECT next.day, line_count + (SELECT count(DISTINCT transaction_sequence) FROM ${SHOWN} AND effective_on = next.day)
     FROM days, LATERAL (
-      SELECT effective_on AS day FROM ${SHOWN_MOVEMENTS} AND effective_on > days.day ORDER BY effective_on LIMIT 1
+      SELECT effective_on AS day FROM ${THEIR_MOVEMENTS} AND effective_on > days.day ORDER BY effective_on LIMIT 1
     ) AS next
-    WHERE line_count < $9
+    WHERE line_count < $9 AND next.day <= $7
   )
   SELECT kind, effective_on AS "effectiveOn", transaction_sequence AS "transactionSequence",
     sum(due_change - credit_change) AS amount,
     CASE WHEN min(invoice_id) = max(invoice_id) THEN min(invoice_id) END AS "invoiceId",
     min(payment_id) AS "paymentId", min(document_id) AS "documentId"
-  FROM ${SHOWN_MOVEMENTS} AND effective_on BETWEEN $4 AND (SELECT max(day) FROM days)
+  FROM ${SHOWN} AND effective_on BETWEEN $4 AND (SELECT max(day) FROM days) AND effective_on <= $7
     AND (effective_on, transaction_sequence, kind) > ($4, $5, $6)
   GROUP BY effective_on, transaction_sequence, kind ORDER BY effective_on, transaction_sequence, kind LIMIT $9`;
 
 const CHANGES_SINCE = `
   SELECT coalesce(sum(due_change - credit_change), 0) AS "sinceOpening",
     coalesce(sum(due_change - credit_change) FILTER (WHERE effective_on > $5), 0) AS "sinceClosing"
-  FROM ${THEIR_MOVEMENTS} AND effective_on >= $4`;
+  FROM ${IN_CURRENCY} AND effective_on >= $4`;
 
 /** The balance is what the customer owes on invoices, less their credit. */
 export function customerStatement(
@@ -77,7 +79,11 @@ export function customerStatement(
       const [due, credit, [changes]] = await Promise.all([
         amountsDue(transaction, [customerId]),
         credits(transaction, [customerId]),
-        transaction.query<{ sinceOpening: string; sinceClosing: string }>(CHANGES_SINCE, [...whose, from, through]),
+        queryWithGenericPlan<{ sinceOpening: string; sinceClosing: string }>(transaction, CHANGES_SINCE, [
+          ...whose,
+          from,
+          through,
+        ]),
       ]);
       const now = inCurrency(due) - inCurrency(credit);
       const { sinceOpening, sinceClosing } = present(changes);
@@ -85,7 +91,7 @@ export function customerStatement(
     },
 
     lines: ({ after = [from, 0, ''], lastSequence, limit }) =>
-      transaction.query(LINES, [...whose, ...after, through, lastSequence, limit]),
+      queryWithGenericPlan(transaction, LINES, [...whose, ...after, through, lastSequence, limit]),
   };
   return readStatement(transaction, source, period, request);
 }

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Transaction } from '../database/transaction';
 import { OPENING_BALANCES } from '../ledger/chart';
 import { addDays, type Day } from '../values/dates';
@@ -36,13 +37,11 @@ export async function invoicedAndCollected(
   interval: Interval,
 ): Promise<InvoicedAndCollected[]> {
   const parts = split(period, interval);
-  const days = await transaction.query<{ day: Day; invoiced: string; collected: string }>(TOTALS_BY_DAY, [
-    transaction.tenantId,
-    period.currency,
-    period.from,
-    period.through,
-    OPENING_BALANCES,
-  ]);
+  const days = await queryWithGenericPlan<{ day: Day; invoiced: string; collected: string }>(
+    transaction,
+    TOTALS_BY_DAY,
+    [transaction.tenantId, period.currency, period.from, period.through, OPENING_BALANCES],
+  );
   return parts.map((part) => {
     const within = days.filter(({ day }) => day >= part.from && day <= part.through);
     return {

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Transaction } from '../database/transaction';
 import { groupBy } from '../values/collections';
 import type { Currency } from '../values/currency';
@@ -40,7 +41,12 @@ const TAX_BY_RATE_AND_KIND = `
 
 /** Each invoice, credit note and cancellation counts on the day of its own posting, as in `tax-payable`. */
 export async function taxReport(transaction: Transaction, { currency, from, through }: Period): Promise<TaxReport> {
-  const rows = await transaction.query<Row>(TAX_BY_RATE_AND_KIND, [transaction.tenantId, currency, from, through]);
+  const rows = await queryWithGenericPlan<Row>(transaction, TAX_BY_RATE_AND_KIND, [
+    transaction.tenantId,
+    currency,
+    from,
+    through,
+  ]);
   return {
     rates: [...groupBy(rows, (row) => row.percent)].map(([percent, atRate]) => ({
       percent,

@@ -86,6 +86,7 @@ export class Database {
       ...pool.settings,
       statement_timeout: String(pool.statementTimeoutMs),
       idle_in_transaction_session_timeout: String(pool.idleInTransactionTimeoutMs),
+      client_min_messages: 'warning',
       DateStyle: 'ISO',
       jit: 'off',
     };

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
+import type { Client } from 'pg';
 import type { QueryRunner, SelectQueryBuilder } from 'typeorm';
 import { getOrCreate, indexBy } from '../values/collections';
+import { UnavailableError } from '../values/errors';
 import type { EntityClass, Identified } from './entity';
 import { Table } from './table';
 
@@ -79,7 +81,14 @@ export class Transaction {
   async commit(): Promise<void> {
     // PostgreSQL answers COMMIT in a failed transaction by rolling back, with no error.
     if (this.failure) throw new Error('A failed transaction cannot commit', { cause: this.failure });
-    await this.runner.commitTransaction();
+
+    // It also answers with success, and only a warning, if the wait for a synchronous standby is cancelled.
+    const client = (await this.runner.connect()) as Client;
+    const warnedBy: unknown[] = [];
+    const listen = ({ routine }: { routine?: string }): unknown => warnedBy.push(routine);
+    client.on('notice', listen);
+    await this.runner.commitTransaction().finally(() => client.off('notice', listen));
+    if (warnedBy.includes('SyncRepWaitForLSN')) throw new UnavailableError('The standby has not confirmed the commit.');
   }
 
   /** Rolls back unless committed, and returns the connection to its pool. */

@@ -1,3 +1,4 @@
+import { queryWithGenericPlan } from '../database/generic-plan';
 import type { Transaction } from '../database/transaction';
 import type { Currency } from '../values/currency';
 import type { Day } from '../values/dates';
@@ -11,12 +12,14 @@ export interface BalanceQuery {
 
 // The last entry's running total, less the total of each later day. The recursion hops from the last
 // entry of one day to the last of the day before, so the cost follows the days and not the entries.
+// ANY keeps account_code in the ordering. Without it the primary key has that order too, and the planner
+// walks it back through the whole ledger for an account that is seldom used.
 const NET_DEBITS = `
   SELECT
     coalesce((
       SELECT running_total FROM ledger_entries
-      WHERE account_code = wanted.account_code AND currency = wanted.currency AND tenant_id = $1
-      ORDER BY transaction_sequence DESC, line DESC LIMIT 1
+      WHERE account_code = ANY (ARRAY[wanted.account_code]) AND currency = wanted.currency AND tenant_id = $1
+      ORDER BY account_code DESC, transaction_sequence DESC, line DESC LIMIT 1
     ), 0) - (
       WITH RECURSIVE later (effective_on, day_total) AS (
         SELECT date 'infinity', numeric '0'
@@ -35,7 +38,7 @@ const NET_DEBITS = `
 
 /** Debits less credits for each query, in order. */
 export async function netDebits(transaction: Transaction, queries: readonly BalanceQuery[]): Promise<bigint[]> {
-  const rows = await transaction.prepared<{ netDebit: string }>(NET_DEBITS, [
+  const rows = await queryWithGenericPlan<{ netDebit: string }>(transaction, NET_DEBITS, [
     transaction.tenantId,
     queries.map(({ accountCode }) => accountCode),
     queries.map(({ currency }) => currency),

@@ -10,10 +10,11 @@ export async function queryWithGenericPlan<Row>(
   values: unknown[],
 ): Promise<Row[]> {
   const [, rows] = await Promise.all([
-    transaction.query('SET LOCAL plan_cache_mode = force_generic_plan'),
+    // A bitmap scan reads a whole range where an index scan would stop at its LIMIT.
+    transaction.query('SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_bitmapscan = off'),
     transaction.query<Row>(sql, values),
     // Filtered lists do need their values: a rare status takes another index than a common one.
-    transaction.query('SET LOCAL plan_cache_mode = auto'),
+    transaction.query('SET LOCAL plan_cache_mode = auto; SET LOCAL enable_bitmapscan = on'),
   ]);
   return rows;
 }

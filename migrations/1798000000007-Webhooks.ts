@@ -48,7 +48,7 @@ export class Webhooks1798000000007 implements MigrationInterface {
         PRIMARY KEY (tenant_id, id),
         FOREIGN KEY (tenant_id, endpoint_id) REFERENCES webhook_endpoints,
         CHECK ((status = 'PENDING') = (next_attempt_at IS NOT NULL))
-      );
+      ) WITH (fillfactor = 70);
       CREATE INDEX webhook_deliveries_by_endpoint ON webhook_deliveries (endpoint_id, tenant_id, id);
       CREATE INDEX webhook_deliveries_due ON webhook_deliveries (endpoint_id, tenant_id, next_attempt_at, id)
         WHERE status = 'PENDING';

@@ -1,4 +1,5 @@
 import type { Database } from '../database/database';
+import { insistOnIndexes } from './by-key';
 
 export interface EndpointBacklog {
   tenantId: string;
@@ -14,7 +15,8 @@ export interface EndpointBacklog {
 export async function readBacklogs(database: Database): Promise<EndpointBacklog[]> {
   return database.runAcrossTenants('background', async (transaction) => {
     const [, backlogs] = await Promise.all([
-      transaction.query('SET LOCAL enable_sort = off'),
+      insistOnIndexes(transaction),
+      // Under row-level security `sequence = queued_through + 1` could not use the index: addition is not leakproof.
       transaction.query<EndpointBacklog>(`
         SELECT tenant_id AS "tenantId", id AS "endpointId", enabled, "deliveryDueAt", "nextEventAt"
         FROM (
@@ -23,7 +25,8 @@ export async function readBacklogs(database: Database): Promise<EndpointBacklog[
              WHERE tenant_id = endpoint.tenant_id AND endpoint_id = endpoint.id AND status = 'PENDING'
              ORDER BY next_attempt_at LIMIT 1) AS "deliveryDueAt",
             (SELECT occurred_at FROM events
-             WHERE tenant_id = endpoint.tenant_id AND sequence = endpoint.queued_through + 1) AS "nextEventAt"
+             WHERE tenant_id = endpoint.tenant_id AND sequence > endpoint.queued_through
+             ORDER BY sequence LIMIT 1) AS "nextEventAt"
           FROM webhook_endpoints AS endpoint WHERE enabled OR deleted_at IS NOT NULL
         ) AS backlog
         WHERE enabled OR "deliveryDueAt" IS NOT NULL`),

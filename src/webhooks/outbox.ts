@@ -50,26 +50,20 @@ export async function queueEvents(
   ]);
 }
 
-/** Leases the deliveries that have been due the longest. They come back in the order of their events. */
-export async function claimDeliveries(
+/** The deliveries that have been due the longest, and that no worker holds. */
+export async function dueDeliveries(
   transaction: Transaction,
   endpointId: string,
   count: number,
   now: Date,
-  leasedUntil: Date,
 ): Promise<WebhookDelivery[]> {
   const table = transaction.table(WebhookDelivery);
   const rows = await transaction.query<object>(
-    `WITH claimed AS (
-       UPDATE webhook_deliveries AS item SET leased_until = $5
-       WHERE tenant_id = $1 AND id = ANY (ARRAY(
-         SELECT id FROM webhook_deliveries
-         WHERE tenant_id = $1 AND endpoint_id = $2 AND status = 'PENDING' AND next_attempt_at <= $4
-           AND (leased_until IS NULL OR leased_until <= $4)
-         ORDER BY next_attempt_at, id LIMIT $3))
-       RETURNING ${table.selection})
-     SELECT * FROM claimed ORDER BY id`,
-    [transaction.tenantId, endpointId, count, now, leasedUntil],
+    `SELECT ${table.selection} FROM webhook_deliveries AS item
+     WHERE tenant_id = $1 AND endpoint_id = $2 AND status = 'PENDING' AND next_attempt_at <= $4
+       AND (leased_until IS NULL OR leased_until <= $4)
+     ORDER BY next_attempt_at, id LIMIT $3`,
+    [transaction.tenantId, endpointId, count, now],
   );
   return rows.map((row) => table.hydrate(row));
 }

@@ -5,9 +5,10 @@ import { create } from '../database/entity';
 import type { Transaction } from '../database/transaction';
 import { present } from '../values/collections';
 import { WebhookAttempt } from './attempt.entity';
+import { insistOnIndexes, probeEach, saveDeliveries } from './by-key';
 import { WebhookDelivery } from './delivery.entity';
 import { WebhookEndpoint } from './endpoint.entity';
-import { abandonDeliveries, claimDeliveries, lockEndpoint, queueEvents } from './outbox';
+import { abandonDeliveries, dueDeliveries, lockEndpoint, queueEvents } from './outbox';
 import { DEFAULT_RETRY_SECONDS, nextAttemptTime } from './retries';
 import { secretsInUse } from './secrets';
 import type { Reply } from './sender';
@@ -47,12 +48,12 @@ export async function takeTurn(
 ): Promise<Turn> {
   // One round trip. The lock is sent first, so the reads run only once it is held.
   const [, locked, lastSequence, secrets, deliveries] = await Promise.all([
-    // A backlog can grow far beyond what the statistics say, and must still be read in index order.
-    transaction.query('SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off'),
+    insistOnIndexes(transaction),
     lockEndpoint(transaction, endpointId),
     lastEventSequence(transaction),
     secretsInUse(transaction, endpointId, clock()),
-    transaction.findEach(
+    probeEach(
+      transaction,
       WebhookDelivery,
       'id',
       receipts.map(({ deliveryId }) => deliveryId),
@@ -62,25 +63,28 @@ export async function takeTurn(
   const now = clock();
 
   // A lease that has changed was recorded already, or ran out and went to another worker.
-  const held = receipts
-    .map((receipt) => ({ ...receipt, delivery: present(deliveries.get(receipt.deliveryId)) }))
-    .filter(({ delivery, leasedUntil }) => delivery.leasedUntil?.getTime() === leasedUntil.getTime());
+  const held = receipts.flatMap((receipt) => {
+    const delivery = deliveries.get(receipt.deliveryId);
+    return delivery?.leasedUntil?.getTime() === receipt.leasedUntil.getTime() ? [{ ...receipt, delivery }] : [];
+  });
   const isGone = held.some(({ attempt }) => attempt?.responseStatus === GONE && attempt.url === endpoint.url);
   const isOpen = endpoint.enabled && !isGone;
 
-  const leasedUntil = new Date(now.getTime() + LEASE_MS);
   const [, , , , claimed] = await Promise.all([
     record(transaction, held, settings.webhookRetrySeconds ?? DEFAULT_RETRY_SECONDS, now),
     isGone && disable(transaction, endpoint),
     endpoint.deletedAt && abandonDeliveries(transaction, endpointId),
     isOpen && queueEvents(transaction, endpoint, lastSequence, now),
-    isOpen && wantedCount > 0 ? claimDeliveries(transaction, endpointId, wantedCount, now, leasedUntil) : [],
+    isOpen && wantedCount > 0 ? dueDeliveries(transaction, endpointId, wantedCount, now) : [],
   ]);
-  const events = await transaction.findEach(
-    Event,
-    'sequence',
-    claimed.map(({ eventSequence }) => eventSequence),
-  );
+
+  const leasedUntil = new Date(now.getTime() + LEASE_MS);
+  for (const delivery of claimed) delivery.leasedUntil = leasedUntil;
+  const sequences = claimed.map(({ eventSequence }) => eventSequence);
+  const [events] = await Promise.all([
+    probeEach(transaction, Event, 'sequence', sequences),
+    saveDeliveries(transaction, claimed),
+  ]);
 
   return {
     endpoint,
@@ -94,15 +98,6 @@ export async function takeTurn(
     deadLetterCount: held.filter(({ delivery }) => delivery.status === 'DEAD_LETTER').length,
   };
 }
-
-const OUTCOME = new Set([
-  'status',
-  'attemptCount',
-  'failureCount',
-  'nextAttemptAt',
-  'leasedUntil',
-  'lastError',
-] as const);
 
 async function record(
   transaction: Transaction,
@@ -130,10 +125,7 @@ async function record(
   }
 
   const deliveries = receipts.map(({ delivery }) => delivery);
-  await Promise.all([
-    transaction.update(WebhookDelivery, deliveries, OUTCOME),
-    transaction.insert(WebhookAttempt, attempts),
-  ]);
+  await Promise.all([saveDeliveries(transaction, deliveries), transaction.insert(WebhookAttempt, attempts)]);
 }
 
 function disable(transaction: Transaction, endpoint: WebhookEndpoint): Promise<void> {

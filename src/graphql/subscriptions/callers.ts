@@ -14,7 +14,7 @@ export const KEY_REFUSED = 'This API key is unknown, revoked or expired.';
 export interface Caller {
   key: ApiKey;
   /** Throws once the key is revoked or has expired. */
-  checkKey(): Promise<void>;
+  checkKey(): Promise<ApiKey>;
   /** Closes the socket. */
   turnAway(): void;
 }
@@ -44,7 +44,7 @@ export class Callers {
     const key = await authenticate();
     this.checkRoomFor(key);
 
-    const caller = { key, turnAway, checkKey: async () => void (await authenticate()) };
+    const caller = { key, turnAway, checkKey: authenticate };
     if (closed.aborted) return caller;
     this.callers.add(caller);
     closed.addEventListener('abort', () => this.callers.delete(caller));

@@ -33,7 +33,7 @@ export interface FeedContext extends Context {
   /** Runs the caller's selection on one event. */
   answer(edge: Page<Event>['edges'][number]): Promise<ExecutionResult>;
   /** Throws once the key is revoked or has expired. */
-  checkKey(): Promise<void>;
+  checkKey(): Promise<unknown>;
 }
 
 interface Batch {

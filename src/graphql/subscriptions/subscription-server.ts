@@ -52,9 +52,18 @@ export class SubscriptionServer {
 
   accept(webSocket: WebSocket): void {
     const socket = new BoundedSocket(webSocket, this.services.logger);
-    if (this.isClosing) return socket.close(GOING_AWAY, 'The server is stopping.');
-    if (this.sockets.size >= MAX_SOCKETS) return socket.close(TRY_AGAIN_LATER, 'The server has too many sockets open.');
+    if (this.isClosing) socket.close(GOING_AWAY, 'The server is stopping.');
+    else if (this.sockets.size >= MAX_SOCKETS) socket.close(TRY_AGAIN_LATER, 'The server has too many sockets open.');
+    else this.serve(socket);
+  }
 
+  async close(): Promise<void> {
+    this.isClosing = true;
+    for (const socket of this.sockets) socket.close(GOING_AWAY, 'The server is stopping.');
+    await Promise.all([this.callers.stop(), this.logs.stop()]);
+  }
+
+  private serve(socket: BoundedSocket): void {
     const endSubscriptions = this.protocol.opened(socket, { socket });
     // As when the client speaks another protocol.
     if (socket.closed.aborted) return;
@@ -63,12 +72,6 @@ export class SubscriptionServer {
       this.sockets.delete(socket);
       endSubscriptions().catch((err: unknown) => this.services.logger.error({ err }, 'could not end subscriptions'));
     });
-  }
-
-  async close(): Promise<void> {
-    this.isClosing = true;
-    for (const socket of this.sockets) socket.close(GOING_AWAY, 'The server is stopping.');
-    await Promise.all([this.callers.stop(), this.logs.stop()]);
   }
 
   private async admit(connection: Connection, parameters: Record<string, unknown>): Promise<boolean> {

@@ -19,17 +19,21 @@ export class Staging {
   }
 
   update<Row extends object>(row: Row, changes: Partial<Row>): void {
-    const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
-    for (const [property, value] of defined) Reflect.set(row, property, value);
-    this.changeCount++;
-    if (defined.length === 0 || this.inserts.get(classOf(row))?.rows.has(row)) return;
-
-    const pending = getOrCreate(this.updates, classOf(row), () => ({
-      rows: new Set<object>(),
-      properties: new Set<never>(),
-    }));
-    pending.rows.add(row);
-    for (const [property] of defined) pending.properties.add(property as never);
+    const entity = classOf(row);
+    const isNew = this.inserts.get(entity)?.rows.has(row);
+    for (const property in changes) {
+      const value = changes[property];
+      if (value === undefined) continue;
+      row[property] = value;
+      this.changeCount++;
+      if (isNew) continue;
+      const pending = getOrCreate(this.updates, entity, () => ({
+        rows: new Set<object>(),
+        properties: new Set<never>(),
+      }));
+      pending.rows.add(row);
+      pending.properties.add(property as never);
+    }
   }
 
   /**

@@ -60,7 +60,8 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
     this.unanswered++;
     try {
       const outcome = await new Promise<Outcome>((resolve, reject) => {
-        queue.add(operation, { ...command, inputErrors, resolve, reject });
+        const { keySpace, key, fingerprint, actor, input } = command;
+        queue.add(operation, { keySpace, key, fingerprint, actor, input, inputErrors, resolve, reject });
       });
       return outcome as Outcome<Result>;
     } finally {

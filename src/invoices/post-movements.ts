@@ -45,12 +45,12 @@ export function postMovements(
   const { customerId, currency } = posting.subject;
   const ids = changes.map(() => books.newId(Movement));
 
-  const amounts = {
-    ...posting.otherSide,
-    [RECEIVABLE]: sum(changes, (change) => change.due ?? 0n),
-    [CUSTOMER_CREDIT]: -sum(changes, (change) => change.credit ?? 0n),
-  };
-  const lines = Object.entries(amounts)
+  const amounts: [string, bigint][] = [
+    ...Object.entries(posting.otherSide ?? {}),
+    [RECEIVABLE, sum(changes, (change) => change.due ?? 0n)],
+    [CUSTOMER_CREDIT, -sum(changes, (change) => change.credit ?? 0n)],
+  ];
+  const lines = amounts
     .map(([accountCode, amount]) => ({ accountCode, currency, amount }))
     .sort((left, right) => Number(right.amount > 0n) - Number(left.amount > 0n));
   const key = posting.key ?? `${present(changes[0]).kind}_${present(ids[0])}`;

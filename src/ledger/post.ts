@@ -27,8 +27,7 @@ export interface Posting {
 export function post(books: Books, posting: Posting): LedgerTransaction {
   const { effectiveOn } = posting;
   const lines = posting.lines.filter(({ amount }) => amount !== 0n);
-  const unsealed = {
-    tenantId: books.tenant.id,
+  const transaction = books.insert(LedgerTransaction, {
     sequence: books.next('transactionSequence'),
     id: posting.id ?? books.newId(LedgerTransaction),
     idempotencyKey: posting.key,
@@ -37,11 +36,10 @@ export function post(books: Books, posting: Posting): LedgerTransaction {
     recordedAt: books.now,
     entryCount: lines.length,
     reversesId: posting.reversesId ?? null,
-  };
-  const transaction = books.insert(LedgerTransaction, {
-    ...unsealed,
-    hash: hashTransaction(books.head.transactionHash, unsealed, lines),
+    hash: books.head.transactionHash,
   });
+  // Until this line it holds the previous hash.
+  transaction.hash = hashTransaction(transaction.hash, transaction, lines);
   books.update(books.head, { transactionHash: transaction.hash });
 
   lines.forEach(({ accountCode, currency, amount }, index) => {
@@ -65,6 +63,8 @@ export async function mirrorOf(transaction: Transaction, original: LedgerTransac
 }
 
 // The running totals are added up here, where reading the previous ones costs no round trip under the lock.
+// ANY and BETWEEN keep their columns in the ordering, so that only the right index can supply it. With a
+// plain `=`, the planner may walk back through the whole ledger for the first entry of an account or a day.
 const INSERT_ENTRIES = `
   WITH added AS (
     SELECT * FROM unnest($2::bigint[], $3::integer[], $4::identifier[], $5::identifier[], $6::bigint[], $7::date[])
@@ -72,12 +72,12 @@ const INSERT_ENTRIES = `
   ), previous AS MATERIALIZED (
     SELECT *,
       (SELECT running_total FROM ledger_entries
-       WHERE account_code = touched.account_code AND currency = touched.currency AND tenant_id = $1
-       ORDER BY transaction_sequence DESC, line DESC LIMIT 1),
+       WHERE account_code = ANY (ARRAY[touched.account_code]) AND currency = touched.currency AND tenant_id = $1
+       ORDER BY account_code DESC, transaction_sequence DESC, line DESC LIMIT 1),
       (SELECT day_total FROM ledger_entries
        WHERE account_code = touched.account_code AND currency = touched.currency AND tenant_id = $1
-         AND effective_on = touched.effective_on
-       ORDER BY transaction_sequence DESC, line DESC LIMIT 1)
+         AND effective_on BETWEEN touched.effective_on AND touched.effective_on
+       ORDER BY effective_on DESC, transaction_sequence DESC, line DESC LIMIT 1)
     FROM (SELECT DISTINCT account_code, currency, effective_on FROM added) AS touched
   )
   INSERT INTO ledger_entries

@@ -36,7 +36,7 @@ interface Arrival {
 export function bookArrival(
   books: Books,
   payment: Money,
-  { kind, on, amount, shares, ...posting }: Arrival,
+  { kind, key, description, documentId, on, amount, shares }: Arrival,
 ): Movement[] {
   const byDay = groupBy(shares, ({ invoice }) => latest(on, invoice.lastRaisedOn));
   const atOnce = byDay.get(on) ?? [];
@@ -52,7 +52,9 @@ export function bookArrival(
   if (credit > 0n) changes.push({ kind, paymentId: payment.id, credit });
 
   const { movements } = postMovements(books, {
-    ...posting,
+    key,
+    description,
+    documentId,
     effectiveOn: on,
     subject: payment,
     changes,
@@ -87,7 +89,7 @@ export function stagePayment(
   const id = books.newId(Payment);
   const history = bookArrival(
     books,
-    { ...details, id },
+    { id, ...details },
     {
       kind: 'PAYMENT',
       key: key ?? `PAYMENT_RECEIPT_${id}`,
@@ -98,9 +100,9 @@ export function stagePayment(
     },
   );
   const payment = books.insert(Payment, {
-    ...details,
     id,
     transactionSequence: present(history[0]).transactionSequence,
+    ...details,
   });
   books.emit('payment.recorded', paymentSnapshot(payment, history));
   announceAmounts(

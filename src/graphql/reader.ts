@@ -88,11 +88,15 @@ export class Reader {
     args: PageArgs,
     narrow: Narrow<Row> = () => undefined,
   ): Promise<Page<Row>> {
-    const page = await readPage(await this.transaction(), listing, pageRequest(args), (query) =>
-      narrow(narrowToVisible(query, listing.entity, this.key)),
-    );
-    this.allowance.charge(page.nodes.length * ROW_BYTES + jsonLength(page.nodes, Infinity));
-    return page;
+    const { allowance } = this;
+    const transaction = await this.transaction();
+    return allowance.inTurn(async () => {
+      const page = await readPage(transaction, listing, pageRequest(args), (query) =>
+        narrow(narrowToVisible(query, listing.entity, this.key)),
+      );
+      allowance.charge(page.nodes.length * ROW_BYTES + jsonLength(page.nodes, Infinity));
+      return page;
+    });
   }
 
   /** One parent's page, read together with its siblings'. The condition ties `item` to `parent.id`. */

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { DeniedError, describeError, type ErrorCode, httpStatusOf, publicError } from '../graphql/errors';
+import { UnavailableError } from '../values/errors';
 
 /** Every route's errors have GraphQL's shape, so a client reads them all one way. */
 export function sendError(
@@ -21,8 +22,9 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
       `The body is too large: the limit is ${request.routeOptions.bodyLimit} bytes.`,
       413,
     );
-  // Fastify's other refusals: a body that is not JSON, or of another type.
-  if (error.statusCode !== undefined && error.statusCode < 500)
+  // Fastify's other refusals: a body that is not JSON, or of another type. It also marks any error of
+  // a body's stream as the caller's fault, which overload is not.
+  if (error.statusCode !== undefined && error.statusCode < 500 && !(error instanceof UnavailableError))
     return sendError(reply, 'BAD_REQUEST', error.message, error.statusCode);
   const { message, extensions } = describeError(error, request.log);
   return sendError(reply, extensions?.code as ErrorCode, message);

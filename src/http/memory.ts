@@ -1,5 +1,5 @@
 // Counts bodies and replies against the memory that requests in flight may hold.
-import { Transform } from 'node:stream';
+import { type Readable, Transform } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Allowance } from '../graphql/limits/allowance';
 import { callerOf } from './admission';
@@ -19,33 +19,39 @@ declare module 'fastify' {
 
 export function registerBodyMetering(app: FastifyInstance): void {
   app.decorateRequest('bodyAllowance');
-  app.addHook('preParsing', (request, reply, payload, done) => {
+  app.addHook('preParsing', (request, reply, body, done) => {
     // A caller who has left will send no 'close' to release anything.
-    if (request.method === 'GET' || reply.raw.destroyed) return done(null, payload);
-    const tenantId = callerOf(request)?.tenantId;
-    const allowance = (request.bodyAllowance = new Allowance(tenantId ?? 'callers without a key'));
-    reply.raw.on('close', () => allowance.release());
-
-    const length = Number(request.headers['content-length']);
-    // Fastify refuses this one without reading it.
-    if (length > request.routeOptions.bodyLimit) return done(null, payload);
-    if (tenantId && length >= 0) {
-      allowance.charge(length * GROWTH_OF_A_BODY);
-      return done(null, payload);
-    }
-    // The length is unknown, or a stranger's word.
-    const meter = new Transform({
-      transform(chunk: Buffer, _encoding, next): void {
-        try {
-          allowance.charge(chunk.length * (tenantId ? GROWTH_OF_A_BODY : 2));
-        } catch (error) {
-          return next(error as Error);
-        }
-        next(null, chunk);
-      },
-    });
-    done(null, payload.pipe(meter));
+    done(null, request.method === 'GET' || reply.raw.destroyed ? body : metered(request, reply, body));
   });
+}
+
+function metered(request: FastifyRequest, reply: FastifyReply, body: Readable): Readable {
+  const length = Number(request.headers['content-length']);
+  // Fastify refuses this one without reading it.
+  if (length > request.routeOptions.bodyLimit) return body;
+
+  const tenantId = callerOf(request)?.tenantId;
+  const allowance = (request.bodyAllowance = new Allowance(tenantId ?? 'callers without a key'));
+  reply.raw.on('close', () => allowance.release());
+  if (tenantId && length >= 0) {
+    allowance.charge(length * GROWTH_OF_A_BODY);
+    return body;
+  }
+
+  // The length is unknown, or a stranger's word, so only what arrives is counted.
+  const meter = new Transform({
+    transform(chunk: Buffer, _encoding, next): void {
+      let refusal: Error | undefined;
+      try {
+        allowance.charge(chunk.length * (tenantId ? GROWTH_OF_A_BODY : 2));
+      } catch (error) {
+        refusal = error as Error;
+      }
+      next(refusal, chunk);
+    },
+  });
+  // Fastify stops listening once it has refused a body, and an error that nobody hears ends the process.
+  return body.pipe(meter).on('error', () => body.resume());
 }
 
 /** Work goes on after its caller hangs up, so from here the work's own allowance pays for the body. */

@@ -1,5 +1,5 @@
 import { getIntrospectionQuery } from 'graphql';
-import { bytesInFlight } from '../../src/graphql/limits/allowance';
+import { Allowance, bytesInFlight } from '../../src/graphql/limits/allowance';
 import { MAX_READS_PER_TENANT } from '../../src/graphql/limits/read-turns';
 import { MAX_BODY_BYTES } from '../../src/http/server';
 import { eventually } from '../support/eventually';
@@ -114,6 +114,27 @@ test('a reply that turns out too large is refused, and gives its memory back', a
     expect(errors).toMatchObject([{ message: expect.stringContaining('fewer fields'), extensions: REFUSED }]);
   }
   await eventually(() => expect(bytesInFlight()).toBe(0));
+});
+
+test('a tenant that holds all its memory is turned away, and another is not', async () => {
+  const full = await world.newFirm();
+  const held: Allowance[] = [];
+  for (let next = new Allowance(full.tenantId); next.room > 0; next = new Allowance(full.tenantId)) {
+    next.charge(next.room);
+    held.push(next);
+  }
+  const body = JSON.stringify({ query: '{ __typename }' });
+  const headers = { 'content-type': 'application/json' };
+  for (const content of [body, new Blob([body]).stream()]) {
+    const response = await full.fetch('/graphql', { method: 'POST', headers, body: content, duplex: 'half' });
+    expect([response.status, await response.json()]).toMatchObject([
+      503,
+      { errors: [{ extensions: { code: 'UNAVAILABLE', retryable: true } }] },
+    ]);
+  }
+  await firm.query('{ tenant { id } }');
+  for (const allowance of held) allowance.release();
+  await full.query('{ tenant { id } }');
 });
 
 test("one tenant's slow reads leave connections for another", async () => {

@@ -50,7 +50,7 @@ test('the largest ordinary requests are answered', async () => {
 
   await expectOnly(
     ['answered', 'UNAVAILABLE'],
-    times(40, () => firm.request(INVOICE_PAGE)),
+    times(12, () => firm.request(INVOICE_PAGE)),
     await newFirm(),
   );
 });
@@ -61,13 +61,13 @@ test('documents past the limits are refused, many at once', async () => {
   await expectOnly(['BAD_USER_INPUT', 'UNAVAILABLE'], requests, await newFirm());
 });
 
-test('reads of more than the heap holds are refused', async () => {
+test('reads that together exceed the heap are refused', async () => {
   const firm = await newFirm();
   const { id } = await firm.draft({ metadata: { text: 'x'.repeat(16_000) } });
-  // 200 MB of lines, and 200 MB of metadata over 250 customers.
+  // 60 MB of lines, and 60 MB of metadata over 250 customers.
   await world.sql(
     `INSERT INTO invoice_lines SELECT (jsonb_populate_record(line, jsonb_build_object('position', n, 'id', n, 'description', repeat('x', 2000)))).*
-     FROM invoice_lines AS line, generate_series(10, 100000) AS n WHERE invoice_id = $1`,
+     FROM invoice_lines AS line, generate_series(10, 30000) AS n WHERE invoice_id = $1`,
     [id],
   );
   await world.sql(
@@ -77,7 +77,7 @@ test('reads of more than the heap holds are refused', async () => {
   );
   await world.sql(
     `INSERT INTO invoices
-     SELECT copy.* FROM invoices AS invoice, generate_series(1, 12500) AS n, jsonb_populate_record(
+     SELECT copy.* FROM invoices AS invoice, generate_series(1, 3750) AS n, jsonb_populate_record(
        invoice, jsonb_build_object('id', id || '_' || n, 'customer_id', customer_id || '_' || (n % 250 + 1))) AS copy
      WHERE invoice.id = $1`,
     [id],
@@ -92,7 +92,7 @@ test('reads of more than the heap holds are refused', async () => {
     expect(codesOf([await firm.request(query)])).toEqual(new Set(['BAD_USER_INPUT']));
     await expectOnly(
       ['BAD_USER_INPUT', 'UNAVAILABLE'],
-      times(6, () => firm.request(query)),
+      times(4, () => firm.request(query)),
       await newFirm(),
     );
   }

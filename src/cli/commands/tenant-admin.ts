@@ -44,10 +44,10 @@ export function parseQuota(text: string): number {
 
 async function list({ json }: { json?: boolean }): Promise<void> {
   const tenants = await withDatabase(listTenants);
-  if (json) return console.log(JSON.stringify(tenants));
-  if (tenants.length === 0) return console.log('There are no tenants. `quittance tenant create` makes one.');
+  if (json) console.log(JSON.stringify(tenants));
+  else if (tenants.length === 0) console.log('There are no tenants. `quittance tenant create` makes one.');
   // Tenants choose their names. The table quotes them, so none can send the terminal an escape sequence.
-  console.table(Object.fromEntries(tenants.map(({ id, createdAt, ...columns }) => [id, columns])));
+  else console.table(Object.fromEntries(tenants.map(({ id, createdAt, ...columns }) => [id, columns])));
 }
 
 async function changeQuota(options: { tenant: string; requestsPerMinute: string }): Promise<void> {

@@ -1,4 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
+import pLimit, { type Limit } from 'p-limit';
 import { BadInputError, UnavailableError } from '../../values/errors';
 
 const MIB = 1_048_576;
@@ -9,6 +10,9 @@ const MAX_TENANT_BYTES = Math.max(MAX_REQUEST_BYTES, getHeapStatistics().heap_si
 /** What one row that was read, and one value in a reply, count beyond their text. */
 export const ROW_BYTES = 256;
 export const VALUE_BYTES = 128;
+
+/** Enough to share round trips, and few enough that little is on its way when the allowance runs out. */
+const MAX_READS_UNDER_WAY = 4;
 
 // The heap belongs to the process, and so do these.
 const heldByTenant = new Map<string, number>();
@@ -23,12 +27,22 @@ export class Allowance {
   private held = 0;
   private isReleased = false;
   private failure?: Error;
+  private reads?: Limit;
 
   constructor(private readonly tenantId: string) {}
 
   /** How much more could be charged now. */
   get room(): number {
     return this.failure ? 0 : Math.min(MAX_REQUEST_BYTES - this.held, this.sharedRoom);
+  }
+
+  /** Runs a read that charges this allowance, unless the request has failed or ended by then. */
+  inTurn<Result>(read: () => Promise<Result>): Promise<Result> {
+    this.reads ??= pLimit(MAX_READS_UNDER_WAY);
+    return this.reads(() => {
+      if (this.isReleased) throw this.failure ?? new UnavailableError('The request has ended.');
+      return read();
+    });
   }
 
   /** Once this has thrown, it always does, so that the request winds down. */

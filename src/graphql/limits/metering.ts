@@ -5,23 +5,25 @@ import { getOrCreate } from '../../values/collections';
 import { type Allowance, ROW_BYTES, VALUE_BYTES } from './allowance';
 
 /** Runs a query of unknown size. PostgreSQL sends no row after the one that exceeds the allowance. */
-export async function readWithin<Row extends object>(
+export function readWithin<Row extends object>(
   allowance: Allowance,
   transaction: Transaction,
   sql: string,
   values: unknown[],
 ): Promise<Row[]> {
-  const room = Math.floor(allowance.room);
-  const rows = await transaction.query<Row & { bytesSoFar: bigint }>(
-    `SELECT * FROM (
+  return allowance.inTurn(async () => {
+    const room = Math.floor(allowance.room);
+    const rows = await transaction.query<Row & { bytesSoFar: bigint }>(
+      `SELECT * FROM (
        SELECT sized.*, sum("rowBytes") OVER (ROWS UNBOUNDED PRECEDING) AS "bytesSoFar"
        FROM (SELECT found.*, octet_length(found::text) + ${ROW_BYTES} AS "rowBytes" FROM (${sql}) AS found OFFSET 0) AS sized
      ) AS counted WHERE "bytesSoFar" - "rowBytes" <= $${values.length + 1}`,
-    [...values, room],
-  );
-  // Rows past that limit were cut off, so this must fail even if there is more room by now.
-  allowance.charge(Number(rows.at(-1)?.bytesSoFar ?? 0), room);
-  return rows;
+      [...values, room],
+    );
+    // Rows past that limit were cut off, so this must fail even if there is more room by now.
+    allowance.charge(Number(rows.at(-1)?.bytesSoFar ?? 0), room);
+    return rows;
+  });
 }
 
 const fieldCounts = new WeakMap<FieldNode, number>();

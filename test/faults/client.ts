@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getOrCreate } from '../../src/values/collections';
+import { mutationText, type Reply } from '../support/firm';
+import { describeEntries, type Entries, type History, type Intent, isRefusal } from './history';
+import type { Network } from './network';
+import type { Random } from './random';
+
+/** What a mutation should do to the books if it is not refused. */
+export type Effect = Pick<Intent, 'creates' | 'subjectId'> & { posts?: Entries };
+
+/** A request's text, and an intent for each of its payloads. */
+interface Call {
+  body: string;
+  intents: Intent[];
+}
+
+const MAX_COPIES = 4;
+const MAX_LATE_COPIES = 12;
+const REMEMBERED_CALLS = 50;
+const LARGE_BODY_LENGTH = 100_000;
+const FIRST_PATIENCE_MS = 2_000;
+const MAX_PATIENCE_MS = 16_000;
+
+const BULK = {
+  settleInvoices: ['settlements', 'Settlement'],
+  importInvoices: ['imports', 'InvoiceImport'],
+};
+
+const BALANCES = JSON.stringify({
+  query: `{ accounts { nodes { type balance { minorUnits } } }
+    trialBalance { totalDebits { minorUnits } totalCredits { minorUnits } } }`,
+});
+
+const documents = new Map<string, string>();
+
+/** An impatient caller of one tenant. It duplicates its requests, and retries by the rules of docs/idempotency.md. */
+export class Client {
+  private readonly earlierCalls: Call[] = [];
+  private nameCount = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly network: Network,
+    readonly history: History,
+    readonly random: Random,
+  ) {}
+
+  uniqueName() {
+    return `${this.name}-${++this.nameCount}`;
+  }
+
+  /** The id of the payload's `field`, or `refused CODE`. */
+  async attempt(mutation: string, field: string, input: object, effect: Effect) {
+    const intent = this.intend(mutation, effect);
+    const query = getOrCreate(documents, mutation, () => mutationText(mutation, `record: ${field} { id }`));
+    await this.call({ body: JSON.stringify({ query, variables: { key: intent.key, input } }), intents: [intent] });
+    return intent.answers[0]!;
+  }
+
+  async mutate(...request: Parameters<Client['attempt']>) {
+    return accepted(request[0], await this.attempt(...request));
+  }
+
+  async beRefused(...request: Parameters<Client['attempt']>) {
+    const answer = await this.attempt(...request);
+    if (!isRefusal(answer)) throw new Error(`${request[0]} should have been refused, but gave ${answer}`);
+  }
+
+  async mutateInBulk(mutation: keyof typeof BULK, field: string, items: { input: object; effect: Effect }[]) {
+    const [argument, type] = BULK[mutation];
+    const query = `mutation ($all: [${type}!]!) {
+      ${mutation}(${argument}: $all) { replayed userErrors { code } record: ${field} { id } } }`;
+    const intents = items.map(({ effect }) => this.intend(mutation, effect));
+    const all = items.map(({ input }, index) => ({ idempotencyKey: intents[index]!.key, input }));
+    await this.call({ body: JSON.stringify({ query, variables: { all } }), intents });
+    return intents.map(({ answers }) => accepted(mutation, answers[0]!));
+  }
+
+  async readBalances() {
+    const reply = await this.network.post(this.network.pick(this.random), this.history.apiKey, BALANCES);
+    if (!reply || reply.errors) return this.requireRetryable(reply);
+    const { accounts, trialBalance } = reply.data;
+    let netDebit = 0n;
+    for (const { type, balance } of accounts.nodes)
+      netDebit += BigInt(balance.minorUnits) * (['ASSET', 'EXPENSE'].includes(type) ? 1n : -1n);
+    if (netDebit !== 0n || trialBalance.totalDebits.minorUnits !== trialBalance.totalCredits.minorUnits)
+      this.history.surprises.push(`a read saw unbalanced books: ${JSON.stringify(reply.data)}`);
+    this.history.readCount++;
+  }
+
+  private intend(mutation: string, { posts, ...effect }: Effect) {
+    const intent: Intent = {
+      key: this.uniqueName(),
+      mutation,
+      ...effect,
+      posts: posts && describeEntries(posts),
+      answers: [],
+      firstAnswerCount: 0,
+    };
+    this.history.intents.push(intent);
+    return intent;
+  }
+
+  private async call(call: Call) {
+    if (call.body.length > LARGE_BODY_LENGTH) return this.sendUntilAnswered(call, 1);
+    await this.sendUntilAnswered(call, this.random.between(1, MAX_COPIES));
+
+    // Copies that the network had delayed. They arrive after the books have moved on, perhaps after a crash.
+    if (this.earlierCalls.push(call) > REMEMBERED_CALLS) this.earlierCalls.shift();
+    const lateCount = this.random.between(0, MAX_LATE_COPIES);
+    if (lateCount > 0) await this.sendUntilAnswered(this.random.pick(this.earlierCalls), lateCount);
+  }
+
+  /** It never cancels a copy: one that it has stopped waiting for may still be run, and its answer still counts. */
+  private async sendUntilAnswered(call: Call, copyCount: number) {
+    let answered: (value: true) => void;
+    const answer = new Promise<true>((resolve) => (answered = resolve));
+    for (let retryCount = 0; ; retryCount++) {
+      const copies = Array.from({ length: retryCount === 0 ? copyCount : 1 }, async () => {
+        if (await this.sendCopy(call)) answered(true);
+      });
+      const failed = Promise.all(copies).then(() => sleep(Math.min(50 * 2 ** retryCount, 1_000)));
+      const impatient = sleep(Math.min(FIRST_PATIENCE_MS * 2 ** retryCount, MAX_PATIENCE_MS), false, { ref: false });
+      if (await Promise.race([answer, failed, impatient])) return;
+    }
+  }
+
+  /** Notes each definite answer, and tells whether the whole request got one. */
+  private async sendCopy({ body, intents }: Call) {
+    const reply = await this.network.post(this.network.pick(this.random), this.history.apiKey, body);
+    this.requireRetryable(reply);
+    const payloads: Reply[] = Object.values(reply?.data ?? {}).flat();
+    for (const [index, payload] of payloads.entries()) {
+      if (!payload?.record && !payload?.userErrors.length) continue;
+      const intent = intents[index]!;
+      const answer = payload.record?.id ?? `refused ${payload.userErrors[0].code}`;
+      if (!intent.answers.includes(answer)) intent.answers.push(answer);
+      if (!payload.replayed) intent.firstAnswerCount++;
+    }
+    return Boolean(reply && !reply.errors);
+  }
+
+  private requireRetryable(reply: Reply) {
+    if (!reply || (reply.errors?.every(({ extensions }: Reply) => extensions?.retryable) ?? reply.data)) return;
+    throw new Error(`A sound request got a reply that rules out a retry: ${JSON.stringify(reply).slice(0, 500)}`);
+  }
+}
+
+function accepted(mutation: string, answer: string) {
+  if (isRefusal(answer)) throw new Error(`${mutation} should have succeeded, but was ${answer}`);
+  return answer;
+}

@@ -1,0 +1,66 @@
+const TIMEOUT_MS = 15_000;
+
+interface Reply {
+  data?: unknown;
+  errors?: { message: string; extensions?: { code?: string; retryable?: boolean } }[];
+}
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+    /** False only where the server itself said that nothing ran. */
+    readonly retryable: boolean,
+    readonly retryAfterMs = 0,
+  ) {
+    super(message);
+  }
+}
+
+export type Send = <Data>(query: string, variables?: object) => Promise<Data>;
+
+/** Gives the data of a reply that has no errors. Anything else is an ApiError. */
+export async function request<Data>(apiKey: string, query: string, variables?: object): Promise<Data> {
+  const response = await fetchWithKey(apiKey, '/graphql', {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ query, variables }),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reply = await readReply(response);
+  if (reply.errors || !reply.data) throw errorOf(response, reply);
+  return reply.data as Data;
+}
+
+export async function fetchFile(apiKey: string, path: string): Promise<Blob> {
+  const response = await fetchWithKey(apiKey, path);
+  if (!response.ok) throw errorOf(response, await readReply(response));
+  return response.blob();
+}
+
+async function fetchWithKey(
+  apiKey: string,
+  path: string,
+  init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
+): Promise<Response> {
+  try {
+    return await fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${apiKey}` } });
+  } catch {
+    throw new ApiError('The server did not answer.', 'NO_REPLY', true);
+  }
+}
+
+/** A proxy's error page, or a body that was cut short, says nothing about what the server did. */
+async function readReply(response: Response): Promise<Reply> {
+  return ((await response.json().catch(() => null)) ?? {}) as Reply;
+}
+
+function errorOf(response: Response, { errors = [] }: Reply): ApiError {
+  const [first] = errors;
+  return new ApiError(
+    first?.message ?? `The server's reply could not be read (HTTP ${response.status}).`,
+    first?.extensions?.code ?? 'NO_REPLY',
+    !first || errors.some(({ extensions }) => extensions?.retryable !== false),
+    (Number(response.headers.get('retry-after')) || 0) * 1_000,
+  );
+}

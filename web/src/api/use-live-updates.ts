@@ -1,0 +1,60 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { print } from 'graphql';
+import { createClient } from 'graphql-ws';
+import { useEffect, useState } from 'react';
+import { useSession } from '../session/session';
+import { graphql } from './graphql';
+
+const Changes = graphql(`
+  subscription Changes {
+    events {
+      cursor
+    }
+  }
+`);
+
+/** Busy books have thousands of events a second, and each refresh costs quota. */
+const PAUSE_MS = 2_000;
+
+/** Refreshes what is on screen when anyone changes the books. Says whether it is connected. */
+export function useLiveUpdates(): boolean {
+  const { apiKey } = useSession();
+  const queries = useQueryClient();
+  const [isLive, setIsLive] = useState(false);
+
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function refreshSoon(): void {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        void queries.invalidateQueries(undefined, { cancelRefetch: false });
+      }, PAUSE_MS);
+    }
+    const client = createClient({
+      url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+      connectionParams: { authorization: `Bearer ${apiKey}` },
+      retryAttempts: Infinity,
+      shouldRetry: () => true,
+      retryWait: (retries) => new Promise((resolve) => setTimeout(resolve, Math.min(2 ** retries, 30) * 1_000)),
+      on: {
+        // Whatever happened while the socket was down was not announced.
+        connected: (_socket, _payload, wasRetry) => {
+          setIsLive(true);
+          if (wasRetry) refreshSoon();
+        },
+        closed: () => setIsLive(false),
+      },
+    });
+    const stopped = (): void => setIsLive(false);
+    const unsubscribe = client.subscribe(
+      { query: print(Changes) },
+      { next: refreshSoon, error: stopped, complete: stopped },
+    );
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [apiKey, queries]);
+
+  return isLive;
+}

@@ -1,0 +1,45 @@
+/** What was typed into a form, by field name. A name is the field's path in the input, such as `lines.0.quantity`. */
+export type Values = Readonly<Record<string, string>>;
+
+/** One request to change the books, with everything needed to send it again after a reload. */
+export interface Command {
+  /** Names the form, such as `settle:inv_…`. A form has at most one command under way. */
+  formId: string;
+  idempotencyKey: string;
+  query: string;
+  input: unknown;
+  values: Values;
+  /** The URL of the form. */
+  path: string;
+  /** Such as "Pay INV-000007". */
+  title: string;
+  /** Such as "Payment recorded". */
+  success: string;
+}
+
+export interface Problem {
+  code?: string;
+  message: string;
+  field?: string[] | null;
+}
+
+export interface Payload {
+  replayed: boolean;
+  userErrors: Problem[];
+}
+
+export type Answer =
+  | { outcome: 'committed'; payload: Payload }
+  | { outcome: 'refused'; problems: Problem[] }
+  /** The request could not run, which says nothing about earlier ones with its key. */
+  | { outcome: 'rejected'; problems: Problem[] };
+
+/** `crypto.randomUUID` is missing on a page served over plain HTTP, as on a private network. */
+export function newIdempotencyKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return `dashboard-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+export function currentPath(): string {
+  return location.pathname + location.search;
+}

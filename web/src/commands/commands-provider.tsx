@@ -1,0 +1,70 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { createContext, type ReactNode, use, useEffect, useState, useSyncExternalStore } from 'react';
+import { useSession } from '../session/session';
+import { type Answer, type Command, currentPath } from './command';
+import { Notices } from './notices';
+import { Outbox, type Pending } from './outbox';
+
+export interface Answered {
+  command: Command;
+  answer: Answer;
+}
+
+interface Commands {
+  submit: Outbox['submit'];
+  pending: readonly Pending[];
+  /** Answers that their forms have yet to take. After a reload, one can arrive before its form is on screen. */
+  unclaimed: readonly Answered[];
+  claim: (answered: Answered) => void;
+  /** The ids of the forms that are on screen. */
+  shownForms: Set<string>;
+}
+
+/** A form waits this long for fresh figures, so that it does not close on stale ones. */
+const REFRESH_WAIT_MS = 2_000;
+
+const CommandsContext = createContext<Commands | null>(null);
+
+export function CommandsProvider({ children }: { children: ReactNode }): ReactNode {
+  const { tenant, send } = useSession();
+  const queries = useQueryClient();
+  const [unclaimed, setUnclaimed] = useState<readonly Answered[]>([]);
+  const [shownForms] = useState(() => new Set<string>());
+  const [notices, setNotices] = useState<readonly Answered[]>([]);
+
+  async function onAnswer(command: Command, answer: Answer): Promise<void> {
+    await Promise.race([queries.invalidateQueries(), new Promise((resolve) => setTimeout(resolve, REFRESH_WAIT_MS))]);
+    const answered = { command, answer };
+    const isAtForm = shownForms.has(command.formId) || currentPath() === command.path;
+    if (isAtForm) setUnclaimed((others) => [...others, answered]);
+    if (!isAtForm || answer.outcome === 'committed') setNotices((others) => [...others.slice(-2), answered]);
+  }
+
+  const [outbox] = useState(() => new Outbox({ storageKey: `quittance.outbox.${tenant.id}`, send, onAnswer }));
+  useEffect(() => outbox.start(), [outbox]);
+  const pending = useSyncExternalStore(outbox.subscribe, outbox.snapshot);
+
+  const commands: Commands = {
+    submit: (draft) => outbox.submit(draft),
+    pending,
+    unclaimed,
+    shownForms,
+    claim: (answered) => setUnclaimed((all) => all.filter((other) => other !== answered)),
+  };
+  return (
+    <CommandsContext value={commands}>
+      {children}
+      <Notices
+        pending={pending}
+        answered={notices}
+        onDismiss={(notice) => setNotices((all) => all.filter((other) => other !== notice))}
+      />
+    </CommandsContext>
+  );
+}
+
+export function useCommands(): Commands {
+  const commands = use(CommandsContext);
+  if (!commands) throw new Error('A form needs a CommandsProvider.');
+  return commands;
+}

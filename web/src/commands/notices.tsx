@@ -1,0 +1,62 @@
+import { CircleAlert, CircleCheck, X } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { Link, useLocation } from 'react-router';
+import { Spinner } from '../ui/states';
+import type { Answered } from './commands-provider';
+import type { Pending } from './outbox';
+
+const SUCCESS_SHOWN_MS = 5_000;
+
+interface NoticesProps {
+  pending: readonly Pending[];
+  answered: readonly Answered[];
+  onDismiss: (notice: Answered) => void;
+}
+
+/** What became of each change, and which are still unanswered on other pages. */
+export function Notices({ pending, answered, onDismiss }: NoticesProps): ReactNode {
+  const { pathname, search } = useLocation();
+  const elsewhere = pending.filter(({ command, doubt }) => doubt && command.path !== pathname + search);
+  return (
+    <section className="notices" aria-label="Notices" aria-live="polite">
+      {elsewhere.map(({ command }) => (
+        <div className="notice" key={command.formId}>
+          <Spinner />
+          <p>
+            <strong>Checking whether this went through</strong>
+            <Link to={command.path}>{command.title}</Link>
+          </p>
+        </div>
+      ))}
+      {answered.map((notice) => (
+        <Notice key={notice.command.idempotencyKey} {...notice} onDismiss={() => onDismiss(notice)} />
+      ))}
+    </section>
+  );
+}
+
+function Notice({ command, answer, onDismiss }: Answered & { onDismiss: () => void }): ReactNode {
+  const isCommitted = answer.outcome === 'committed';
+  const isReplay = isCommitted && answer.payload.replayed;
+  const expire = useEffectEvent(onDismiss);
+  // A replay or a refusal is news, and stays until it is dismissed.
+  useEffect(() => {
+    if (!isCommitted || isReplay) return;
+    const timer = setTimeout(expire, SUCCESS_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [isCommitted, isReplay]);
+
+  return (
+    <div className="notice">
+      {isCommitted ? <CircleCheck className="good" /> : <CircleAlert className="bad" />}
+      <p>
+        <strong>{isCommitted ? command.success : `Refused: ${command.title}`}</strong>
+        {isReplay && 'This answer is a replay: an earlier attempt had gone through, and nothing was done twice.'}
+        {!isCommitted && answer.problems.map(({ message }) => message).join(' ')}
+      </p>
+      <button type="button" aria-label="Dismiss" onClick={onDismiss}>
+        <X />
+      </button>
+    </div>
+  );
+}

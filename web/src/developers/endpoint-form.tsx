@@ -1,0 +1,133 @@
+import type { ResultOf } from 'gql.tada';
+import { type ReactNode, useState } from 'react';
+import { graphql, type Named, OutcomeFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { CheckboxField, TextField } from '../forms/fields';
+import { useForm } from '../forms/form-context';
+import { FormDialog } from '../forms/form-dialog';
+import type { FormReader } from '../forms/form-reader';
+import { Loaded } from '../ui/states';
+import { SecretDialog } from './secret-dialog';
+
+export const EndpointFields = graphql(`
+  fragment Endpoint on WebhookEndpoint {
+    id
+    url
+    description
+    eventTypes
+    enabled
+    disabledReason
+  }
+`);
+
+export interface EndpointProps {
+  endpoint: ResultOf<typeof EndpointFields>;
+}
+
+const EventTypes = graphql(`
+  query EventTypes {
+    webhookEventTypes
+  }
+`);
+
+const CreateEndpoint = graphql(
+  `
+    mutation CreateEndpoint($key: String!, $input: CreateWebhookEndpointInput!) {
+      createWebhookEndpoint(idempotencyKey: $key, input: $input) {
+        ...Outcome
+        secret
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+const UpdateEndpoint = graphql(
+  `
+    mutation UpdateEndpoint($key: String!, $input: UpdateWebhookEndpointInput!) {
+      updateWebhookEndpoint(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+const TYPE_PREFIX = 'type:';
+
+export function NewEndpointDialog(): ReactNode {
+  const [created, setCreated] = useState<{ secret: string | null }>();
+  if (created) return <SecretDialog title="The endpoint's signing secret" secret={created.secret} />;
+  return (
+    <FormDialog
+      id="create-endpoint"
+      mutation={CreateEndpoint}
+      title="New endpoint"
+      description="From now on, events are posted to this URL."
+      submit="Add endpoint"
+      success="Endpoint added"
+      initial={{ wantsAll: 'on' }}
+      toInput={readEndpoint}
+      onDone={setCreated}
+    >
+      <SettingFields />
+    </FormDialog>
+  );
+}
+
+export function EditEndpointDialog({ endpoint }: EndpointProps): ReactNode {
+  const { id, url, description, eventTypes, enabled } = endpoint;
+  const types = Object.fromEntries((eventTypes ?? []).map((type) => [TYPE_PREFIX + type, 'on']));
+  return (
+    <FormDialog
+      id={`update-endpoint:${id}`}
+      mutation={UpdateEndpoint}
+      title="Edit endpoint"
+      description="While an endpoint is paused, its deliveries wait."
+      submit="Save"
+      success="Endpoint saved"
+      initial={{
+        url,
+        description: description ?? '',
+        wantsAll: eventTypes ? '' : 'on',
+        enabled: enabled ? 'on' : '',
+        ...types,
+      }}
+      toInput={(read) => ({ endpointId: id, enabled: read.isChecked('enabled'), ...readEndpoint(read) })}
+    >
+      <CheckboxField name="enabled" label="Enabled" />
+      <SettingFields />
+    </FormDialog>
+  );
+}
+
+function SettingFields(): ReactNode {
+  const query = useData(EventTypes, {});
+  return (
+    <>
+      <TextField name="url" label="URL" type="url" />
+      <TextField name="description" label="Note" isOptional />
+      <CheckboxField name="wantsAll" label="Send every type of event" />
+      {!useForm().values.wantsAll && (
+        <Loaded query={query}>
+          {({ webhookEventTypes }) => (
+            <div className="checkboxes" role="group" aria-label="Event types">
+              {webhookEventTypes.map((type) => (
+                <CheckboxField key={type} name={TYPE_PREFIX + type} label={type} />
+              ))}
+            </div>
+          )}
+        </Loaded>
+      )}
+    </>
+  );
+}
+
+function readEndpoint(read: FormReader): Named<'CreateWebhookEndpointInput'> {
+  const checked = Object.keys(read.values).filter((name) => name.startsWith(TYPE_PREFIX) && read.isChecked(name));
+  return {
+    url: read.text('url'),
+    description: read.optional('description'),
+    eventTypes: read.isChecked('wantsAll') ? null : checked.map((name) => name.slice(TYPE_PREFIX.length)),
+  };
+}

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { graphql, PageFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { Actions } from '../ui/actions';
+import { ChoiceFilter, useFilter } from '../ui/filters';
+import { Section } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { usePage } from '../ui/pager';
+import { Badge, Empty, Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+import { formatInstant } from '../values/dates';
+import { inWords } from '../values/words';
+import { DELIVERY_STATUSES, DeliveryBadge } from './delivery-page';
+import { DevelopersPage, POLLED } from './developers-page';
+import { EndpointActions } from './endpoint-actions';
+import { EndpointFields, NewEndpointDialog } from './endpoint-form';
+
+const Endpoints = graphql(
+  `
+    query Endpoints {
+      webhookEndpoints {
+        ...Endpoint
+      }
+    }
+  `,
+  [EndpointFields],
+);
+
+const Deliveries = graphql(
+  `
+    query Deliveries($status: DeliveryStatus, $first: Int!, $after: String) {
+      webhookDeliveries(status: $status, first: $first, after: $after) {
+        nodes {
+          id
+          status
+          attemptCount
+          createdAt
+          event {
+            type
+          }
+          endpoint {
+            url
+          }
+        }
+        pageInfo {
+          ...Page
+        }
+      }
+    }
+  `,
+  [PageFields],
+);
+
+const STATUS_OPTIONS = [['', 'All'] as const, ...DELIVERY_STATUSES.map((status) => [status, inWords(status)] as const)];
+
+export function Webhooks(): ReactNode {
+  return (
+    <DevelopersPage
+      actions={
+        <Actions actions={[{ name: 'new', label: 'New endpoint', button: 'primary', dialog: <NewEndpointDialog /> }]} />
+      }
+    >
+      <EndpointList />
+      <DeliveryList />
+    </DevelopersPage>
+  );
+}
+
+function EndpointList(): ReactNode {
+  return (
+    <Section title="Endpoints">
+      <Loaded query={useData(Endpoints, {}, POLLED)}>
+        {({ webhookEndpoints }) => (
+          <Table
+            label="Endpoints"
+            rows={webhookEndpoints}
+            empty={<Empty title="No endpoints yet">An endpoint is sent each event, signed, until it accepts it.</Empty>}
+            columns={[
+              { header: 'URL', kind: 'text', cell: ({ url }) => url },
+              {
+                header: 'Note',
+                kind: 'text',
+                isMinor: true,
+                cell: ({ description, disabledReason }) => disabledReason ?? description,
+              },
+              { header: 'Events', isMinor: true, cell: ({ eventTypes }) => eventTypes?.length ?? 'All' },
+              {
+                header: 'Status',
+                cell: ({ enabled }) => (enabled ? <Badge tone="good">Enabled</Badge> : <Badge>Paused</Badge>),
+              },
+              { header: 'Actions', kind: 'actions', cell: (endpoint) => <EndpointActions endpoint={endpoint} /> },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function DeliveryList(): ReactNode {
+  const [chosen] = useFilter('status');
+  const status = DELIVERY_STATUSES.find((candidate) => candidate === chosen);
+  return (
+    <Section title="Deliveries" actions={<ChoiceFilter name="status" label="Status" options={STATUS_OPTIONS} />}>
+      <Loaded query={useData(Deliveries, { status, ...usePage() }, POLLED)}>
+        {({ webhookDeliveries }) => (
+          <PagedTable
+            label="Deliveries"
+            page={webhookDeliveries}
+            linkTo={({ id }) => `/developers/webhooks/${id}`}
+            empty={<Empty title={status ? 'No deliveries have this status' : 'No deliveries yet'} />}
+            columns={[
+              { header: 'Event', cell: ({ event }) => event.type },
+              { header: 'Endpoint', kind: 'text', isMinor: true, cell: ({ endpoint }) => endpoint.url },
+              { header: 'Status', cell: (delivery) => <DeliveryBadge status={delivery.status} /> },
+              { header: 'Attempts', kind: 'number', isMinor: true, cell: ({ attemptCount }) => attemptCount },
+              { header: 'Created', kind: 'number', isMinor: true, cell: ({ createdAt }) => formatInstant(createdAt) },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}

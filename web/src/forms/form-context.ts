@@ -1,0 +1,25 @@
+import { createContext, use } from 'react';
+import type { Values } from '../commands/command';
+
+export interface FormState {
+  values: Values;
+  /** By field name. */
+  problems: Readonly<Record<string, string>>;
+  /** Those of the server's refusals that concern no field on screen. */
+  otherProblems: readonly string[];
+  /** Only an editable form can be changed or sent. */
+  status: 'editable' | 'sending' | 'checking' | 'done';
+  /** Why it is checking. */
+  doubt?: string;
+  change: (changes: Values) => void;
+  /** For changes that rename fields, after which the problems would stand beside the wrong ones. */
+  replace: (values: Values) => void;
+}
+
+export const FormContext = createContext<FormState | null>(null);
+
+export function useForm(): FormState {
+  const form = use(FormContext);
+  if (!form) throw new Error('A field needs a form.');
+  return form;
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { useCommands } from '../commands/commands-provider';
+import { useCloseDialog } from '../ui/actions';
+import { Dialog } from '../ui/dialog';
+import { Form, type FormProps } from './form';
+import { Fields, Submit } from './form-parts';
+
+interface FormDialogProps<Data, Input> extends Omit<FormProps<Data, Input>, 'children'> {
+  description: string;
+  submit: string;
+  isDangerous?: boolean;
+  children?: ReactNode;
+}
+
+/** A form in a dialog. Unless `onDone` says otherwise, it closes when it has succeeded. */
+export function FormDialog<Data, Input>(props: FormDialogProps<Data, Input>): ReactNode {
+  const { description, submit, isDangerous, children, ...form } = props;
+  const close = useCloseDialog();
+  const isUnderWay = useCommands().pending.some(({ command }) => command.formId === form.id);
+  const back = (
+    <button type="button" className="button" onClick={close}>
+      Close
+    </button>
+  );
+  return (
+    <Dialog title={form.title} description={description} onClose={isUnderWay ? undefined : close}>
+      <Form onDone={close} {...form}>
+        {children && <Fields>{children}</Fields>}
+        <Submit isDangerous={isDangerous} secondary={back}>
+          {submit}
+        </Submit>
+      </Form>
+    </Dialog>
+  );
+}

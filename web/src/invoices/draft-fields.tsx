@@ -1,0 +1,106 @@
+import type { VariablesOf } from 'gql.tada';
+import type { ReactNode } from 'react';
+import { graphql, MoneyFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import type { Values } from '../commands/command';
+import { CustomerField } from '../customers/customer-field';
+import { CurrencyField, DateField, LongTextField, TextField } from '../forms/fields';
+import { useForm } from '../forms/form-context';
+import { Fields, Submit } from '../forms/form-parts';
+import { FormReader } from '../forms/form-reader';
+import { NumberField } from '../forms/number-field';
+import { RowList } from '../forms/row-list';
+import { useSession } from '../session/session';
+import { Facts } from '../ui/facts';
+import { Section } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { useDebounced } from '../ui/use-debounced';
+import { blankLine, readPricing } from './draft-input';
+import { totalFacts } from './totals';
+
+const Preview = graphql(
+  `
+    query Preview($input: InvoicePricingInput!) {
+      previewInvoice(input: $input) {
+        subtotal {
+          ...Money
+        }
+        platformFee {
+          ...Money
+        }
+        taxes {
+          percent
+          amount {
+            ...Money
+          }
+        }
+        total {
+          ...Money
+        }
+      }
+    }
+  `,
+  [MoneyFields],
+);
+
+type PreviewVariables = VariablesOf<typeof Preview> | null;
+
+export function DraftFields(): ReactNode {
+  const { tenant } = useSession();
+  const { values } = useForm();
+  return (
+    <>
+      <Fields>
+        <div className="side-by-side wide-first">
+          <CustomerField />
+          <DateField name="dueOn" label="Due on" />
+          <CurrencyField />
+          <NumberField name="platformFeePercent" label="Platform fee" isPercent />
+        </div>
+        <Section title="Lines">
+          <RowList
+            name="lines"
+            noun="Line"
+            className="invoice-line"
+            minimum={1}
+            blankRow={blankLine(tenant.defaultTaxPercent)}
+          >
+            {(row) => (
+              <>
+                <TextField name={`${row}.description`} label="Description" />
+                <NumberField name={`${row}.quantity`} label="Quantity" />
+                <NumberField name={`${row}.unitPrice`} label="Unit price" currency={values.currency} />
+                <NumberField name={`${row}.discountPercent`} label="Discount" isPercent />
+                <NumberField name={`${row}.taxPercent`} label="Tax" isPercent />
+              </>
+            )}
+          </RowList>
+        </Section>
+        <div className="side-by-side">
+          <LongTextField name="memo" label="Memo" hint="The customer sees this." isOptional />
+          <DraftTotals values={values} />
+        </div>
+      </Fields>
+      <Submit>Save draft</Submit>
+    </>
+  );
+}
+
+/** The server prices the lines as they are typed, so the totals are those that it will book. */
+function DraftTotals({ values }: { values: Values }): ReactNode {
+  const variables = JSON.parse(useDebounced(JSON.stringify(previewVariables(values)))) as PreviewVariables;
+  const query = useData(Preview, variables, { keepPrevious: true });
+  if (!variables) return <p className="muted totals-note">Totals appear when every line has a price.</p>;
+  if (query.error) return <p className="field-problem totals-note">{query.error.message}</p>;
+  return (
+    <Loaded query={query}>{({ previewInvoice }) => <Facts layout="sums" facts={totalFacts(previewInvoice)} />}</Loaded>
+  );
+}
+
+function previewVariables(values: Values): PreviewVariables {
+  const read = new FormReader(values);
+  const pricing = readPricing(read);
+  // A description does not change the price, so it is neither waited for nor sent.
+  if (Object.keys(read.problems).some((name) => !name.endsWith('.description'))) return null;
+  return { input: { ...pricing, lines: pricing.lines.map((line) => ({ ...line, description: '-' })) } };
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Actions } from '../ui/actions';
+import { isZero } from '../values/money';
+import { CancelDialog } from './dialogs/cancel';
+import { CreditDialog } from './dialogs/credit';
+import { EmailDialog } from './dialogs/email';
+import { PartPaymentDialog } from './dialogs/part-payment';
+import { SendDialog } from './dialogs/send';
+import { UndoWriteOffDialog, WriteOffDialog } from './dialogs/write-off';
+import type { InvoiceProps } from './invoice';
+
+export function InvoiceActions({ invoice }: InvoiceProps): ReactNode {
+  const { status, amountDue, amountPaid, amountCredited, amountWrittenOff } = invoice;
+  const isDue = !isZero(amountDue);
+  const isInBooks = status !== 'DRAFT' && status !== 'CANCELLED';
+  const isUntouched = status !== 'CANCELLED' && [amountPaid, amountCredited, amountWrittenOff].every(isZero);
+  return (
+    <Actions
+      actions={[
+        {
+          name: 'send',
+          label: 'Send invoice',
+          button: 'primary',
+          isOffered: status === 'DRAFT',
+          dialog: <SendDialog invoice={invoice} />,
+        },
+        {
+          name: 'part-payment',
+          label: 'Record a part payment',
+          isOffered: isDue,
+          dialog: <PartPaymentDialog invoice={invoice} />,
+        },
+        { name: 'email', label: 'Email a copy', isOffered: isInBooks, dialog: <EmailDialog invoice={invoice} /> },
+        {
+          name: 'credit',
+          label: 'Issue a credit note',
+          isOffered: isInBooks && status !== 'CREDITED',
+          dialog: <CreditDialog invoice={invoice} />,
+        },
+        { name: 'write-off', label: 'Write off', isOffered: isDue, dialog: <WriteOffDialog invoice={invoice} /> },
+        {
+          name: 'undo-write-off',
+          label: 'Undo the write-off',
+          isOffered: !isZero(amountWrittenOff),
+          dialog: <UndoWriteOffDialog invoice={invoice} />,
+        },
+        { name: 'cancel', label: 'Cancel invoice', isOffered: isUntouched, dialog: <CancelDialog invoice={invoice} /> },
+      ]}
+    />
+  );
+}

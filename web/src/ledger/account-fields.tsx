@@ -1,0 +1,41 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { graphql, type Named } from '../api/graphql';
+import { fetchAllPages } from '../api/all-pages';
+import { type FieldProps, SelectField } from '../forms/fields';
+import { useSession } from '../session/session';
+
+const AccountChoices = graphql(`
+  query AccountChoices($after: String) {
+    accounts(first: 250, after: $after) {
+      nodes {
+        code
+        name
+        type
+        isControl
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+/** Any account that may be posted to directly, or only those of one type. */
+export function AccountField({ type, ...field }: FieldProps & { type?: Named<'AccountType'> }): ReactNode {
+  const { send } = useSession();
+  const { data = [], error } = useQuery({
+    queryKey: ['account choices'],
+    queryFn: async () => {
+      const pages = await fetchAllPages(send, AccountChoices, {}, ({ accounts }) => accounts.pageInfo);
+      return pages.flatMap(({ accounts }) => accounts.nodes);
+    },
+  });
+  const accounts = data.filter((account) => !account.isControl && (!type || account.type === type));
+  return <SelectField {...field} hint={error?.message} options={accounts.map(({ code, name }) => [code, name])} />;
+}
+
+export function ReceivingAccountField(): ReactNode {
+  return <AccountField name="accountCode" label="Paid into" type="ASSET" />;
+}

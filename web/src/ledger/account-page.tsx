@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { graphql, MoneyFields, PageFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { AccountStatement } from '../reports/account-statement';
+import { CurrencyFilter, useCurrency } from '../ui/currency-filter';
+import { ChoiceFilter, useFilter } from '../ui/filters';
+import { NotFound, Page } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { usePage } from '../ui/pager';
+import { Empty, Loaded } from '../ui/states';
+import { formatDay } from '../values/dates';
+import { formatMoney } from '../values/money';
+import { inWords } from '../values/words';
+import { SIDE_COLUMNS } from './entries';
+
+const AccountQuery = graphql(
+  `
+    query Account($code: String!, $currency: CurrencyCode!) {
+      account(code: $code) {
+        name
+        type
+        balance(currency: $currency) {
+          ...Money
+        }
+      }
+    }
+  `,
+  [MoneyFields],
+);
+
+const AccountEntries = graphql(
+  `
+    query AccountEntries($code: String!, $currency: CurrencyCode!, $first: Int!, $after: String) {
+      account(code: $code) {
+        entries(currency: $currency, first: $first, after: $after) {
+          nodes {
+            id
+            direction
+            effectiveOn
+            amount {
+              ...Money
+            }
+            balanceAfterPosting {
+              ...Money
+            }
+            transaction {
+              id
+              description
+            }
+          }
+          pageInfo {
+            ...Page
+          }
+        }
+      }
+    }
+  `,
+  [MoneyFields, PageFields],
+);
+
+const VIEWS = [
+  ['', 'Latest postings'],
+  ['statement', 'Statement by date'],
+] as const;
+
+export function AccountPage(): ReactNode {
+  const { code = '' } = useParams();
+  const [view] = useFilter('view');
+  return (
+    <Loaded query={useData(AccountQuery, { code, currency: useCurrency() }, { keepPrevious: true })}>
+      {({ account }) =>
+        account ? (
+          <Page
+            title={account.name}
+            subtitle={`${inWords(account.type)} · balance ${formatMoney(account.balance)}`}
+            parent={['/ledger', 'Accounts']}
+            actions={view !== 'statement' && <CurrencyFilter />}
+          >
+            <ChoiceFilter name="view" label="View" options={VIEWS} />
+            {view === 'statement' ? <AccountStatement code={code} /> : <Postings code={code} />}
+          </Page>
+        ) : (
+          <NotFound noun="account" />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Postings({ code }: { code: string }): ReactNode {
+  const currency = useCurrency();
+  return (
+    <Loaded query={useData(AccountEntries, { code, currency, ...usePage() }, { keepPrevious: true })}>
+      {({ account }) =>
+        account && (
+          <PagedTable
+            label="Entries"
+            page={account.entries}
+            linkTo={({ transaction }) => `/ledger/journal/${transaction.id}`}
+            empty={<Empty title={`Nothing has been posted in ${currency}`} />}
+            columns={[
+              { header: 'Date', cell: ({ effectiveOn }) => formatDay(effectiveOn) },
+              {
+                header: 'Description',
+                kind: 'text',
+                isMinor: true,
+                cell: ({ transaction }) => transaction.description,
+              },
+              ...SIDE_COLUMNS,
+              {
+                header: 'Balance',
+                kind: 'number',
+                cell: ({ balanceAfterPosting }) => formatMoney(balanceAfterPosting),
+              },
+            ]}
+          />
+        )
+      }
+    </Loaded>
+  );
+}

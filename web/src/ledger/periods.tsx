@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import { graphql, OutcomeFields } from '../api/graphql';
+import { DateField, TextField } from '../forms/fields';
+import { FormDialog } from '../forms/form-dialog';
+import { useSession } from '../session/session';
+import { Actions } from '../ui/actions';
+import { Facts } from '../ui/facts';
+import { addDays, formatDay, startOfMonth } from '../values/dates';
+import { LedgerPage } from './ledger-page';
+
+const ClosePeriod = graphql(
+  `
+    mutation ClosePeriod($key: String!, $input: ClosePeriodInput!) {
+      closePeriod(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+const ReopenPeriod = graphql(
+  `
+    mutation ReopenPeriod($key: String!, $input: ReopenPeriodInput!) {
+      reopenPeriod(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+export function Periods(): ReactNode {
+  const { tenant, today } = useSession();
+  const { closedThrough } = tenant;
+  const actions = (
+    <Actions
+      actions={[
+        {
+          name: 'reopen',
+          label: 'Reopen',
+          role: 'ADMIN',
+          button: 'plain',
+          isOffered: closedThrough !== null,
+          dialog: <ReopenDialog />,
+        },
+        { name: 'close', label: 'Close a period', role: 'ADMIN', button: 'primary', dialog: <CloseDialog /> },
+      ]}
+    />
+  );
+  return (
+    <LedgerPage actions={actions}>
+      <Facts
+        layout="figures"
+        facts={[
+          ['Closed through', closedThrough ? formatDay(closedThrough) : 'Nothing is closed'],
+          [`Today in ${tenant.timeZone}`, formatDay(today)],
+        ]}
+      />
+      <p className="muted">
+        Nothing can be posted on or before the closing day, so the reports for those days stay as they are. An admin can
+        reopen them, and the reason is kept in the event log.
+      </p>
+    </LedgerPage>
+  );
+}
+
+function CloseDialog(): ReactNode {
+  return (
+    <FormDialog
+      id="close-period"
+      mutation={ClosePeriod}
+      title="Close a period"
+      description="Postings dated on or before this day will be refused."
+      submit="Close period"
+      success="Period closed"
+      initial={{ through: addDays(startOfMonth(useSession().today), -1) }}
+      toInput={(read) => ({ through: read.text('through') })}
+    >
+      <DateField name="through" label="Close through" />
+    </FormDialog>
+  );
+}
+
+function ReopenDialog(): ReactNode {
+  const { tenant, today } = useSession();
+  return (
+    <FormDialog
+      id="reopen-period"
+      mutation={ReopenPeriod}
+      title="Reopen a period"
+      description="Postings are allowed again from this day on, which can change reports that were already filed."
+      submit="Reopen"
+      success="Period reopened"
+      isDangerous
+      initial={{ from: startOfMonth(tenant.closedThrough ?? today) }}
+      toInput={(read) => ({ from: read.text('from'), reason: read.text('reason') })}
+    >
+      <DateField name="from" label="Reopen from" />
+      <TextField name="reason" label="Reason" />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,123 @@
+import type { ReactNode } from 'react';
+import { Link, useNavigate, useParams } from 'react-router';
+import { graphql, OutcomeFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { DateField, TextField } from '../forms/fields';
+import { FormDialog } from '../forms/form-dialog';
+import { useSession } from '../session/session';
+import { Actions } from '../ui/actions';
+import { Facts } from '../ui/facts';
+import { NotFound, Page, Section, WithAside } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { formatDay, formatInstant } from '../values/dates';
+import { Entries, TransactionFields } from './entries';
+
+const TransactionQuery = graphql(
+  `
+    query Transaction($id: ID!) {
+      node(id: $id) {
+        __typename
+        ... on LedgerTransaction {
+          ...Transaction
+          sequence
+          idempotencyKey
+          hash
+          reverses {
+            id
+            description
+          }
+        }
+      }
+    }
+  `,
+  [TransactionFields],
+);
+
+const ReverseTransaction = graphql(
+  `
+    mutation ReverseTransaction($key: String!, $input: ReverseTransactionInput!) {
+      reverseTransaction(idempotencyKey: $key, input: $input) {
+        ...Outcome
+        transaction {
+          id
+        }
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+/** Other transactions are undone through their invoice or payment. */
+const MANUAL_KEY_PREFIX = 'MANUAL_ENTRY_';
+
+export function TransactionPage(): ReactNode {
+  const { id = '' } = useParams();
+  return (
+    <Loaded query={useData(TransactionQuery, { id })}>
+      {({ node }) => {
+        if (node?.__typename !== 'LedgerTransaction') return <NotFound noun="transaction" />;
+        const { description, reverses, idempotencyKey } = node;
+        const isOffered = idempotencyKey.startsWith(MANUAL_KEY_PREFIX);
+        const details = (
+          <Section title="Details">
+            <Facts
+              facts={[
+                ['Booked for', formatDay(node.effectiveOn)],
+                ['Recorded', formatInstant(node.recordedAt)],
+                ['Reverses', reverses && <Link to={`/ledger/journal/${reverses.id}`}>{reverses.description}</Link>],
+                ['Ledger key', <code>{idempotencyKey}</code>],
+                ['Hash', <code>{node.hash}</code>],
+              ]}
+            />
+          </Section>
+        );
+        return (
+          <Page
+            title={`Transaction ${node.sequence}`}
+            subtitle={description}
+            parent={['/ledger/journal', 'Journal']}
+            actions={
+              <Actions
+                actions={[
+                  {
+                    name: 'reverse',
+                    label: 'Reverse',
+                    button: 'plain',
+                    isOffered,
+                    dialog: <ReverseDialog transactionId={id} />,
+                  },
+                ]}
+              />
+            }
+          >
+            <WithAside aside={details}>
+              <Section title="Entries">
+                <Entries label="Entries" entries={node.entries} />
+              </Section>
+            </WithAside>
+          </Page>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function ReverseDialog({ transactionId }: { transactionId: string }): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <FormDialog
+      id={`reverse-transaction:${transactionId}`}
+      mutation={ReverseTransaction}
+      title="Reverse this journal entry"
+      description="A posting never changes. Its mirror image is posted instead."
+      submit="Post reversal"
+      success="Reversal posted"
+      initial={{ effectiveOn: useSession().today }}
+      toInput={(read) => ({ transactionId, effectiveOn: read.text('effectiveOn'), reason: read.optional('reason') })}
+      onDone={({ transaction }) => void navigate(`/ledger/journal/${transaction?.id ?? ''}`, { replace: true })}
+    >
+      <DateField name="effectiveOn" label="Date" />
+      <TextField name="reason" label="Reason" isOptional />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,21 @@
+import '@fontsource-variable/inter/index.css';
+import './styles/index.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { SessionGate } from './session/session-gate';
+import { AppRoutes } from './shell/routes';
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no #root.');
+
+createRoot(root).render(
+  <StrictMode>
+    {/* Filters are typed straight into the URL, which in a transition would lag behind the keys. */}
+    <BrowserRouter useTransitions={false}>
+      <SessionGate>
+        <AppRoutes />
+      </SessionGate>
+    </BrowserRouter>
+  </StrictMode>,
+);

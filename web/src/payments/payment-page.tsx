@@ -1,0 +1,151 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { useData } from '../api/use-data';
+import { StatusBadge } from '../invoices/status-badge';
+import { Entries } from '../ledger/entries';
+import { Actions } from '../ui/actions';
+import { amountIfAny } from '../ui/amount';
+import { Facts } from '../ui/facts';
+import { NotFound, Page, Section, WithAside } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { usePage } from '../ui/pager';
+import { Badge, Empty, Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+import { formatDay } from '../values/dates';
+import { formatMoney, isZero } from '../values/money';
+import { AllocateDialog, UnallocateDialog } from './allocation-dialogs';
+import { type PaymentProps, PaymentQuery } from './payment';
+import { PaymentBadge } from './payment-badge';
+import { FailRefundDialog, RefundDialog, ReverseDialog } from './refund-dialogs';
+
+export function PaymentPage(): ReactNode {
+  const { id = '' } = useParams();
+  return (
+    <Loaded query={useData(PaymentQuery, { id, ...usePage() })}>
+      {({ payment }) => (payment ? <PaymentView payment={payment} /> : <NotFound noun="payment" />)}
+    </Loaded>
+  );
+}
+
+function PaymentView({ payment }: PaymentProps): ReactNode {
+  const hasCredit = !isZero(payment.amountUnapplied);
+  const isApplied = payment.allocations.length > 0;
+  const hasRefunds = !isZero(payment.amountRefunded);
+  const actions = (
+    <Actions
+      actions={[
+        {
+          name: 'refund',
+          label: 'Refund',
+          button: 'plain',
+          isOffered: hasCredit || isApplied,
+          dialog: <RefundDialog payment={payment} />,
+        },
+        {
+          name: 'allocate',
+          label: 'Apply to invoices',
+          button: 'primary',
+          isOffered: hasCredit,
+          dialog: <AllocateDialog payment={payment} />,
+        },
+        {
+          name: 'unallocate',
+          label: 'Take off an invoice',
+          isOffered: isApplied,
+          dialog: <UnallocateDialog payment={payment} />,
+        },
+        {
+          name: 'fail-refund',
+          label: 'Record a failed refund',
+          isOffered: hasRefunds,
+          dialog: <FailRefundDialog payment={payment} />,
+        },
+        {
+          name: 'reverse',
+          label: 'Reverse payment',
+          isOffered: hasCredit || isApplied,
+          dialog: <ReverseDialog payment={payment} />,
+        },
+      ]}
+    />
+  );
+  return (
+    <Page
+      title={formatMoney(payment.amount)}
+      badge={<PaymentBadge payment={payment} />}
+      subtitle={`From ${payment.customer.name}`}
+      parent={['/payments', 'Payments']}
+      actions={actions}
+    >
+      <WithAside aside={<Details payment={payment} />}>
+        <Allocations payment={payment} />
+        {payment.refunds.nodes.length > 0 && <Refunds payment={payment} />}
+        {payment.transaction && (
+          <Section title="Ledger entries on arrival">
+            <Entries label="Ledger entries" entries={payment.transaction.entries} />
+          </Section>
+        )}
+      </WithAside>
+    </Page>
+  );
+}
+
+function Details({ payment }: PaymentProps): ReactNode {
+  const { customer, account, reversedOn } = payment;
+  return (
+    <Section title="Details">
+      <Facts
+        facts={[
+          ['Customer', <Link to={`/customers/${customer.id}`}>{customer.name}</Link>],
+          ['Received', formatDay(payment.receivedOn)],
+          ['Paid into', account?.name],
+          ['Reference', payment.externalId],
+          ['Held as credit', amountIfAny(payment.amountUnapplied)],
+          ['Refunded', amountIfAny(payment.amountRefunded)],
+          ['Reversed', reversedOn && formatDay(reversedOn)],
+          ['ID', <code>{payment.id}</code>],
+        ]}
+      />
+    </Section>
+  );
+}
+
+function Allocations({ payment }: PaymentProps): ReactNode {
+  return (
+    <Section title="Applied to">
+      <Table
+        label="Allocations"
+        rows={payment.allocations}
+        linkTo={({ invoice }) => `/invoices/${invoice.id}`}
+        empty={<Empty title="Not applied to any invoice" />}
+        columns={[
+          { header: 'Invoice', cell: ({ invoice }) => invoice.number },
+          { header: 'Status', cell: ({ invoice }) => <StatusBadge status={invoice.status} /> },
+          { header: 'Applied', isMinor: true, cell: ({ lastAppliedOn }) => formatDay(lastAppliedOn) },
+          { header: 'Amount', kind: 'number', cell: ({ amount }) => formatMoney(amount) },
+        ]}
+      />
+    </Section>
+  );
+}
+
+function Refunds({ payment }: PaymentProps): ReactNode {
+  return (
+    <Section title="Refunds">
+      <PagedTable
+        label="Refunds"
+        page={payment.refunds}
+        columns={[
+          { header: 'Date', cell: ({ refundedOn }) => formatDay(refundedOn) },
+          { header: 'Reference', kind: 'text', isMinor: true, cell: ({ externalId }) => externalId },
+          { header: 'Reason', kind: 'text', isMinor: true, cell: ({ reason }) => reason },
+          {
+            header: 'Status',
+            cell: ({ status }) => (status === 'FAILED' ? <Badge tone="bad">Failed</Badge> : <Badge>Paid back</Badge>),
+          },
+          { header: 'Amount', kind: 'number', cell: ({ amount }) => formatMoney(amount) },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ResultOf } from 'gql.tada';
+import { graphql, MoneyFields, PageFields } from '../api/graphql';
+import { TransactionFields } from '../ledger/entries';
+import { PaymentStateFields } from './payment-badge';
+
+export const PaymentQuery = graphql(
+  `
+    query Payment($id: ID!, $first: Int!, $after: String) {
+      payment(id: $id) {
+        ...PaymentState
+        id
+        receivedOn
+        externalId
+        customer {
+          id
+          name
+        }
+        account {
+          code
+          name
+        }
+        allocations {
+          lastAppliedOn
+          amount {
+            ...Money
+          }
+          invoice {
+            id
+            number
+            status
+          }
+        }
+        refunds(first: $first, after: $after) {
+          nodes {
+            id
+            status
+            refundedOn
+            externalId
+            reason
+            amount {
+              ...Money
+            }
+          }
+          pageInfo {
+            ...Page
+          }
+        }
+        transaction {
+          ...Transaction
+        }
+      }
+    }
+  `,
+  [PaymentStateFields, TransactionFields, MoneyFields, PageFields],
+);
+
+export interface PaymentProps {
+  payment: NonNullable<ResultOf<typeof PaymentQuery>['payment']>;
+}

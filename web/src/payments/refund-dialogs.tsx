@@ -1,0 +1,118 @@
+import type { ReactNode } from 'react';
+import { graphql, OutcomeFields } from '../api/graphql';
+import { DateField, SelectField, TextField } from '../forms/fields';
+import { FormDialog } from '../forms/form-dialog';
+import { NumberField } from '../forms/number-field';
+import { useSession } from '../session/session';
+import { formatMoney, subtract } from '../values/money';
+import { toTyped } from '../values/typed-number';
+import type { PaymentProps } from './payment';
+
+const Refund = graphql(
+  `
+    mutation Refund($key: String!, $input: RefundPaymentInput!) {
+      refundPayment(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+const FailRefund = graphql(
+  `
+    mutation FailRefund($key: String!, $input: FailRefundInput!) {
+      failRefund(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+const ReversePayment = graphql(
+  `
+    mutation ReversePayment($key: String!, $input: ReversePaymentInput!) {
+      reversePayment(idempotencyKey: $key, input: $input) {
+        ...Outcome
+      }
+    }
+  `,
+  [OutcomeFields],
+);
+
+export function RefundDialog({ payment }: PaymentProps): ReactNode {
+  const left = subtract(payment.amount, payment.amountRefunded);
+  const { currency } = left;
+  return (
+    <FormDialog
+      id={`refund:${payment.id}`}
+      mutation={Refund}
+      title="Record a refund"
+      description="This books money that you paid back. It takes the unapplied part first, then reopens the invoices paid last."
+      submit="Record refund"
+      success="Refund recorded"
+      initial={{ amount: toTyped(left.amount, { currency }), refundedOn: useSession().today }}
+      toInput={(read) => ({
+        paymentId: payment.id,
+        amount: read.money('amount', currency),
+        externalId: read.text('externalId'),
+        refundedOn: read.text('refundedOn'),
+        reason: read.optional('reason'),
+      })}
+    >
+      <div className="side-by-side">
+        <NumberField name="amount" label="Amount" hint={`Up to ${formatMoney(left)}`} currency={currency} />
+        <DateField name="refundedOn" label="Refunded on" />
+      </div>
+      <TextField name="externalId" label="Reference" hint="The bank's reference. Each is booked only once." />
+      <TextField name="reason" label="Reason" isOptional />
+    </FormDialog>
+  );
+}
+
+export function FailRefundDialog({ payment }: PaymentProps): ReactNode {
+  const refunds = payment.refunds.nodes.filter(({ status }) => status === 'SUCCEEDED');
+  return (
+    <FormDialog
+      id={`fail-refund:${payment.id}`}
+      mutation={FailRefund}
+      title="Record a failed refund"
+      description="The money came back. It pays the invoices that the refund reopened."
+      submit="Record failure"
+      success="Failed refund recorded"
+      initial={{ effectiveOn: useSession().today }}
+      toInput={(read) => ({ refundId: read.choice('refundId'), effectiveOn: read.text('effectiveOn') })}
+    >
+      <SelectField
+        name="refundId"
+        label="Refund"
+        options={refunds.map(({ id, externalId, amount }) => [id, `${externalId ?? id} · ${formatMoney(amount)}`])}
+      />
+      <DateField name="effectiveOn" label="Came back on" />
+    </FormDialog>
+  );
+}
+
+export function ReverseDialog({ payment }: PaymentProps): ReactNode {
+  return (
+    <FormDialog
+      id={`reverse-payment:${payment.id}`}
+      mutation={ReversePayment}
+      title="Reverse payment"
+      description="For a payment that bounced or was entered by mistake. Its invoices are due again."
+      submit="Reverse payment"
+      success="Payment reversed"
+      isDangerous
+      initial={{ effectiveOn: useSession().today }}
+      toInput={(read) => ({
+        paymentId: payment.id,
+        reason: read.text('reason'),
+        effectiveOn: read.text('effectiveOn'),
+      })}
+    >
+      <TextField name="reason" label="Reason" />
+      <DateField name="effectiveOn" label="Date" />
+    </FormDialog>
+  );
+}

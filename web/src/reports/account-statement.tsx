@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { graphql, MoneyFields, PageFields } from '../api/graphql';
+import { Report } from './report';
+
+const StatementQuery = graphql(
+  `
+    query AccountStatement(
+      $subject: String!
+      $currency: CurrencyCode!
+      $from: Date!
+      $through: Date!
+      $first: Int!
+      $after: String
+    ) {
+      account(code: $subject) {
+        statement(currency: $currency, from: $from, through: $through, first: $first, after: $after) {
+          opening {
+            ...Money
+          }
+          closing {
+            ...Money
+          }
+          lines {
+            balance {
+              ...Money
+            }
+            entry {
+              effectiveOn
+              direction
+              amount {
+                ...Money
+              }
+              transaction {
+                id
+                description
+              }
+            }
+          }
+          pageInfo {
+            ...Page
+          }
+        }
+      }
+    }
+  `,
+  [MoneyFields, PageFields],
+);
+
+export function AccountStatement({ code }: { code: string }): ReactNode {
+  return (
+    <Report
+      name={`Statement of ${code}`}
+      query={StatementQuery}
+      period="range"
+      subject={code}
+      toSheet={({ account }) => {
+        const { opening = null, closing = null, lines = [], pageInfo } = account?.statement ?? {};
+        return {
+          headers: ['Date', 'Description', 'Debit', 'Credit', 'Balance'],
+          opening: { cells: [null, 'Opening balance', null, null, opening], style: 'total' },
+          rows: lines.map(({ balance, entry: { effectiveOn, direction, amount, transaction } }) => ({
+            cells: [
+              { day: effectiveOn },
+              transaction.description,
+              ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
+              balance,
+            ],
+            path: `/ledger/journal/${transaction.id}`,
+          })),
+          closing: { cells: [null, 'Closing balance', null, null, closing], style: 'total' },
+          pageInfo,
+        };
+      }}
+    />
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { graphql, MoneyFields, PageFields } from '../api/graphql';
+import { Report } from './report';
+
+const StatementQuery = graphql(
+  `
+    query CustomerStatement(
+      $subject: ID!
+      $currency: CurrencyCode!
+      $from: Date!
+      $through: Date!
+      $first: Int!
+      $after: String
+    ) {
+      customer(id: $subject) {
+        statement(currency: $currency, from: $from, through: $through, first: $first, after: $after) {
+          opening {
+            ...Money
+          }
+          closing {
+            ...Money
+          }
+          lines {
+            effectiveOn
+            amount {
+              ...Money
+            }
+            balance {
+              ...Money
+            }
+            transaction {
+              description
+            }
+            invoice {
+              id
+            }
+            payment {
+              id
+            }
+          }
+          pageInfo {
+            ...Page
+          }
+        }
+      }
+    }
+  `,
+  [MoneyFields, PageFields],
+);
+
+export function CustomerStatement({ customerId }: { customerId: string }): ReactNode {
+  return (
+    <Report
+      name="Customer statement"
+      query={StatementQuery}
+      period="range"
+      subject={customerId}
+      toSheet={({ customer }) => {
+        const { opening = null, closing = null, lines = [], pageInfo } = customer?.statement ?? {};
+        return {
+          headers: ['Date', 'Description', 'Amount', 'Balance'],
+          opening: { cells: [null, 'Opening balance', null, opening], style: 'total' },
+          rows: lines.map(({ effectiveOn, transaction, amount, balance, invoice, payment }) => ({
+            cells: [{ day: effectiveOn }, transaction.description, amount, balance],
+            path: payment ? `/payments/${payment.id}` : `/invoices/${invoice?.id ?? ''}`,
+          })),
+          closing: { cells: [null, 'Closing balance', null, closing], style: 'total' },
+          pageInfo,
+        };
+      }}
+    />
+  );
+}

@@ -1,0 +1,76 @@
+import { BookOpen, ChartColumn, CodeXml, FileText, House, LogOut, Menu, Settings, Users, Wallet } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { NavLink, Outlet, useLocation } from 'react-router';
+import { useLiveUpdates } from '../api/use-live-updates';
+import { useSession } from '../session/session';
+import { inWords } from '../values/words';
+import logo from './logo.svg';
+
+const SECTIONS = [
+  ['/', 'Overview', House],
+  ['/invoices', 'Invoices', FileText],
+  ['/customers', 'Customers', Users],
+  ['/payments', 'Payments', Wallet],
+  ['/ledger', 'Ledger', BookOpen],
+  ['/reports', 'Reports', ChartColumn],
+  ['/developers', 'Developers', CodeXml],
+  ['/settings', 'Settings', Settings],
+] as const;
+
+export interface ShellContext {
+  isLive: boolean;
+}
+
+export function Shell(): ReactNode {
+  const { tenant, viewer, signOut } = useSession();
+  const context: ShellContext = { isLive: useLiveUpdates() };
+  const { pathname } = useLocation();
+  const [isMenuOpen, setIsMenuOpen] = useState(false);
+  const main = useRef<HTMLElement>(null);
+
+  // As after a page load, the keyboard and the eye start from the top of a new view.
+  useEffect(() => {
+    if (!document.querySelector('[role=dialog]')) main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+
+  return (
+    <div className="shell">
+      <header className="sidebar" data-open={isMenuOpen}>
+        <div className="brand">
+          <img src={logo} alt="Quittance" />
+          <span>{tenant.name}</span>
+          <button
+            type="button"
+            className="button quiet"
+            aria-label="Menu"
+            aria-expanded={isMenuOpen}
+            onClick={() => setIsMenuOpen(!isMenuOpen)}
+          >
+            <Menu />
+          </button>
+        </div>
+        <nav aria-label="Sections">
+          {SECTIONS.map(([path, label, Icon]) => (
+            <NavLink key={path} to={path} onClick={() => setIsMenuOpen(false)}>
+              <Icon /> {label}
+            </NavLink>
+          ))}
+        </nav>
+        <div className="viewer">
+          <p>
+            <strong>{viewer.name}</strong>
+            {inWords(viewer.role)}
+          </p>
+          <button type="button" className="button quiet" aria-label="Sign out" title="Sign out" onClick={signOut}>
+            <LogOut />
+          </button>
+        </div>
+      </header>
+      {/* The key keeps one record's forms from being reused for the next. */}
+      <main ref={main} tabIndex={-1} key={pathname}>
+        <Outlet context={context} />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import * as Radix from '@radix-ui/react-dialog';
+import { type ReactNode, useState } from 'react';
+
+interface DialogProps {
+  title: string;
+  description: string;
+  /** Left out: Escape does not close it. */
+  onClose?: () => void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+  // The URL opens a dialog, so Radix has no trigger to give the focus back to.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        {/* Radix's own overlay writes a style element, which the Content-Security-Policy forbids. */}
+        <div className="overlay">
+          <Radix.Content
+            className="dialog"
+            // A stray click must not discard what was typed.
+            onInteractOutside={(event) => event.preventDefault()}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          >
+            <header>
+              <Radix.Title>{title}</Radix.Title>
+              <Radix.Description>{description}</Radix.Description>
+            </header>
+            {children}
+          </Radix.Content>
+        </div>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

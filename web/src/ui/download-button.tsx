@@ -1,0 +1,39 @@
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { fetchFile } from '../api/request';
+import { useSession } from '../session/session';
+import { Spinner } from './states';
+
+interface DownloadButtonProps {
+  label: string;
+  fileName: string;
+  /** A path on the server, or a function that makes the file. */
+  source: string | (() => Promise<Blob>);
+}
+
+/** A link cannot carry the API key, so the file is fetched and then handed to the browser. */
+export function DownloadButton({ label, fileName, source }: DownloadButtonProps): ReactNode {
+  const { apiKey } = useSession();
+  const download = useMutation({
+    async mutationFn() {
+      const link = document.createElement('a');
+      link.href = URL.createObjectURL(await (typeof source === 'string' ? fetchFile(apiKey, source) : source()));
+      link.download = fileName;
+      link.click();
+      URL.revokeObjectURL(link.href);
+    },
+  });
+  return (
+    <>
+      {download.error && (
+        <span className="field-problem" role="alert">
+          {download.error.message}
+        </span>
+      )}
+      <button type="button" className="button" disabled={download.isPending} onClick={() => download.mutate()}>
+        {download.isPending ? <Spinner /> : <Download />} {label}
+      </button>
+    </>
+  );
+}

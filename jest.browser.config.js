@@ -1,0 +1,7 @@
+/** @type {import("jest").Config} */
+module.exports = {
+  ...require('./jest.config'),
+  testMatch: ['<rootDir>/test/browser/*.browser.ts'],
+  // One test walks through dozens of pages.
+  testTimeout: 600_000,
+};

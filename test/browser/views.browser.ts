@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { createDemoBooks } from '../../src/cli/demo/demo-books';
+import { Account, Intent, SECRET } from '../stripe/account';
+import { Firm, usd } from '../support/firm';
+import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
+import { useWorld } from '../support/world';
+import { deliveries, register } from '../webhooks/support';
+import { loaded, seriousViolations, useBrowser } from './browser';
+
+const world = useWorld({ env: { ...ALLOW_LOOPBACK, QUITTANCE_WEBHOOK_RETRY_SECONDS: '0' }, worker: true });
+const startReceiver = useReceivers();
+const browser = useBrowser();
+
+/** Every view, by a name for its screenshot. The first part needs no record, so empty books have it too. */
+const LISTS = {
+  overview: '/',
+  invoices: '/invoices',
+  'new-invoice': '/invoices/new',
+  customers: '/customers',
+  'new-customer': '/customers?action=new',
+  payments: '/payments',
+  'new-payment': '/payments?action=new',
+  accounts: '/ledger',
+  account: '/ledger/accounts/cash',
+  'account-statement': '/ledger/accounts/cash?view=statement',
+  journal: '/ledger/journal',
+  'new-journal-entry': '/ledger/journal/new',
+  periods: '/ledger/periods',
+  ageing: '/reports/ageing',
+  'income-statement': '/reports/income-statement',
+  'balance-sheet': '/reports/balance-sheet',
+  'trial-balance': '/reports/trial-balance',
+  tax: '/reports/tax',
+  'api-keys': '/developers',
+  webhooks: '/developers/webhooks',
+  stripe: '/developers/stripe',
+  settings: '/settings',
+  'not-found': '/invoices/inv_none',
+};
+
+let demo: Firm;
+let records: Record<string, string>;
+
+beforeAll(async () => {
+  const { apiKey, tenantId } = await createDemoBooks(world.server.services.database);
+  demo = new Firm(world.server.url, apiKey, tenantId);
+  const invoices = await demo.list('invoices', 'id status currency customer { id }');
+  const find = (wanted: string) => invoices.find(({ status, currency }) => status === wanted && currency === 'USD');
+  const customerId = find('OVERDUE').customer.id;
+
+  await register(demo, await startReceiver(() => 500), { eventTypes: ['payment.recorded'] });
+  const { payment } = await demo.mutate(
+    'recordPayment',
+    { customerId, amount: usd('500.00'), externalId: 'wire-advance' },
+    { select: 'payment { id transaction { id } }' },
+  );
+  const [delivery] = await deliveries(demo, 'DEAD_LETTER', 1);
+  const { webhookUrl } = await demo.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
+  await new Account(demo, webhookUrl).send(new Intent().succeeded());
+
+  records = {
+    'invoice-overdue': `/invoices/${find('OVERDUE').id}`,
+    'invoice-paid': `/invoices/${find('PAID').id}`,
+    'credit-note': `/invoices/${find('PAID').id}?action=credit`,
+    draft: `/invoices/${find('DRAFT').id}`,
+    'edit-draft': `/invoices/${find('DRAFT').id}/edit`,
+    customer: `/customers/${customerId}`,
+    'customer-statement': `/customers/${customerId}?view=statement`,
+    payment: `/payments/${payment.id}`,
+    allocate: `/payments/${payment.id}?action=allocate`,
+    transaction: `/ledger/journal/${payment.transaction.id}`,
+    delivery: `/developers/webhooks/${delivery.id}`,
+  };
+});
+
+/** What is wrong with the view on screen. With SCREENSHOTS set to a folder, it is also saved there. */
+async function inspect(page: Page, name: string) {
+  await loaded(page);
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+  const overflows = await page.evaluate('document.documentElement.scrollWidth > innerWidth');
+  const alerts = await page.locator('.callout[role=alert]').allInnerTexts();
+  return [...(overflows ? ['scrolls sideways'] : []), ...alerts, ...(await seriousViolations(page))].map(
+    (fault) => `${name}: ${fault}`,
+  );
+}
+
+async function inspectAll(page: Page, views: Record<string, string>, suffix: string) {
+  const faults = [];
+  for (const [name, path] of Object.entries(views)) {
+    await page.goto(path);
+    faults.push(...(await inspect(page, `${name}-${suffix}`)));
+  }
+  return faults;
+}
+
+test.each([
+  ['desktop', { width: 1360, height: 860 }],
+  ['phone', { width: 375, height: 740 }],
+])('every view of the demo books loads, fits a %s and has no serious axe violation', async (size, viewport) => {
+  expect(await inspect(await browser.visit(demo, '/', { viewport }), `sign-in-${size}`)).toEqual([]);
+  const page = await browser.open(demo, '/', { viewport });
+  expect(await inspectAll(page, { ...LISTS, ...records }, size)).toEqual([]);
+});
+
+test('so does every view of empty books', async () => {
+  const page = await browser.open(await world.newFirm(), '/');
+  expect(await inspectAll(page, LISTS, 'empty')).toEqual([]);
+});

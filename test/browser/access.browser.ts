@@ -79,3 +79,29 @@ test('a view that cannot load says so, and loads when asked again', async () => 
   await button(page, 'Try again').click();
   await see(page, 'No payments yet');
 });
+
+test("a view whose script is gone says so, and a phone's menu still leads to the others", async () => {
+  browser.tolerate(/Failed to (load resource|fetch dynamically imported module)/);
+  const page = await browser.open(await world.newFirm(), '/settings', { viewport: { width: 375, height: 740 } });
+  await page.route('/assets/money-chart-*', (route) => route.fulfill({ status: 404 }));
+  for (const [section, text] of [
+    ['Overview', 'This view could not be shown.'],
+    ['Customers', 'No customers yet'],
+  ] as const) {
+    await button(page, 'Menu').click();
+    await page.getByRole('link', { name: section }).click();
+    await see(page, text);
+  }
+});
+
+test("Escape closes a picker's list first, then its dialog, and the focus goes back", async () => {
+  const page = await browser.open(await world.newFirm(), '/payments');
+  await button(page, 'Record payment').press('Enter');
+  await field(page, 'Customer').fill('nobody');
+  await see(page, 'Nothing matches.');
+  await page.keyboard.press('Escape');
+  await page.getByText('Nothing matches.').waitFor({ state: 'hidden' });
+  expect(await field(page, 'Customer').inputValue()).toBe('nobody');
+  await page.keyboard.press('Escape');
+  await page.locator('main button:focus', { hasText: 'Record payment' }).waitFor();
+});

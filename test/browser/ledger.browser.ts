@@ -24,7 +24,7 @@ test('a journal entry is refused in a closed period or unbalanced, then posted a
   await field(credit!, 'Account').selectOption('cash');
   await field(credit!, 'Amount').fill('99.80');
   await button(page, 'Post').click();
-  await see(page.getByRole('alert'), '99.80');
+  await see(page.getByRole('alert'), 'Debits exceed credits by 0.10');
   await field(credit!, 'Amount').fill('99.90');
   await field(page, 'Date').fill('2020-12-31');
   await button(page, 'Post').click();

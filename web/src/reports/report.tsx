@@ -100,7 +100,9 @@ function SheetTable({ name, sheet, isFirstPage }: { name: string; sheet: Sheet; 
   if (sheet.rows.length === 0 && !sheet.opening) return <Empty title="Nothing to report for these dates" />;
   return (
     <>
-      <Table label={name} rows={rows} columns={columns} linkTo={({ path }) => path} rowClass={({ style }) => style} />
+      <div className="sheet">
+        <Table label={name} rows={rows} columns={columns} linkTo={({ path }) => path} rowClass={({ style }) => style} />
+      </div>
       {sheet.pageInfo && <Pager pageInfo={sheet.pageInfo} />}
     </>
   );

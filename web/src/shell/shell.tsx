@@ -4,6 +4,7 @@ import { NavLink, Outlet, useLocation } from 'react-router';
 import { useLiveUpdates } from '../api/use-live-updates';
 import { useSession } from '../session/session';
 import { inWords } from '../values/words';
+import { CrashBoundary } from './crash-boundary';
 import logo from './logo.svg';
 
 const SECTIONS = [
@@ -69,7 +70,9 @@ export function Shell(): ReactNode {
       </header>
       {/* The key keeps one record's forms from being reused for the next. */}
       <main ref={main} tabIndex={-1} key={pathname}>
-        <Outlet context={context} />
+        <CrashBoundary>
+          <Outlet context={context} />
+        </CrashBoundary>
       </main>
     </div>
   );

@@ -21,6 +21,8 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
             className="dialog"
             // A stray click must not discard what was typed.
             onInteractOutside={(event) => event.preventDefault()}
+            // Nor must the Escape that closes a picker's list.
+            onEscapeKeyDown={(event) => document.activeElement?.ariaExpanded === 'true' && event.preventDefault()}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             <header>

@@ -13,6 +13,8 @@ export class Tenants1798000000001 implements MigrationInterface {
         EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', target);
         -- One tenant can hold most of a table, so the planner must never count on the tenant to narrow a search.
         EXECUTE format('ALTER TABLE %s ALTER %I SET (n_distinct = 1)', target, tenant_column);
+        -- A tenant that is newer than the statistics seems to have no rows, and gets poor plans until the next ANALYZE.
+        EXECUTE format('ALTER TABLE %s SET (autovacuum_analyze_scale_factor = 0.01)', target);
         EXECUTE format(
           $policy$
             CREATE POLICY tenant_isolation ON %s USING (

@@ -8,6 +8,7 @@ import { startServer } from '../../src/http/server';
 import { createTenant } from '../../src/ledger/create-tenant';
 import { parseCurrency } from '../../src/values/currency';
 import { startWorker } from '../../src/worker/worker';
+import { citusWorkers, createDatabase, dropDatabase } from './databases';
 import { Firm } from './firm';
 
 export interface TestServer {
@@ -36,20 +37,19 @@ export class World {
 
   async open(options: ServerOptions) {
     await this.createDatabase();
-    await migrate(this.databaseUrl);
+    await migrate(this.databaseUrl, { citus: citusWorkers().length > 0 });
     this.server = await this.startServer(options);
   }
 
   /** The first step of `open`, for a test that takes the others itself. */
   async createDatabase() {
-    await administer(`CREATE DATABASE ${this.name}`);
-    this.databaseUrl = process.env.TEST_DATABASE_URL!.replace(/^([^/]*\/\/[^/]*)\/[^?]*/, `$1/${this.name}`);
+    this.databaseUrl = await createDatabase(this.name);
     this.superuser = await this.connect();
   }
 
   async close() {
     for (const cleanup of [...this.cleanups].reverse()) await cleanup();
-    await administer(`DROP DATABASE ${this.name} WITH (FORCE)`);
+    await dropDatabase(this.name);
   }
 
   async startServer({
@@ -100,10 +100,4 @@ export function useWorld(options: ServerOptions = {}) {
   beforeAll(() => world.open(options));
   afterAll(() => world.close());
   return world;
-}
-
-async function administer(sql: string) {
-  const client = new Client(process.env.TEST_DATABASE_URL);
-  await client.connect();
-  await client.query(sql).finally(() => client.end());
 }

@@ -35,7 +35,15 @@ export class WebhookReceiver {
     const path = `/${history.tenantId}`;
     const url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${path}`;
     this.histories.set(path, history);
-    await new Firm(serverUrl, history.apiKey, history.tenantId).mutate('createWebhookEndpoint', { url });
+    const firm = new Firm(serverUrl, history.apiKey, history.tenantId);
+    await firm.mutate('createWebhookEndpoint', { url });
+    // An endpoint is owed only the events after its own creation.
+    for (const { sequence, type, subjectId, occurredAt } of await firm.list(
+      'events',
+      'sequence type subjectId occurredAt',
+    )) {
+      history.webhooks.set(describeEvent(sequence, type, subjectId, occurredAt), true);
+    }
     return url;
   }
 

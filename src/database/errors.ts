@@ -14,8 +14,8 @@ function postgresError(error: unknown): DatabaseError | undefined {
 
 export function violatesUnique(error: unknown, constraint: string): boolean {
   const cause = postgresError(error);
-  // A shard's constraint has the shard's number after its name.
-  return cause?.code === UNIQUE_VIOLATION && cause.constraint?.startsWith(constraint) === true;
+  // Citus passes on only the message, where the constraint has the shard's number after its name.
+  return cause?.code === UNIQUE_VIOLATION && (cause.constraint ?? cause.message).includes(constraint);
 }
 
 export function isLockTimeout(error: unknown): boolean {

@@ -28,10 +28,15 @@ export class Tenants1798000000001 implements MigrationInterface {
         RAISE restrict_violation USING MESSAGE = format('%s on %s would rewrite the books', TG_OP, TG_TABLE_NAME);
       END $$;
 
-      -- A statement trigger, because TRUNCATE skips row triggers.
+      -- Statement triggers, because TRUNCATE skips row triggers. One for each kind of statement,
+      -- because Citus leaves a trigger off the shards if it mentions TRUNCATE.
       CREATE PROCEDURE forbid(statements text, target regclass) LANGUAGE plpgsql AS $$
+      DECLARE
+        kind text;
       BEGIN
-        EXECUTE format('CREATE TRIGGER forbidden BEFORE %s ON %s EXECUTE FUNCTION refuse_change()', statements, target);
+        FOREACH kind IN ARRAY string_to_array(statements, ' OR ') LOOP
+          EXECUTE format('CREATE TRIGGER forbid_%s BEFORE %1$s ON %s EXECUTE FUNCTION refuse_change()', kind, target);
+        END LOOP;
       END $$;
 
       CREATE TABLE tenants (

@@ -65,6 +65,12 @@ export class Ledger1798000000003 implements MigrationInterface {
       -- Accounts and transactions are never deleted, so one check per statement does the work
       -- of two foreign keys per row.
       CREATE FUNCTION check_entries() RETURNS trigger LANGUAGE plpgsql AS $$
+      DECLARE
+        tenant      text;
+        sequences   bigint[];
+        days        date[];
+        line_counts bigint[];
+        codes       text[];
       BEGIN
         IF EXISTS (
           SELECT FROM added GROUP BY tenant_id, transaction_sequence, currency HAVING sum(amount) <> 0
@@ -72,23 +78,33 @@ export class Ledger1798000000003 implements MigrationInterface {
           RAISE check_violation USING MESSAGE = 'a transaction must balance in each currency';
         END IF;
 
-        IF EXISTS (
-          SELECT FROM added GROUP BY tenant_id, transaction_sequence, effective_on
-          HAVING min(line) <> 1 OR max(line) <> count(*) OR count(*) IS DISTINCT FROM (
-            SELECT entry_count FROM ledger_transactions AS posted
-            WHERE posted.tenant_id = added.tenant_id AND posted.sequence = added.transaction_sequence
-              AND posted.effective_on = added.effective_on
-          )
-        ) THEN
-          RAISE check_violation USING MESSAGE = 'a transaction takes all its entries at once, on its own date';
-        END IF;
+        -- The new rows pass through arrays, because Citus cannot join them to a sharded table.
+        FOR tenant, sequences, days, line_counts IN
+          SELECT tenant_id, array_agg(transaction_sequence), array_agg(effective_on), array_agg(line_count) FROM (
+            SELECT tenant_id, transaction_sequence, effective_on,
+              CASE WHEN min(line) = 1 AND max(line) = count(*) THEN count(*) ELSE 0 END AS line_count
+            FROM added GROUP BY tenant_id, transaction_sequence, effective_on
+          ) AS entered GROUP BY tenant_id
+        LOOP
+          IF EXISTS (
+            SELECT FROM unnest(sequences, days, line_counts) AS entered (sequence, day, line_count)
+            WHERE line_count IS DISTINCT FROM (
+              SELECT entry_count FROM ledger_transactions
+              WHERE tenant_id = tenant AND sequence = entered.sequence AND effective_on = entered.day
+            )
+          ) THEN
+            RAISE check_violation USING MESSAGE = 'a transaction takes all its entries at once, on its own date';
+          END IF;
+        END LOOP;
 
-        IF EXISTS (
-          SELECT FROM (SELECT DISTINCT tenant_id, account_code FROM added) AS used
-          WHERE (SELECT id FROM accounts WHERE tenant_id = used.tenant_id AND code = used.account_code) IS NULL
-        ) THEN
-          RAISE foreign_key_violation USING MESSAGE = 'an entry must name an account';
-        END IF;
+        FOR tenant, codes IN SELECT tenant_id, array_agg(DISTINCT account_code::text) FROM added GROUP BY tenant_id LOOP
+          IF EXISTS (
+            SELECT FROM unnest(codes) AS used (code)
+            WHERE (SELECT id FROM accounts WHERE tenant_id = tenant AND code = used.code) IS NULL
+          ) THEN
+            RAISE foreign_key_violation USING MESSAGE = 'an entry must name an account';
+          END IF;
+        END LOOP;
         RETURN NULL;
       END $$;
       CREATE TRIGGER whole_transactions AFTER INSERT ON ledger_entries

@@ -78,17 +78,26 @@ export class Payments1798000000005 implements MigrationInterface {
       -- An invoice's amount due cannot be negative, and its movements must add up to it.
       -- So nothing can pay an invoice beyond its total, or name one that does not exist.
       CREATE FUNCTION check_movements() RETURNS trigger LANGUAGE plpgsql AS $$
+      DECLARE
+        tenant      text;
+        invoice_ids text[];
       BEGIN
-        -- The writer holds this lock already. Anyone else waits here, and then sees all movements.
-        PERFORM FROM book_heads WHERE tenant_id = ANY (ARRAY(SELECT DISTINCT tenant_id FROM added)) FOR NO KEY UPDATE;
+        -- The new rows pass through an array, because Citus cannot join them to a sharded table.
+        FOR tenant, invoice_ids IN
+          SELECT tenant_id, array_agg(DISTINCT invoice_id::text) FILTER (WHERE invoice_id IS NOT NULL)
+          FROM added GROUP BY tenant_id
+        LOOP
+          -- The writer holds this lock already. Anyone else waits here, and then sees all movements.
+          PERFORM FROM book_heads WHERE tenant_id = tenant FOR NO KEY UPDATE;
 
-        IF EXISTS (
-          SELECT FROM (SELECT DISTINCT tenant_id, invoice_id FROM added WHERE invoice_id IS NOT NULL) AS moved
-          WHERE (SELECT sum(due_change) FROM movements WHERE tenant_id = moved.tenant_id AND invoice_id = moved.invoice_id)
-            IS DISTINCT FROM (SELECT amount_due FROM invoices WHERE tenant_id = moved.tenant_id AND id = moved.invoice_id)
-        ) THEN
-          RAISE check_violation USING MESSAGE = 'the movements of an invoice must add up to its amount due';
-        END IF;
+          IF EXISTS (
+            SELECT FROM unnest(invoice_ids) AS moved (id)
+            WHERE (SELECT sum(due_change) FROM movements WHERE tenant_id = tenant AND invoice_id = moved.id)
+              IS DISTINCT FROM (SELECT amount_due FROM invoices WHERE tenant_id = tenant AND id = moved.id)
+          ) THEN
+            RAISE check_violation USING MESSAGE = 'the movements of an invoice must add up to its amount due';
+          END IF;
+        END LOOP;
         RETURN NULL;
       END $$;
       CREATE TRIGGER movements_match_invoices AFTER INSERT ON movements

@@ -2,6 +2,7 @@ import { escapeLiteral } from 'pg';
 import { DataSource } from 'typeorm';
 import { getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
+import { hasCitus, settingsOnCitus } from './citus';
 import { dataSourceOptions } from './data-source';
 import { isBehindPooler } from './pooler';
 import { type Pool, type PoolName, POOLS } from './pools';
@@ -20,6 +21,7 @@ const NETWORK_GRACE_MS = 5_000;
 export class Database {
   private readonly dataSources = new Map<PoolName, Promise<DataSource>>();
   private dropsPrivileges = true;
+  private isOnCitus = false;
 
   private constructor(readonly options: DatabaseOptions) {}
 
@@ -29,6 +31,7 @@ export class Database {
     const control = await database.dataSource('control');
     database.options.transactionPooling = transactionPooling ?? (await isBehindPooler(control));
     database.dropsPrivileges = await escapesRowSecurity(control);
+    database.isOnCitus = await hasCitus(control);
     return database;
   }
 
@@ -67,10 +70,12 @@ export class Database {
     let transaction: Transaction | undefined;
     try {
       const runner = (await this.dataSource(name)).createQueryRunner();
-      transaction = new Transaction(runner, tenantId, !this.options.transactionPooling);
+      transaction = new Transaction(runner, tenantId, !this.options.transactionPooling, this.isOnCitus);
       await runner.startTransaction();
-      const discard = claimStalePlans((await runner.connect()) as object) ? '; DISCARD PLANS' : '';
-      await runner.query(this.preamble(POOLS[name], scope) + discard);
+      const preamble = this.preamble(POOLS[name], scope);
+      if (claimStalePlans((await runner.connect()) as object)) preamble.push('DISCARD PLANS');
+      // For each SET, Citus repeats the whole message on the worker, with the settings that it means to hold back.
+      await Promise.all((this.isOnCitus ? preamble : [preamble.join('; ')]).map((sql) => runner.query(sql)));
       return transaction;
     } catch (cause) {
       await transaction?.close();
@@ -79,7 +84,7 @@ export class Database {
   }
 
   // Everything is local to the transaction, so nothing outlives it on a shared connection.
-  private preamble(pool: Pool, scope: Record<string, string>): string {
+  private preamble(pool: Pool, scope: Record<string, string>): string[] {
     const settings = {
       ...(this.dropsPrivileges && { role: SERVER_ROLE }),
       ...scope,
@@ -92,8 +97,10 @@ export class Database {
     };
     return [
       `SET TRANSACTION ${pool.mode}`,
-      ...Object.entries(settings).map(([name, value]) => `SET LOCAL ${name} = ${escapeLiteral(value)}`),
-    ].join('; ');
+      ...Object.entries(this.isOnCitus ? settingsOnCitus(settings) : settings).map(
+        ([name, value]) => `SET LOCAL ${name} = ${escapeLiteral(value)}`,
+      ),
+    ];
   }
 
   private dataSource(name: PoolName): Promise<DataSource> {

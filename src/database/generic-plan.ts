@@ -9,6 +9,8 @@ export async function queryWithGenericPlan<Row>(
   sql: string,
   values: unknown[],
 ): Promise<Row[]> {
+  // Citus needs the tenant's value to find the shard.
+  if (transaction.isOnCitus) return transaction.query(sql, values);
   const [, rows] = await Promise.all([
     // A bitmap scan reads a whole range where an index scan would stop at its LIMIT.
     transaction.query('SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_bitmapscan = off'),

@@ -71,21 +71,33 @@ export class Table<Row extends object> {
     return [`INSERT INTO ${this.name} (${names}) SELECT * FROM unnest(${arrays})`, values];
   }
 
-  /** Each row looks its new values up by key. A join could be planned the slow way round while the table is small. */
-  update(tenantId: string, rows: readonly Row[], properties: ReadonlySet<keyof Row>): Statement {
+  /**
+   * Each row looks its new values up by key, as a join could be planned the slow way round while the table
+   * is small. Citus needs the join: it cannot set several columns from one subquery if one has a domain.
+   */
+  update(
+    tenantId: string,
+    rows: readonly Row[],
+    properties: ReadonlySet<keyof Row>,
+    by: 'look-up' | 'join',
+  ): Statement {
     const key = present(this.keys.at(-1));
     const changed = this.columns.filter(({ property }) => properties.has(property));
     const changes = rows.map((row) => [
       row[key.property],
       Object.fromEntries(changed.map(({ name, property }) => [name, toJsonValue(row[property])])),
     ]);
-    const sql = `
-      UPDATE ${this.name} AS item SET (${changed.map(({ name }) => name).join(', ')}) = (
-        SELECT ${changed.map(({ name }) => `changed.${name}`).join(', ')}
-        FROM jsonb_to_record($3::jsonb -> item.${key.name}::text)
-          AS changed (${changed.map(({ name, type }) => `${name} ${type}`).join(', ')})
-      )
-      WHERE ${this.tenantColumn} = $1 AND ${key.name} = ANY ($2)`;
+    const names = changed.map(({ name }) => name).join(', ');
+    const newValues = changed.map(({ name }) => `changed.${name}`).join(', ');
+    const record = `changed (${changed.map(({ name, type }) => `${name} ${type}`).join(', ')})`;
+    const itemKey = `item.${key.name}`;
+    const wanted = `item.${this.tenantColumn} = $1 AND ${itemKey} = ANY ($2)`;
+    const source =
+      by === 'look-up'
+        ? `(SELECT ${newValues} FROM jsonb_to_record($3::jsonb -> ${itemKey}::text) AS ${record}) WHERE ${wanted}`
+        : `ROW (${newValues}) FROM jsonb_each($3::jsonb) AS change, jsonb_to_record(change.value) AS ${record}
+           WHERE ${wanted} AND ${itemKey}::text = change.key`;
+    const sql = `UPDATE ${this.name} AS item SET (${names}) = ${source}`;
     return [sql, [tenantId, rows.map((row) => row[key.property]), JSON.stringify(Object.fromEntries(changes))]];
   }
 }

@@ -16,6 +16,7 @@ export class Transaction {
     private readonly runner: QueryRunner,
     readonly tenantId: string,
     private readonly canPrepare: boolean,
+    readonly isOnCitus: boolean,
   ) {}
 
   table<Row extends object>(entity: EntityClass<Row>): Table<Row> {
@@ -56,7 +57,12 @@ export class Transaction {
   }
 
   async insert<Row extends object>(entity: EntityClass<Row>, rows: readonly Row[]): Promise<void> {
-    await this.prepared(...this.table(entity).insert(rows));
+    await this.insertSelected(...this.table(entity).insert(rows));
+  }
+
+  /** `prepared`, for INSERT … SELECT. Unless that returns rows, Citus runs it as a COPY, which row-level security forbids. */
+  async insertSelected(sql: string, values: unknown[]): Promise<void> {
+    await this.prepared(this.isOnCitus ? `${sql} RETURNING true` : sql, values);
   }
 
   /** Writes these properties of each row. */
@@ -65,7 +71,9 @@ export class Transaction {
     rows: readonly Row[],
     properties: ReadonlySet<keyof Row>,
   ): Promise<void> {
-    await this.prepared(...this.table(entity).update(this.tenantId, rows, properties));
+    await this.prepared(
+      ...this.table(entity).update(this.tenantId, rows, properties, this.isOnCitus ? 'join' : 'look-up'),
+    );
   }
 
   query<Row = never>(sql: string, values: unknown[] = []): Promise<Row[]> {

@@ -92,5 +92,5 @@ const ENTRY_COLUMNS = ['transactionSequence', 'line', 'accountCode', 'currency',
 
 async function insertEntries(transaction: Transaction, entries: LedgerEntry[]): Promise<void> {
   const arrays = ENTRY_COLUMNS.map((column) => entries.map((entry) => entry[column]));
-  await transaction.prepared(INSERT_ENTRIES, [transaction.tenantId, ...arrays]);
+  await transaction.insertSelected(INSERT_ENTRIES, [transaction.tenantId, ...arrays]);
 }

@@ -59,8 +59,8 @@ export async function changeBuckets<Result>(
 
   const result = change(levels);
   await transaction.prepared(
-    `UPDATE quota_buckets
-     SET tokens = ($3::float8[])[array_position($2::text[], holder_id::text)], counted_at = greatest(counted_at, $4)
+    `UPDATE quota_buckets AS item SET counted_at = greatest(counted_at, $4),
+       tokens = (SELECT tokens FROM unnest($2::text[], $3::float8[]) AS level (id, tokens) WHERE id = item.holder_id)
      WHERE tenant_id = $1 AND holder_id = ANY ($2)`,
     [tenantId, holderIds, holderIds.map((id) => present(levels.get(id)).tokens), now],
   );

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLocalCluster } from '../../src/database/local-cluster';
+import { findCitusWorkers } from './databases';
 
 // Not the user's own temporary directory, which root's PostgreSQL account may be unable to enter.
 const PARENT = '/tmp';
@@ -11,7 +12,7 @@ declare global {
 
 /** Gives this run a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
 export default async function globalSetup() {
-  if (process.env.TEST_DATABASE_URL) return;
+  if (process.env.TEST_DATABASE_URL) return findCitusWorkers();
   removeAbandonedClusters();
   const dataDirectory = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
   const cluster = await openLocalCluster({ dataDirectory });

@@ -12,6 +12,10 @@ export async function backUp(url: string, file: string): Promise<void> {
   if (!existsSync(directory)) throw new BadInputError(`There is no directory ${directory}.`);
 
   await withPostgresTools(url, async (tools) => {
+    // pg_dump would read the shards at different moments, and row-level security could hide their rows from it.
+    if ((await tools.query("SELECT WHERE to_regclass('pg_dist_partition') IS NOT NULL")).length > 0) {
+      throw new BadInputError('This database is on Citus. Back up every node, with citus_create_restore_point().');
+    }
     const tables = await tools.query("SELECT WHERE to_regclass('tenants') IS NOT NULL");
     if (tables.length === 0 || (await tools.query('SELECT FROM tenants LIMIT 1')).length === 0) {
       throw new BadInputError('This database holds no books. Check DATABASE_URL and QUITTANCE_DATA_DIR.');

@@ -2,7 +2,7 @@ import { Arg, Args, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import type { Event } from '../../books/event.entity';
 import { EVENT_LOG } from '../../books/events';
 import { Customer } from '../../customers/customer.entity';
-import { newestFirst, type Page, whereGiven } from '../../database/paging';
+import { type Narrow, newestFirst, type Page, whereGiven } from '../../database/paging';
 import { InvoiceLine } from '../../invoices/invoice-line.entity';
 import { Invoice } from '../../invoices/invoice.entity';
 import { priceLines } from '../../invoices/price-lines';
@@ -18,7 +18,7 @@ import type { Reader } from '../reader';
 import { AmountScalar } from '../scalars';
 import { dropIdleNulls } from '../validation';
 import { InvoicePricingInput } from './draft.inputs';
-import { InvoicesArgs } from './invoice.inputs';
+import { type InvoiceFilter, InvoicesArgs } from './invoice.inputs';
 import {
   InvoiceConnection,
   InvoiceLineType,
@@ -39,22 +39,7 @@ export class InvoiceResolver {
   @Access('READER')
   @Query(() => InvoiceConnection, { description: 'Invoices, newest first.' })
   invoices(@Args(() => InvoicesArgs) args: InvoicesArgs, @Reads() reader: Reader): Promise<Page<Invoice>> {
-    const { filter } = args;
-    return reader.page(
-      newestFirst(Invoice),
-      args,
-      whereGiven({
-        'item.status = ANY (?)': filter?.statuses,
-        'item.customerId = ?': filter?.customerId,
-        'item.number = ?': filter?.number,
-        'item.externalId = ?': filter?.externalId,
-        'item.issuedOn >= ?': filter?.issuedFrom,
-        'item.issuedOn <= ?': filter?.issuedThrough,
-        [`strpos(upper(item.number), ?) > 0 OR item.customerId IN
-         (SELECT id FROM customers WHERE tenant_id = :tenantId AND strpos(search_text, ?) > 0)`]:
-          filter?.search && foldForSearch(filter.search),
-      }),
-    );
+    return reader.page(newestFirst(Invoice), args, args.filter ? matching(args.filter) : undefined);
   }
 
   @Access('READER')
@@ -116,4 +101,25 @@ export class InvoiceLineResolver {
   unitPrice(@Root() { unitPrice, currency }: InvoiceLine): string {
     return formatPrice(unitPrice, currency);
   }
+}
+
+// Numbers are stored unfolded, so they are compared with the text as it was typed, apart from the case of A to Z.
+const SEARCH = `(
+  strpos(upper(item.number), upper(CAST(:typed AS identifier))) > 0
+  OR item.customerId IN (SELECT id FROM customers WHERE tenant_id = :tenantId AND strpos(search_text, :folded) > 0)
+)`;
+
+function matching({ search, ...filter }: InvoiceFilter): Narrow<Invoice> {
+  const exactly = whereGiven<Invoice>({
+    'item.status = ANY (?)': filter.statuses,
+    'item.customerId = ?': filter.customerId,
+    'item.number = ?': filter.number,
+    'item.externalId = ?': filter.externalId,
+    'item.issuedOn >= ?': filter.issuedFrom,
+    'item.issuedOn <= ?': filter.issuedThrough,
+  });
+  return (query) => {
+    exactly(query);
+    if (search) query.andWhere(SEARCH, { typed: search.trim(), folded: foldForSearch(search) });
+  };
 }

@@ -1,4 +1,5 @@
 import { Database } from '../database/database';
+import { refuseNewerDatabaseAt } from '../database/newer-database';
 import { BadInputError } from '../values/errors';
 import { readConfiguration } from './configuration';
 import { withDatabaseUrl } from './database-access';
@@ -13,6 +14,7 @@ export function withExistingBooks<Result>(work: (database: Database) => Promise<
       if (tables.length === 0) {
         throw new BadInputError('This database holds no books. Check DATABASE_URL and QUITTANCE_DATA_DIR.');
       }
+      await refuseNewerDatabaseAt(url);
       return await work(database);
     } finally {
       await database.close();

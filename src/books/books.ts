@@ -1,7 +1,7 @@
 import { create, type EntityClass } from '../database/entity';
 import type { Transaction } from '../database/transaction';
 import type { Tenant } from '../tenants/tenant.entity';
-import { type Day, dayIn } from '../values/dates';
+import { addDays, type Day, dayIn, latest } from '../values/dates';
 import { makeId, nextTick } from '../values/ids';
 import type { BookHead } from './book-head.entity';
 import type { EventType } from './event-types';
@@ -13,6 +13,7 @@ type Counter = 'transactionSequence' | 'eventSequence' | 'invoiceNumber' | 'cred
 /** A tenant's books while the writer holds their lock. Nobody else can change them, so what is read stays true. */
 export class Books {
   readonly staging = new Staging();
+  /** Always open for postings. */
   readonly today: Day;
   readonly emittedTypes = new Set<EventType>();
   /** Who sent the command that is being decided. */
@@ -24,7 +25,9 @@ export class Books {
     readonly head: BookHead,
     readonly now: Date,
   ) {
-    this.today = dayIn(tenant.timeZone, now);
+    // Another server, whose clock is already past midnight, may have closed the day that this one is still in.
+    const { timeZone, closedThrough } = tenant;
+    this.today = latest(dayIn(timeZone, now), closedThrough && addDays(closedThrough, 1));
   }
 
   /** Ids are made under the lock, so they sort in commit order and can serve as cursors. */

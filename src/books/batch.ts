@@ -17,6 +17,9 @@ export interface Batch {
   commands: Command[];
 }
 
+/** When the batch's keys are looked up. */
+export type LookUp = 'before the lock' | 'under the lock';
+
 export interface Committed {
   outcomes: Map<Command, Outcome>;
   eventTypes: EventType[];
@@ -29,12 +32,7 @@ export interface Committed {
  * those, so that a replay never waits for the lock. Another server can store a key after that look-up;
  * `flush` then throws the duplicate key, and the writer calls again with `lookUp: 'under the lock'`.
  */
-export async function commitBatch(
-  database: Database,
-  clock: Clock,
-  batch: Batch,
-  lookUp: 'before the lock' | 'under the lock',
-): Promise<Committed> {
+export async function commitBatch(database: Database, clock: Clock, batch: Batch, lookUp: LookUp): Promise<Committed> {
   const { tenantId, operation, commands } = batch;
   return database.run('write', tenantId, async (transaction) => {
     if (lookUp === 'under the lock') await lockHead(transaction);
@@ -55,8 +53,9 @@ function answerWithoutWriting(commands: Command[], known: KnownKeys, hasNewWork:
   for (const command of commands) {
     const earlier = known.get(fullKey(command));
     if (earlier) outcomes.set(command, answerAgain(command, earlier));
-    else if (command.inputErrors && !hasNewWork)
+    else if (command.inputErrors && !hasNewWork) {
       outcomes.set(command, { replayed: false, userErrors: command.inputErrors });
+    }
   }
   return outcomes;
 }

@@ -1,7 +1,9 @@
 import { getOrCreate } from '../values/collections';
 import type { AnyOperation, Command, Outcome } from './operation';
 
-export const MAX_BATCH_SIZE = 500;
+const MAX_BATCH_COMMANDS = 500;
+/** The sum of the commands' sizes. It keeps a batch well within the time that a writer may hold the lock. */
+const MAX_BATCH_SIZE = 5_000;
 
 export interface WaitingCommand extends Command {
   resolve(outcome: Outcome): void;
@@ -22,7 +24,7 @@ export class CommandQueue {
     const [next] = this.byKind;
     if (!next) return undefined;
     const [operation, waiting] = next;
-    const commands = waiting.splice(0, operation.load ? MAX_BATCH_SIZE : 1);
+    const commands = waiting.splice(0, operation.load ? countThatFit(operation, waiting) : 1);
     this.size -= commands.length;
 
     // A Map keeps the order of insertion, so this sends the kind to the back.
@@ -30,4 +32,14 @@ export class CommandQueue {
     if (waiting.length > 0) this.byKind.set(operation, waiting);
     return { operation, commands };
   }
+}
+
+/** At least one, however large it is. */
+function countThatFit(operation: AnyOperation, waiting: Command[]): number {
+  let size = 0;
+  for (const [index, { input }] of waiting.entries()) {
+    size += operation.size?.(input) ?? 1;
+    if (index === MAX_BATCH_COMMANDS || size > MAX_BATCH_SIZE) return Math.max(index, 1);
+  }
+  return waiting.length;
 }

@@ -21,6 +21,9 @@ export interface Operation<Input, Result, Loaded = undefined> {
    */
   load?(transaction: Transaction, inputs: Input[]): Promise<Loaded>;
 
+  /** How many lines, entries or invoices the input lists, if it can list many. Large commands make smaller batches. */
+  size?(input: Input): number;
+
   /** Either throws a `Refusal` before staging anything, or stages the command's rows and events. */
   decide(books: Books, input: Input, loaded: Loaded): Result | Promise<Result>;
 }
@@ -31,7 +34,7 @@ export interface Command<Input = unknown> {
   keySpace: KeySpace;
   key: string;
   fingerprint: Buffer;
-  /** An API key's id, or `stripe` or `scheduler`. */
+  /** An API key's id, or the part of the server that acts, such as `stripe` or `scheduler`. */
   actor: string;
   input: Input;
   /** What is wrong with the input. The key is still looked up, because a stored outcome wins. */

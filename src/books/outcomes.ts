@@ -1,5 +1,6 @@
 import type { Identified, IdentifiedClass } from '../database/entity';
 import type { Transaction } from '../database/transaction';
+import { pluck } from '../values/collections';
 import type { JsonObject } from '../values/json';
 import type { UserError } from '../values/refusal';
 import type { Books } from './books';
@@ -62,11 +63,7 @@ export async function lookUpKeys(
   commands: Command[],
 ): Promise<KnownKeys> {
   const wanted = new Set(commands.map(fullKey));
-  const candidates = await transaction.findAll(
-    StoredOutcome,
-    'key',
-    commands.map(({ key }) => key),
-  );
+  const candidates = await transaction.findAll(StoredOutcome, 'key', pluck(commands, 'key'));
   const stored = candidates.filter((outcome) => wanted.has(fullKey(outcome)));
 
   const results = stored.flatMap(({ result, operation: name }) =>

@@ -6,14 +6,14 @@ import { isLockTimeout, isOutage, violatesUnique } from '../database/errors';
 import type { Clock } from '../values/dates';
 import { UnavailableError } from '../values/errors';
 import { Refusal } from '../values/refusal';
-import { type Batch, commitBatch, type Committed } from './batch';
+import { type Batch, commitBatch, type Committed, type LookUp } from './batch';
 import { CommandQueue, type WaitingCommand } from './command-queue';
 import { evictStalledWriters } from './head-lock';
 import type { AnyOperation, Command, Operation, Outcome } from './operation';
 import { ONE_OUTCOME_PER_KEY } from './stored-outcome.entity';
 
-export const MAX_QUEUED_PER_TENANT = 5_000;
-export const MAX_QUEUED_IN_ALL = 20_000;
+const MAX_QUEUED_PER_TENANT = 5_000;
+const MAX_QUEUED_IN_ALL = 20_000;
 /** With the 2-second lock time-out, long enough to outlast a stalled writer. */
 const MAX_LOCK_ATTEMPTS = 8;
 
@@ -110,7 +110,7 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
   }
 
   private async commit(batch: Batch): Promise<Committed> {
-    let lookUp: Parameters<typeof commitBatch>[3] = 'before the lock';
+    let lookUp: LookUp = 'before the lock';
     for (let attempt = 1; ; attempt++) {
       try {
         return await commitBatch(this.database, this.clock, batch, lookUp);
@@ -121,8 +121,9 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
           this.logger.info({ tenantId, operation: batch.operation.name }, 'duplicate key caught at flush');
           lookUp = 'under the lock';
         } else if (isLockTimeout(error) && attempt < MAX_LOCK_ATTEMPTS) {
-          if (await evictStalledWriters(this.database, tenantId))
+          if (await evictStalledWriters(this.database, tenantId)) {
             this.logger.warn({ tenantId }, 'ended a stalled writer');
+          }
         } else {
           throw error;
         }

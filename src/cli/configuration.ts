@@ -29,8 +29,9 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     'an address, such as "Billing <billing@example.com>"',
     matching(/^[^\r\n]+@[^\r\n]+$/),
   );
-  if (Boolean(smtpUrl) !== Boolean(from))
+  if (Boolean(smtpUrl) !== Boolean(from)) {
     throw new BadInputError('To send email, set both SMTP_URL and QUITTANCE_MAIL_FROM.');
+  }
 
   return {
     databaseUrl: read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i)),

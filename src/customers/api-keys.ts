@@ -20,8 +20,9 @@ export const createApiKey: Operation<NewApiKey, { apiKey: ApiKey }> = {
   returns: { apiKey: ApiKey },
 
   check({ role, customerId }) {
-    if (customerId !== undefined && role !== 'READER')
+    if (customerId !== undefined && role !== 'READER') {
       throw new Refusal('INVALID_INPUT', ['role'], 'A key that is limited to a customer must have the role READER.');
+    }
   },
 
   async decide(books, { name, role, prefix, secretHash, requestsPerMinute, expiresAt, customerId }) {
@@ -30,8 +31,9 @@ export const createApiKey: Operation<NewApiKey, { apiKey: ApiKey }> = {
       const message = `requestsPerMinute must be at most the tenant's own quota, ${books.tenant.requestsPerMinute}.`;
       throw new Refusal('INVALID_INPUT', ['requestsPerMinute'], message);
     }
-    if (expiresAt && expiresAt <= books.now)
+    if (expiresAt && expiresAt <= books.now) {
       throw new Refusal('INVALID_INPUT', ['expiresAt'], 'expiresAt must be in the future.');
+    }
 
     const apiKey = books.insert(ApiKey, {
       id: books.newId(ApiKey),

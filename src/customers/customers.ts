@@ -1,5 +1,6 @@
 import type { Snapshot } from '../books/event.entity';
 import type { Operation } from '../books/operation';
+import { pluck } from '../values/collections';
 import { found, refuseTakenExternalId } from '../values/refusal';
 import { foldForSearch } from '../values/text';
 import { Customer } from './customer.entity';
@@ -16,12 +17,7 @@ export const createCustomer: Operation<
   name: 'createCustomer',
   returns: { customer: Customer },
 
-  load: (transaction, inputs) =>
-    transaction.findEach(
-      Customer,
-      'externalId',
-      inputs.map((input) => input.externalId),
-    ),
+  load: (transaction, inputs) => transaction.findEach(Customer, 'externalId', pluck(inputs, 'externalId')),
 
   decide(
     books,

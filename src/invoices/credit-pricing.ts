@@ -1,4 +1,4 @@
-import { getOrCreate, indexBy } from '../values/collections';
+import { indexBy } from '../values/collections';
 import { abs, type Decimal, sum } from '../values/decimal';
 import { describeMoney, toMinorUnits } from '../values/money';
 import { found, Refusal } from '../values/refusal';
@@ -47,8 +47,7 @@ export function priceCredit(
 
 export function creditedByLine(credited: CreditedLine[]): Map<string, bigint> {
   const nets = new Map<string, bigint>();
-  for (const { invoiceLineId, net } of credited)
-    nets.set(invoiceLineId, getOrCreate(nets, invoiceLineId, () => 0n) + BigInt(net));
+  for (const { invoiceLineId, net } of credited) nets.set(invoiceLineId, (nets.get(invoiceLineId) ?? 0n) + BigInt(net));
   return nets;
 }
 
@@ -62,8 +61,9 @@ function checkRequests(
     const line = found(linesById.get(invoiceLineId), 'line on this invoice', ['lines', index, 'invoiceLineId']);
     const path = ['lines', index, 'net'];
     const net = toMinorUnits({ amount, currency: line.currency }, path);
-    if (net * line.net < 0n)
+    if (net * line.net < 0n) {
       throw new Refusal('INVALID_INPUT', path, "A line's credit must have the same sign as its net.");
+    }
     if (abs(net) > abs(remainingOf(line))) {
       throw new Refusal(
         'AMOUNT_TOO_LARGE',

@@ -1,6 +1,7 @@
 import type { Books } from '../books/books';
 import type { Operation } from '../books/operation';
 import { Customer } from '../customers/customer.entity';
+import { pluck } from '../values/collections';
 import type { Day } from '../values/dates';
 import type { JsonObject } from '../values/json';
 import { found, refuseTakenExternalId } from '../values/refusal';
@@ -28,19 +29,12 @@ interface Loaded {
 export const createInvoice: Operation<CreateInvoice, { invoice: Invoice }, Loaded> = {
   name: 'createInvoice',
   returns: { invoice: Invoice },
+  size: ({ lines }) => lines.length,
 
   async load(transaction, inputs) {
     const [customers, byExternalId] = await Promise.all([
-      transaction.findEach(
-        Customer,
-        'id',
-        inputs.map((input) => input.customerId),
-      ),
-      transaction.findEach(
-        Invoice,
-        'externalId',
-        inputs.map((input) => input.externalId),
-      ),
+      transaction.findEach(Customer, 'id', pluck(inputs, 'customerId')),
+      transaction.findEach(Invoice, 'externalId', pluck(inputs, 'externalId')),
     ]);
     return { customers, byExternalId };
   },

@@ -2,6 +2,7 @@ import type { Operation } from '../books/operation';
 import { Customer } from '../customers/customer.entity';
 import { OPENING_BALANCES } from '../ledger/chart';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
+import { pluck } from '../values/collections';
 import type { Day } from '../values/dates';
 import { ZERO } from '../values/decimal';
 import { type MoneyInput, toMinorUnits } from '../values/money';
@@ -40,21 +41,9 @@ export const importInvoice: Operation<ImportInvoice, { invoice: Invoice }, Loade
 
   async load(transaction, inputs) {
     const [customers, byNumber, byExternalId] = await Promise.all([
-      transaction.findEach(
-        Customer,
-        'id',
-        inputs.map((input) => input.customerId),
-      ),
-      transaction.findEach(
-        Invoice,
-        'number',
-        inputs.map((input) => input.number),
-      ),
-      transaction.findEach(
-        Invoice,
-        'externalId',
-        inputs.map((input) => input.externalId),
-      ),
+      transaction.findEach(Customer, 'id', pluck(inputs, 'customerId')),
+      transaction.findEach(Invoice, 'number', pluck(inputs, 'number')),
+      transaction.findEach(Invoice, 'externalId', pluck(inputs, 'externalId')),
     ]);
     return { customers, byNumber, byExternalId };
   },
@@ -64,8 +53,9 @@ export const importInvoice: Operation<ImportInvoice, { invoice: Invoice }, Loade
     const { invoicePrefix } = books.tenant;
     refuseTakenExternalId(byExternalId.get(input.externalId), 'invoice');
     const holder = byNumber.get(number);
-    if (holder)
+    if (holder) {
       throw new Refusal('DUPLICATE', ['number'], `There is already an invoice numbered ${number}.`, holder.id);
+    }
     if (placeInSeries(invoicePrefix, number) !== undefined) {
       throw new Refusal(
         'DUPLICATE',

@@ -4,7 +4,7 @@ import { invoiceSnapshot } from './snapshot';
 import { statusOf } from './status';
 
 /** Bounds the time for which one command holds the tenant's lock. */
-export const MAX_MARKED_AT_ONCE = 2_000;
+const MAX_MARKED_AT_ONCE = 2_000;
 
 export interface MarkedOverdue {
   markedCount: number;

@@ -44,8 +44,9 @@ export function priceLines(tenant: Tenant, input: PricingInput): Priced {
   });
 
   const totals = totalsOf(lines, platformFeePercent);
-  for (const amount of [totals.subtotal, totals.platformFee, totals.tax, totals.total])
+  for (const amount of [totals.subtotal, totals.platformFee, totals.tax, totals.total]) {
     withinLimit(amount, currency, ['lines']);
+  }
   if (totals.total < 0n) {
     throw new Refusal(
       'INVALID_INPUT',

@@ -3,7 +3,7 @@ import type { Operation } from '../books/operation';
 import { Customer } from '../customers/customer.entity';
 import { FEE_REVENUE, REVENUE, TAX_PAYABLE } from '../ledger/chart';
 import { postingDate } from '../ledger/posting-date';
-import { present } from '../values/collections';
+import { pluck, present } from '../values/collections';
 import type { Day } from '../values/dates';
 import { found } from '../values/refusal';
 import { Invoice, type Party } from './invoice.entity';
@@ -28,16 +28,8 @@ export const sendInvoice: Operation<SendInvoice, { invoice: Invoice }, Loaded> =
   returns: { invoice: Invoice },
 
   async load(transaction, inputs) {
-    const invoices = await transaction.findEach(
-      Invoice,
-      'id',
-      inputs.map((input) => input.invoiceId),
-    );
-    const customers = await transaction.findEach(
-      Customer,
-      'id',
-      [...invoices.values()].map((invoice) => invoice.customerId),
-    );
+    const invoices = await transaction.findEach(Invoice, 'id', pluck(inputs, 'invoiceId'));
+    const customers = await transaction.findEach(Customer, 'id', pluck([...invoices.values()], 'customerId'));
     return { invoices, customers };
   },
 

@@ -55,11 +55,8 @@ export const undoWriteOff: Operation<WriteOff, { invoice: Invoice }> = {
     }
     const amount = amountUpTo(invoice.amountWrittenOff, 'written off', invoice, input);
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
-    refuseBeforeWriteOff(
-      await books.transaction.findAll(Movement, 'invoiceId', [invoice.id]),
-      effectiveOn,
-      'effectiveOn',
-    );
+    const history = await books.transaction.findAll(Movement, 'invoiceId', [invoice.id]);
+    refuseBeforeWriteOff(history, effectiveOn, 'effectiveOn');
 
     postMovements(books, {
       description: withReason(`Write-off of invoice ${present(invoice.number)} undone`, input.reason),
@@ -74,12 +71,8 @@ export const undoWriteOff: Operation<WriteOff, { invoice: Invoice }> = {
 };
 
 export function refuseBeforeWriteOff(movements: Movement[], day: Day, field: string): void {
-  refuseBefore(
-    lastDayOf(movements.filter(({ kind }) => kind === 'WRITE_OFF')),
-    day,
-    field,
-    'the invoice was written off',
-  );
+  const writeOffs = movements.filter(({ kind }) => kind === 'WRITE_OFF');
+  refuseBefore(lastDayOf(writeOffs), day, field, 'the invoice was written off');
 }
 
 function checkAmount({ amount }: WriteOff): void {

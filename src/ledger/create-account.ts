@@ -3,7 +3,7 @@ import { Refusal } from '../values/refusal';
 import { Account } from './account.entity';
 
 /** Reports list every account, so their number bounds a report's size. */
-export const MAX_ACCOUNTS = 5_000;
+const MAX_ACCOUNTS = 5_000;
 
 export type CreateAccount = Pick<Account, 'code' | 'name' | 'type'>;
 
@@ -13,8 +13,9 @@ export const createAccount: Operation<CreateAccount, { account: Account }> = {
 
   async decide(books, { code, name, type }) {
     const [existing] = await books.transaction.findAll(Account, 'code', [code]);
-    if (existing)
+    if (existing) {
       throw new Refusal('DUPLICATE', ['code'], `There is already an account with the code ${code}.`, existing.id);
+    }
     if ((await books.transaction.select(Account).getCount()) >= MAX_ACCOUNTS) {
       throw new Refusal('INVALID_INPUT', [], `A tenant has at most ${MAX_ACCOUNTS} accounts.`);
     }

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../books/event.entity';
 import type { Operation } from '../books/operation';
-import { groupBy } from '../values/collections';
+import { groupBy, pluck } from '../values/collections';
 import type { Day } from '../values/dates';
 import { abs, sum } from '../values/decimal';
 import { describeMoney, money, type MoneyInput, toMinorUnits } from '../values/money';
@@ -32,6 +32,7 @@ export const postTransaction: Operation<
 > = {
   name: 'postTransaction',
   returns: { transaction: LedgerTransaction },
+  size: ({ entries }) => entries.length,
 
   check(input) {
     const lines = linesOf(input);
@@ -51,12 +52,10 @@ export const postTransaction: Operation<
     }
   },
 
-  load: (transaction, inputs) =>
-    transaction.findEach(
-      Account,
-      'code',
-      inputs.flatMap(({ entries }) => entries.map((entry) => entry.accountCode)),
-    ),
+  load(transaction, inputs) {
+    const entries = inputs.flatMap((input) => input.entries);
+    return transaction.findEach(Account, 'code', pluck(entries, 'accountCode'));
+  },
 
   decide(books, input, accounts) {
     const lines = linesOf(input);
@@ -83,9 +82,8 @@ export const reverseTransaction: Operation<ReverseTransaction, { transaction: Le
   returns: { transaction: LedgerTransaction },
 
   async decide(books, input) {
-    const original = found(await books.transaction.find(LedgerTransaction, input.transactionId), 'transaction', [
-      'transactionId',
-    ]);
+    const candidate = await books.transaction.find(LedgerTransaction, input.transactionId);
+    const original = found(candidate, 'transaction', ['transactionId']);
     const lines = await mirrorOf(books.transaction, original);
     for (const { accountCode } of lines) refuseControlAccount(accountCode, ['transactionId']);
     if (!isManual(original)) {
@@ -115,7 +113,7 @@ export const reverseTransaction: Operation<ReverseTransaction, { transaction: Le
   },
 };
 
-export function isManual(transaction: LedgerTransaction): boolean {
+function isManual(transaction: LedgerTransaction): boolean {
   return transaction.idempotencyKey.startsWith(MANUAL_KEY);
 }
 

@@ -3,7 +3,7 @@ import { Invoice } from '../invoices/invoice.entity';
 import { refuseBeforeDue } from '../invoices/movement-dates';
 import { announceAmounts, type Change, postMovements } from '../invoices/post-movements';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
-import { present } from '../values/collections';
+import { pluck, present } from '../values/collections';
 import type { Day } from '../values/dates';
 import { found, Refusal } from '../values/refusal';
 import { applyCredit } from './money-in';
@@ -23,11 +23,7 @@ export const allocatePayment: Operation<AllocatePayment, { payment: Payment }> =
 
   async decide(books, input) {
     const { payment, history } = await loadPayment(books.transaction, input.paymentId);
-    const invoices = await books.transaction.findEach(
-      Invoice,
-      'id',
-      input.allocations.map((request) => request.invoiceId),
-    );
+    const invoices = await books.transaction.findEach(Invoice, 'id', pluck(input.allocations, 'invoiceId'));
     const shares = exactShares(payment, standingOf(history).amountUnapplied, input.allocations, invoices);
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
     refuseBefore(lastUnappliedOn(history), effectiveOn, 'effectiveOn', 'this money became credit');
@@ -35,10 +31,7 @@ export const allocatePayment: Operation<AllocatePayment, { payment: Payment }> =
 
     const movements = applyCredit(books, payment, shares, effectiveOn);
     books.emit('payment.allocated', paymentSnapshot(payment, [...history, ...movements]));
-    announceAmounts(
-      books,
-      shares.map(({ invoice }) => invoice),
-    );
+    announceAmounts(books, pluck(shares, 'invoice'));
     return { payment };
   },
 };
@@ -57,8 +50,9 @@ export const unallocatePayment: Operation<UnallocatePayment, { payment: Payment 
     const { payment, history } = await loadPayment(books.transaction, input.paymentId);
     const invoice = found(await books.transaction.find(Invoice, input.invoiceId), 'invoice', ['invoiceId']);
     const allocation = allocationsIn(history).find(({ invoiceId }) => invoiceId === invoice.id);
-    if (!allocation)
+    if (!allocation) {
       throw new Refusal('INVALID_INPUT', ['invoiceId'], 'Nothing of this payment is applied to this invoice.');
+    }
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
     refuseBeforeAllocation(allocation, effectiveOn, 'effectiveOn');
 

@@ -50,8 +50,9 @@ export const issueCreditNote: Operation<IssueCreditNote, { creditNote: CreditNot
       transaction.findAll(Movement, 'invoiceId', [invoice.id]),
     ]);
     const priced = priceCredit(invoice, lines, earlierNotes, input.lines);
-    for (const amount of [priced.subtotal, priced.platformFee, priced.tax])
+    for (const amount of [priced.subtotal, priced.platformFee, priced.tax]) {
       withinLimit(amount, invoice.currency, ['lines']);
+    }
 
     const beyondDue = priced.total - min(priced.total, invoice.amountDue);
     const fromWriteOff = min(beyondDue, invoice.amountWrittenOff);
@@ -104,8 +105,9 @@ async function announceFreedPayments(books: Books, staged: Movement[]): Promise<
     books.transaction.findAll(Movement, 'paymentId', ids),
   ]);
   const histories = groupBy([...stored, ...staged], (movement) => movement.paymentId);
-  for (const payment of payments)
+  for (const payment of payments) {
     books.emit('payment.unallocated', paymentSnapshot(payment, present(histories.get(payment.id))));
+  }
 }
 
 function snapshotOf(note: CreditNote): Snapshot {

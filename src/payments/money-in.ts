@@ -2,12 +2,9 @@ import type { Books } from '../books/books';
 import type { Invoice } from '../invoices/invoice.entity';
 import type { Movement } from '../invoices/movement.entity';
 import { announceAmounts, type Change, postMovements } from '../invoices/post-movements';
-import type { Account } from '../ledger/account.entity';
-import { refuseControlAccount } from '../ledger/chart';
-import { groupBy, present } from '../values/collections';
+import { groupBy, pluck, present } from '../values/collections';
 import { type Day, latest } from '../values/dates';
 import { min, sum } from '../values/decimal';
-import { found, Refusal } from '../values/refusal';
 import { Payment } from './payment.entity';
 import { paymentSnapshot } from './standing';
 
@@ -17,7 +14,7 @@ export interface Share {
   amount: bigint;
 }
 
-type Money = Pick<Payment, 'id' | 'customerId' | 'currency' | 'accountCode'>;
+type PaymentIdentity = Pick<Payment, 'id' | 'customerId' | 'currency' | 'accountCode'>;
 
 interface Arrival {
   kind: 'PAYMENT' | 'REFUND_FAILURE';
@@ -35,7 +32,7 @@ interface Arrival {
  */
 export function bookArrival(
   books: Books,
-  payment: Money,
+  payment: PaymentIdentity,
   { kind, key, description, documentId, on, amount, shares }: Arrival,
 ): Movement[] {
   const byDay = groupBy(shares, ({ invoice }) => latest(on, invoice.lastRaisedOn));
@@ -63,7 +60,7 @@ export function bookArrival(
   return [...movements, ...[...byDay].flatMap(([day, later]) => applyCredit(books, payment, later, day))];
 }
 
-export function applyCredit(books: Books, payment: Money, shares: Share[], effectiveOn: Day): Movement[] {
+export function applyCredit(books: Books, payment: PaymentIdentity, shares: Share[], effectiveOn: Day): Movement[] {
   const changes = shares.map(({ invoice, amount }): Change => ({
     kind: 'ALLOCATION',
     paymentId: payment.id,
@@ -105,10 +102,7 @@ export function stagePayment(
     ...details,
   });
   books.emit('payment.recorded', paymentSnapshot(payment, history));
-  announceAmounts(
-    books,
-    shares.map(({ invoice }) => invoice),
-  );
+  announceAmounts(books, pluck(shares, 'invoice'));
   return payment;
 }
 
@@ -120,19 +114,6 @@ export function shareOut(amount: bigint, wishes: Share[]): Share[] {
     left -= share;
     return share > 0n ? [{ invoice, amount: share }] : [];
   });
-}
-
-export function receivingAccount(account: Account | undefined): Account {
-  const receiver = found(account, 'account', ['accountCode']);
-  refuseControlAccount(receiver.code, ['accountCode']);
-  if (receiver.type !== 'ASSET') {
-    throw new Refusal(
-      'INVALID_INPUT',
-      ['accountCode'],
-      `Money is received into an ASSET account, and ${receiver.code} is ${receiver.type}.`,
-    );
-  }
-  return receiver;
 }
 
 function describeInvoices(shares: Share[]): string {

@@ -3,7 +3,7 @@ import { Invoice } from '../invoices/invoice.entity';
 import type { Movement } from '../invoices/movement.entity';
 import { type Change, postMovements } from '../invoices/post-movements';
 import { refuseBefore } from '../ledger/posting-date';
-import { present } from '../values/collections';
+import { pluck, present } from '../values/collections';
 import { type Day, latest } from '../values/dates';
 import { min, sum } from '../values/decimal';
 import type { Payment } from './payment.entity';
@@ -30,7 +30,7 @@ export function planWithdrawal(payment: Payment, history: Movement[], amount: bi
   const earliestDay = latest(
     payment.receivedOn,
     fromCredit > 0n ? lastUnappliedOn(history) : null,
-    ...fromInvoices.map((part) => part.lastAppliedOn),
+    ...pluck(fromInvoices, 'lastAppliedOn'),
   );
   return { fromCredit, fromInvoices, earliestDay };
 }
@@ -64,11 +64,7 @@ export async function bookWithdrawal(
   { fromCredit, fromInvoices }: Withdrawal,
   { kind, ...posting }: Departure,
 ): Promise<{ movements: Movement[]; invoices: Iterable<Invoice> }> {
-  const invoices = await books.transaction.findEach(
-    Invoice,
-    'id',
-    fromInvoices.map((part) => part.invoiceId),
-  );
+  const invoices = await books.transaction.findEach(Invoice, 'id', pluck(fromInvoices, 'invoiceId'));
   const changes: Change[] = fromInvoices.map((part) => ({
     kind,
     paymentId: payment.id,

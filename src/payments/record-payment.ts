@@ -2,14 +2,15 @@ import type { Operation } from '../books/operation';
 import { Customer } from '../customers/customer.entity';
 import { Invoice } from '../invoices/invoice.entity';
 import { Movement } from '../invoices/movement.entity';
-import { Account } from '../ledger/account.entity';
-import { CASH } from '../ledger/chart';
+import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
+import { groupBy, pluck } from '../values/collections';
 import type { Day } from '../values/dates';
 import { type MoneyInput, toMinorUnits } from '../values/money';
 import { found, Refusal, refuseTakenExternalId } from '../values/refusal';
-import { receivingAccount, stagePayment } from './money-in';
+import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
+import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from './receiving-account';
 import { type AllocationRequest, exactShares, sharesInOrder } from './shares';
 
 export interface RecordPayment {
@@ -29,51 +30,35 @@ interface Loaded {
   accounts: Map<string | undefined, Account>;
   /** The latest holder of each external id. */
   byExternalId: Map<string | null | undefined, Payment>;
-  /** The movements of the payments to be replaced. */
-  replaced: Movement[];
+  /** The movements of each payment that is to be replaced. */
+  replaced: Map<string | null, Movement[]>;
 }
 
 export const recordPayment: Operation<RecordPayment, { payment: Payment }, Loaded> = {
   name: 'recordPayment',
   returns: { payment: Payment },
+  size: (input) => invoicesNamedIn(input).length,
 
-  check({ amount, invoiceIds, allocations }) {
+  check({ amount, accountCode, invoiceIds, allocations }) {
+    checkReceivingAccount(accountCode);
     toMinorUnits(amount, ['amount', 'amount']);
     allocations?.forEach((request, index) =>
       toMinorUnits({ amount: request.amount, currency: amount.currency }, ['allocations', index, 'amount']),
     );
-    if (invoiceIds?.length && allocations?.length)
+    if (invoiceIds?.length && allocations?.length) {
       throw new Refusal('INVALID_INPUT', ['allocations'], 'Give invoiceIds or allocations, not both.');
+    }
   },
 
   async load(transaction, inputs) {
-    const invoiceIds = inputs.flatMap(({ invoiceIds = [], allocations = [] }) => [
-      ...invoiceIds,
-      ...allocations.map((request) => request.invoiceId),
+    const [customers, invoices, accounts, byExternalId, movements] = await Promise.all([
+      transaction.findEach(Customer, 'id', pluck(inputs, 'customerId')),
+      transaction.findEach(Invoice, 'id', inputs.flatMap(invoicesNamedIn)),
+      loadReceivingAccounts(transaction, inputs),
+      transaction.findEach(Payment, 'externalId', pluck(inputs, 'externalId')),
+      transaction.findAll(Movement, 'paymentId', pluck(inputs, 'replacesPaymentId')),
     ]);
-    const [customers, invoices, accounts, byExternalId, replaced] = await Promise.all([
-      transaction.findEach(
-        Customer,
-        'id',
-        inputs.map((input) => input.customerId),
-      ),
-      transaction.findEach(Invoice, 'id', invoiceIds),
-      transaction.findEach(
-        Account,
-        'code',
-        inputs.map((input) => input.accountCode ?? CASH),
-      ),
-      transaction.findEach(
-        Payment,
-        'externalId',
-        inputs.map((input) => input.externalId),
-      ),
-      transaction.findAll(
-        Movement,
-        'paymentId',
-        inputs.map((input) => input.replacesPaymentId),
-      ),
-    ]);
+    const replaced = groupBy(movements, (movement) => movement.paymentId);
     return { customers, invoices, accounts, byExternalId, replaced };
   },
 
@@ -81,11 +66,7 @@ export const recordPayment: Operation<RecordPayment, { payment: Payment }, Loade
     const { externalId, invoiceIds = [], allocations = [], replacesPaymentId = null } = input;
     const holder = byExternalId.get(externalId);
     if (holder?.id !== replacesPaymentId) refuseTakenExternalId(holder, 'payment');
-    if (replacesPaymentId !== null)
-      checkReplaceable(
-        holder,
-        replaced.filter(({ paymentId }) => paymentId === replacesPaymentId),
-      );
+    if (replacesPaymentId !== null) checkReplaceable(holder, replaced.get(replacesPaymentId) ?? []);
 
     const payer = {
       customerId: found(customers.get(input.customerId), 'customer', ['customerId']).id,
@@ -96,7 +77,7 @@ export const recordPayment: Operation<RecordPayment, { payment: Payment }, Loade
       allocations.length > 0
         ? exactShares(payer, amount, allocations, invoices)
         : sharesInOrder(payer, amount, invoiceIds, invoices);
-    const accountCode = receivingAccount(accounts.get(input.accountCode ?? CASH)).code;
+    const accountCode = receivingAccountCode(accounts, input.accountCode);
     const receivedOn = postingDate(books, input.receivedOn, 'receivedOn');
 
     const revision = holder ? holder.revision + 1 : 0;
@@ -109,6 +90,10 @@ export const recordPayment: Operation<RecordPayment, { payment: Payment }, Loade
     return { payment };
   },
 };
+
+function invoicesNamedIn({ invoiceIds = [], allocations = [] }: RecordPayment): string[] {
+  return [...invoiceIds, ...pluck(allocations, 'invoiceId')];
+}
 
 function checkReplaceable(holder: Payment | undefined, history: Movement[]): void {
   const path = ['replacesPaymentId'];

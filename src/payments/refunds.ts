@@ -4,7 +4,7 @@ import { Invoice } from '../invoices/invoice.entity';
 import { announceAmounts } from '../invoices/post-movements';
 import { withReason } from '../ledger/journal';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
-import { present } from '../values/collections';
+import { pluck, present } from '../values/collections';
 import type { Day } from '../values/dates';
 import { describeMoney, type MoneyInput, toMinorUnits, toMinorUnitsIn } from '../values/money';
 import { found, Refusal, refuseTakenExternalId } from '../values/refusal';
@@ -87,13 +87,14 @@ export const failRefund: Operation<FailRefund, { refund: Refund }> = {
     const refund = found(await books.transaction.find(Refund, input.refundId), 'refund', ['refundId']);
     const { payment, history } = await loadPayment(books.transaction, refund.paymentId);
     const earlierFailure = failedOn(history, refund.id);
-    if (earlierFailure)
+    if (earlierFailure) {
       throw new Refusal(
         'ALREADY_REVERSED',
         ['refundId'],
         `This refund already failed, on ${earlierFailure}.`,
         refund.id,
       );
+    }
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
     refuseBefore(refund.refundedOn, effectiveOn, 'effectiveOn', 'the refund was made');
 
@@ -121,10 +122,7 @@ export const failRefund: Operation<FailRefund, { refund: Refund }> = {
     });
     books.emit('refund.failed', snapshotOf(refund, { status: 'FAILED', failedOn: effectiveOn }));
     books.emit('payment.refund_failed', paymentSnapshot(payment, [...history, ...movements]));
-    announceAmounts(
-      books,
-      shares.map(({ invoice }) => invoice),
-    );
+    announceAmounts(books, pluck(shares, 'invoice'));
     return { refund };
   },
 };

@@ -3,15 +3,15 @@ import type { Transaction } from '../database/transaction';
 import { Invoice } from '../invoices/invoice.entity';
 import { Movement } from '../invoices/movement.entity';
 import { OPEN, requireStatus } from '../invoices/status';
-import { Account } from '../ledger/account.entity';
-import { CASH } from '../ledger/chart';
+import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
-import { groupBy, present } from '../values/collections';
+import { groupBy, pluck, present } from '../values/collections';
 import type { Day } from '../values/dates';
 import { describeMoney, type MoneyInput, toMinorUnits, toMinorUnitsIn } from '../values/money';
 import { found, Refusal, refuseTakenExternalId } from '../values/refusal';
-import { receivingAccount, stagePayment } from './money-in';
+import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
+import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from './receiving-account';
 import { allocationsIn } from './standing';
 
 export interface SettleInvoice {
@@ -34,27 +34,16 @@ export const settleInvoice: Operation<SettleInvoice, { payment: Payment; invoice
   name: 'settleInvoice',
   returns: { payment: Payment, invoice: Invoice },
 
-  check({ amount }) {
+  check({ amount, accountCode }) {
+    checkReceivingAccount(accountCode);
     if (amount) toMinorUnits(amount, ['amount', 'amount']);
   },
 
   async load(transaction, inputs) {
     const [invoices, accounts, byExternalId] = await Promise.all([
-      transaction.findEach(
-        Invoice,
-        'id',
-        inputs.map((input) => input.invoiceId),
-      ),
-      transaction.findEach(
-        Account,
-        'code',
-        inputs.map((input) => input.accountCode ?? CASH),
-      ),
-      transaction.findEach(
-        Payment,
-        'externalId',
-        inputs.map((input) => input.externalId),
-      ),
+      transaction.findEach(Invoice, 'id', pluck(inputs, 'invoiceId')),
+      loadReceivingAccounts(transaction, inputs),
+      transaction.findEach(Payment, 'externalId', pluck(inputs, 'externalId')),
     ]);
     return { invoices, accounts, byExternalId, paidBy: await lastPayments(transaction, [...invoices.values()]) };
   },
@@ -80,7 +69,7 @@ export const settleInvoice: Operation<SettleInvoice, { payment: Payment; invoice
         `${describeMoney(amount, currency)} is due. To book another amount, use recordPayment.`,
       );
     }
-    const accountCode = receivingAccount(accounts.get(input.accountCode ?? CASH)).code;
+    const accountCode = receivingAccountCode(accounts, input.accountCode);
     const receivedOn = postingDate(books, input.receivedOn, 'receivedOn');
 
     books.update(invoice, { settlementCount: invoice.settlementCount + 1 });
@@ -107,10 +96,8 @@ function settlementKey({ id, settlementCount }: Invoice): string {
 }
 
 async function lastPayments(transaction: Transaction, invoices: Invoice[]): Promise<Loaded['paidBy']> {
-  const paidIds = invoices.filter(({ status }) => status === 'PAID').map(({ id }) => id);
-  const histories = groupBy(
-    await transaction.findAll(Movement, 'invoiceId', paidIds),
-    (movement) => movement.invoiceId,
-  );
+  const paid = invoices.filter(({ status }) => status === 'PAID');
+  const movements = await transaction.findAll(Movement, 'invoiceId', pluck(paid, 'id'));
+  const histories = groupBy(movements, (movement) => movement.invoiceId);
   return new Map([...histories].map(([invoiceId, history]) => [invoiceId, allocationsIn(history)[0]?.paymentId]));
 }

@@ -59,8 +59,9 @@ export function exactShares(
 
 function payableBy(payer: Payer, candidate: Invoice | undefined, path: InputPath): Invoice {
   const invoice = found(candidate, 'invoice', path);
-  if (invoice.customerId !== payer.customerId)
+  if (invoice.customerId !== payer.customerId) {
     throw new Refusal('INVALID_INPUT', path, "This invoice is another customer's.");
+  }
   if (invoice.currency !== payer.currency) {
     throw new Refusal(
       'CURRENCY_MISMATCH',

@@ -55,13 +55,14 @@ export function allocationsIn(history: Movement[]): Allocation[] {
     .map((movements) => {
       const applied = movements.filter(({ dueChange }) => dueChange < 0n);
       const last = present(applied.at(-1));
+      const lastAppliedOn = present(lastDayOf(applied));
       const amount = -sum(movements, ({ dueChange }) => dueChange);
       return {
         invoiceId: present(last.invoiceId),
         paymentId: present(last.paymentId),
         amount,
-        lastAppliedOn: present(lastDayOf(applied)),
-        order: present(lastDayOf(applied)) + last.id,
+        lastAppliedOn,
+        order: lastAppliedOn + last.id,
       };
     })
     .filter(({ amount }) => amount > 0n)

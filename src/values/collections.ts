@@ -2,6 +2,10 @@ export function indexBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   return new Map(items.map((item) => [keyOf(item), item]));
 }
 
+export function pluck<Item, Name extends keyof Item>(items: readonly Item[], name: Name): Item[Name][] {
+  return items.map((item) => item[name]);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

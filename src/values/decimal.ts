@@ -6,7 +6,7 @@ export type Decimal = string & { readonly brand: 'Decimal' };
 export const ZERO = '0' as Decimal;
 export const ONE = '1' as Decimal;
 
-export const MAX_DECIMAL_LENGTH = 64;
+const MAX_DECIMAL_LENGTH = 64;
 
 export function parseDecimal(text: string): Decimal {
   if (text.length > MAX_DECIMAL_LENGTH) {

@@ -1,0 +1,26 @@
+import type { Transaction } from '../database/transaction';
+import { Account } from '../ledger/account.entity';
+import { CASH, refuseControlAccount } from '../ledger/chart';
+import { found, Refusal } from '../values/refusal';
+
+type Accounts = Map<string | undefined, Account>;
+
+const PATH = ['accountCode'];
+
+export function checkReceivingAccount(code = CASH): void {
+  refuseControlAccount(code, PATH);
+}
+
+export function loadReceivingAccounts(transaction: Transaction, inputs: { accountCode?: string }[]): Promise<Accounts> {
+  const codes = inputs.map(({ accountCode = CASH }) => accountCode);
+  return transaction.findEach(Account, 'code', codes);
+}
+
+/** The code asked for, or `cash`. It must be that of an asset account. */
+export function receivingAccountCode(accounts: Accounts, code = CASH): string {
+  const { type } = found(accounts.get(code), 'account', PATH);
+  if (type !== 'ASSET') {
+    throw new Refusal('INVALID_INPUT', PATH, `Money is received into an ASSET account, and ${code} is ${type}.`);
+  }
+  return code;
+}

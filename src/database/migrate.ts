@@ -3,6 +3,7 @@ import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { BadInputError } from '../values/errors';
 import { distributeTables, isDistributed, letServerRoleLogIn, prepareForShards, requireCitus } from './citus';
 import { dataSourceOptions } from './data-source';
+import { refuseNewerDatabase } from './newer-database';
 import { escapesRowSecurity, provideServerRole } from './server-role';
 
 export interface Migrated {
@@ -53,15 +54,5 @@ async function refuseOtherEncodings(runner: QueryRunner): Promise<void> {
   const [row] = (await runner.query('SHOW server_encoding')) as { server_encoding: string }[];
   if (row && row.server_encoding !== 'UTF8') {
     throw new BadInputError(`The database's encoding is ${row.server_encoding}. Create one with ENCODING 'UTF8'.`);
-  }
-}
-
-async function refuseNewerDatabase(dataSource: DataSource, executor: MigrationExecutor): Promise<void> {
-  const known = new Set(dataSource.migrations.map((migration) => migration.constructor.name));
-  const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
-  if (unknown) {
-    throw new BadInputError(
-      `The database is newer than this version of Quittance: it has migration ${unknown.name}. Upgrade Quittance.`,
-    );
   }
 }

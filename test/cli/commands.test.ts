@@ -32,7 +32,13 @@ test('every command refuses a database that is newer than the code', async () =>
   const DATABASE_URL = await emptyDatabase();
   await runCli(['migrate'], { DATABASE_URL });
   await sql(DATABASE_URL, "INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')");
-  for (const command of [['serve'], ['migrate'], ['tenant', 'create', '--name', 'Late']]) {
+  for (const command of [
+    ['serve'],
+    ['migrate'],
+    ['tenant', 'create', '--name', 'Late'],
+    ['verify'],
+    ['export', '--tenant', 'any'],
+  ]) {
     expect(await runCli(command, { DATABASE_URL })).toEqual(refusal(/newer than this version.*Future/));
   }
   expect(await sql(DATABASE_URL, 'SELECT FROM tenants')).toEqual([]);

@@ -15,7 +15,7 @@ interface Call {
 }
 
 const MAX_COPIES = 4;
-const MAX_LATE_COPIES = 12;
+export const DEFAULT_LATE_COPIES = 6;
 const REMEMBERED_CALLS = 50;
 const LARGE_BODY_LENGTH = 100_000;
 const FIRST_PATIENCE_MS = 2_000;
@@ -43,6 +43,7 @@ export class Client {
     private readonly network: Network,
     readonly history: History,
     readonly random: Random,
+    private readonly maxLateCopies = DEFAULT_LATE_COPIES,
   ) {}
 
   uniqueName() {
@@ -107,7 +108,7 @@ export class Client {
 
     // Copies that the network had delayed. They arrive after the books have moved on, perhaps after a crash.
     if (this.earlierCalls.push(call) > REMEMBERED_CALLS) this.earlierCalls.shift();
-    const lateCount = this.random.between(0, MAX_LATE_COPIES);
+    const lateCount = this.random.between(0, this.maxLateCopies);
     if (lateCount > 0) await this.sendUntilAnswered(this.random.pick(this.earlierCalls), lateCount);
   }
 

@@ -27,13 +27,13 @@ const carrying = (direction: Passage['direction'], text: string) => (passage: Pa
 /** The last statement of a write to the books. */
 const isFlush = carrying('request', 'SET CONSTRAINTS');
 
-/** Matches the COMMIT of a write to the books, or its acknowledgement. */
-function commit(direction: Passage['direction']) {
-  const flushed = new Set<Link>();
+/** Matches a COMMIT or its acknowledgement, by default that of a write to the books. */
+function commit(direction: Passage['direction'], isSign = isFlush) {
+  const marked = new Set<Link>();
   return (passage: Passage) => {
-    if (isFlush(passage)) flushed.add(passage.link);
-    else if (passage.bytes.includes('ROLLBACK')) flushed.delete(passage.link);
-    return flushed.has(passage.link) && carrying(direction, 'COMMIT')(passage);
+    if (isSign(passage)) marked.add(passage.link);
+    else if (passage.bytes.includes('ROLLBACK')) marked.delete(passage.link);
+    return marked.has(passage.link) && carrying(direction, 'COMMIT')(passage);
   };
 }
 
@@ -50,8 +50,8 @@ async function killServer({ cluster, random }: Scene) {
 
 async function killWorker({ cluster, random }: Scene) {
   const worker = random.pick(cluster.workers);
-  await intercept([worker.database], carrying('request', 'SET leased_until'), () => undefined);
-  await intercept([worker.database], carrying('reply', 'COMMIT'), () => void worker.kill());
+  // It reads events only for the webhooks that it is claiming.
+  await intercept([worker.database], commit('reply', carrying('reply', 'payment.recorded')), () => void worker.kill());
   await worker.start();
 }
 

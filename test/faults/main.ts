@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_LATE_COPIES } from './client';
 import { Cluster } from './cluster';
 import { isRefusal } from './history';
 import { type Plan, Run } from './run';
@@ -16,6 +17,12 @@ const plan = new Command('npm run test:faults --')
   .option('--faults <number>', 'and until this many faults have hit', wholeNumber, 0)
   .option('--max-seconds <number>', 'but stop and check after this long', wholeNumber)
   .option('--clients <number>', 'how many clients work at once', wholeNumber, 24)
+  .option(
+    '--late-copies <number>',
+    'the most copies of an earlier request that follow each new one',
+    wholeNumber,
+    DEFAULT_LATE_COPIES,
+  )
   .parse()
   .opts<Plan>();
 

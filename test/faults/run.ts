@@ -16,6 +16,7 @@ export interface Plan {
   requests: number;
   faults: number;
   clients: number;
+  lateCopies: number;
   /** Overrides the three figures. */
   maxSeconds?: number;
 }
@@ -23,7 +24,6 @@ export interface Plan {
 const TENANT_COUNT = 3;
 /** These take seconds each, and the rest an instant. */
 const PROCESS_FAULT_SHARE = 1 / 5;
-const MAX_CALM_MS = 30_000;
 /** Only a hang lasts this long. */
 const STALL_LIMIT_MS = 300_000;
 
@@ -42,7 +42,7 @@ export class Run {
     private readonly plan: Plan,
   ) {
     this.network = new Network(cluster.servers.map(({ url }) => url));
-    this.workload = new Workload(this.network, this.histories, plan.seed);
+    this.workload = new Workload(this.network, this.histories, plan.seed, plan.lateCopies);
   }
 
   get faultCount() {
@@ -70,9 +70,19 @@ export class Run {
   async workUnderFaults() {
     this.startedAt = Date.now();
     const working = this.workload.run(Math.ceil(this.plan.clients / TENANT_COUNT));
-    const processFaults = this.inflict('process', PROCESS_FAULTS, PROCESS_FAULT_SHARE, () => this.isLongEnough());
+    const processFaults = this.inflict(
+      'process',
+      PROCESS_FAULTS,
+      (count) => count <= this.faultsDue() * PROCESS_FAULT_SHARE,
+      () => this.isLongEnough(),
+    );
     let isOver = false;
-    const networkFaults = this.inflict('network', NETWORK_FAULTS, 1 - PROCESS_FAULT_SHARE, () => isOver);
+    const networkFaults = this.inflict(
+      'network',
+      NETWORK_FAULTS,
+      () => this.faultCount <= this.faultsDue(),
+      () => isOver,
+    );
     await Promise.race([working, Promise.all([processFaults.then(() => (isOver = true)), networkFaults])]);
     this.workload.stop();
     await within('The last requests', Promise.all([working, writeThroughEachServer(this.scene('end'))]));
@@ -100,18 +110,26 @@ export class Run {
     return this.seconds >= seconds && this.network.answeredCount >= requests && this.faultCount >= faults;
   }
 
-  /** Goes through the faults again and again in shuffled order, spreading them over the planned requests. */
-  private async inflict(series: string, faults: Record<string, Fault>, share: number, mayEnd: () => boolean) {
+  /** How many faults should have hit by now, if they are to be spread over the whole run. */
+  private faultsDue() {
+    const { requests, faults, maxSeconds = Infinity } = this.plan;
+    const progress = Math.max(this.network.answeredCount / requests, this.seconds / maxSeconds);
+    return faults > 0 && progress < 1 ? faults * progress : Infinity;
+  }
+
+  /** Goes through the faults again and again, in shuffled order. */
+  private async inflict(
+    series: string,
+    faults: Record<string, Fault>,
+    isDue: (count: number) => boolean,
+    mayEnd: () => boolean,
+  ) {
     const scene = this.scene(series);
-    const { requests, faults: plannedCount } = this.plan;
-    const requestsPerFault = plannedCount > 0 ? requests / (plannedCount * share) : 0;
     const isDone = () => mayEnd() && Object.keys(faults).every((name) => this.hits.has(name));
     for (let count = 0; ;) {
       for (const [name, fault] of scene.random.shuffle(Object.entries(faults))) {
         await sleep(scene.random.between(200, 1_000));
-        const [dueAtRequest, dueAt] = [count * requestsPerFault, Date.now() + MAX_CALM_MS];
-        const isDue = () => this.network.answeredCount >= Math.min(dueAtRequest, requests) || Date.now() >= dueAt;
-        while (!isDue() && !isDone()) await sleep(100);
+        while (!isDue(count)) await sleep(100);
         if (isDone()) return;
         while ((await within(name, fault(scene))) === false) console.log(`Missed, so once more: ${name}`);
         this.hits.set(name, (this.hits.get(name) ?? 0) + 1);

@@ -15,11 +15,12 @@ export class Workload {
     readonly network: Network,
     readonly histories: History[],
     private readonly seed: string,
+    private readonly maxLateCopies?: number,
   ) {}
 
   newClient(history: History, network = this.network) {
     const name = `client-${++this.clientCount}`;
-    return new Client(name, network, history, new Random(`${this.seed} ${name}`));
+    return new Client(name, network, history, new Random(`${this.seed} ${name}`), this.maxLateCopies);
   }
 
   /** Starts one more client, with a customer of its own. */

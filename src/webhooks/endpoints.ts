@@ -1,4 +1,5 @@
 import type { Books } from '../books/books';
+import type { Snapshot } from '../books/event.entity';
 import type { Operation } from '../books/operation';
 import { found, Refusal } from '../values/refusal';
 import { ADDRESS_REFUSED } from './addresses';
@@ -42,6 +43,9 @@ export const createWebhookEndpoint: Operation<Details & { url: string }, Endpoin
       createdAt: books.now,
       deletedAt: null,
     });
+    books.emit('webhook_endpoint.created', snapshotOf(endpoint));
+    // Its receiver could not verify this event: it does not have the secret yet.
+    books.update(endpoint, { queuedThrough: books.head.eventSequence });
     return { endpoint, secretId: addSecret(books, endpoint.id).id };
   },
 };
@@ -60,6 +64,7 @@ export const updateWebhookEndpoint: Operation<Details & { endpointId: string; en
     }
     books.update(endpoint, { url: url?.trim(), description, eventTypes, enabled });
     if (enabled) books.update(endpoint, { disabledReason: null });
+    books.emit('webhook_endpoint.updated', snapshotOf(endpoint));
     return { endpoint };
   },
 };
@@ -72,6 +77,7 @@ export const deleteWebhookEndpoint: Operation<{ endpointId: string }, EndpointRe
     const endpoint = await lockLiveEndpoint(books, endpointId);
     await abandonDeliveries(books.transaction, endpoint.id);
     books.update(endpoint, { enabled: false, deletedAt: books.now });
+    books.emit('webhook_endpoint.deleted', snapshotOf(endpoint));
     return { endpoint };
   },
 };
@@ -92,6 +98,7 @@ export const rotateWebhookSecret: Operation<{ endpointId: string; overlapSeconds
     for (const secret of inUse) {
       if (!secret.expiresAt || secret.expiresAt > expiresAt) books.update(secret, { expiresAt });
     }
+    books.emit('webhook_endpoint.secret_rotated', { ...snapshotOf(endpoint), overlapSeconds });
     return { endpoint, secretId: addSecret(books, endpoint.id).id };
   },
 };
@@ -99,4 +106,9 @@ export const rotateWebhookSecret: Operation<{ endpointId: string; overlapSeconds
 export async function lockLiveEndpoint({ transaction }: Books, id: string): Promise<WebhookEndpoint> {
   const endpoint = await lockEndpoint(transaction, id);
   return found(endpoint?.deletedAt ? undefined : endpoint, 'webhook endpoint', ['endpointId']);
+}
+
+/** A URL's path and query often hold a token, and events go to other endpoints. */
+function snapshotOf({ id, url, description, eventTypes, enabled }: WebhookEndpoint): Snapshot {
+  return { id, origin: new URL(url).origin, description, eventTypes, enabled };
 }

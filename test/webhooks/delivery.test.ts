@@ -21,8 +21,8 @@ function verifies(secret: string, { body, headers }: Received) {
 test('every event after the registration arrives signed, as the log has it, and from this tenant only', async () => {
   const [firm, other, receiver] = [await world.newFirm(), await world.newFirm(), await startReceiver()];
   await firm.customer({ name: 'Before' });
+  const { secret } = await register(firm, receiver, { eventTypes: null });
   const { eventCursor } = await firm.query('{ eventCursor }');
-  const { secret } = await register(firm, receiver);
 
   await other.customer();
   const invoice = await firm.invoice({ customerId: (await firm.customer({ name: 'Ærø 株式会社' })).id });

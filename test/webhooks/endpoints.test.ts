@@ -76,7 +76,7 @@ test('loopback is refused unless it is listed, by address or by name, yet an ear
   const { endpoint } = await firm.mutate('createWebhookEndpoint', { url }, { key: 'earlier' });
   const strict = firm.on(await world.startServer());
 
-  for (const host of ['127.0.0.1', 'localhost', '2130706433']) {
+  for (const host of ['127.0.0.1', 'localhost', 'shop.localhost.', '2130706433']) {
     const input = { url: url.replace('127.0.0.1', host) };
     const refusal = [{ code: 'INVALID_INPUT', message: expect.stringContaining('QUITTANCE_WEBHOOK_ALLOW_CIDRS') }];
     expect((await strict.attempt('createWebhookEndpoint', input)).userErrors).toMatchObject(refusal);
@@ -129,4 +129,24 @@ test('only an ADMIN key reaches endpoints, their secrets and their deliveries', 
   expect(await writer.read('WebhookEndpoint', endpoint.id)).toBeNull();
   const { data } = await writer.request('{ operation(idempotencyKey: "by-admin") { result { id } } }');
   expect(JSON.stringify(data)).not.toContain(endpoint.id);
+});
+
+test("the event log says who changed an endpoint, without its URL's token, and tells only admins how", async () => {
+  const admin = await world.newFirm();
+  const endpointId = (await admin.mutate('createWebhookEndpoint', { url: `${url}?token=hush` })).endpoint.id;
+  await admin.mutate('updateWebhookEndpoint', { endpointId, enabled: false });
+  await admin.mutate('rotateWebhookSecret', { endpointId, overlapSeconds: 5 });
+  await admin.mutate('deleteWebhookEndpoint', { endpointId });
+
+  const events = await admin.list('events', 'type actor data');
+  const actor = (await admin.query('{ viewer { id } }')).viewer.id;
+  expect(events).toMatchObject([
+    { type: 'webhook_endpoint.created', actor, data: { id: endpointId, origin: new URL(url).origin, enabled: true } },
+    { type: 'webhook_endpoint.updated', actor, data: { enabled: false } },
+    { type: 'webhook_endpoint.secret_rotated', actor, data: { overlapSeconds: 5 } },
+    { type: 'webhook_endpoint.deleted', actor },
+  ]);
+  expect(JSON.stringify(events)).not.toContain('hush');
+  const seen = await (await withNewKey(admin, { role: 'WRITER' })).list('events', 'data subject { id }');
+  expect(seen).toEqual(Array(5).fill({ data: null, subject: null }));
 });

@@ -5,8 +5,13 @@ import type { Receiver } from '../support/receiver';
 const DELIVERY = `id status attemptCount nextAttemptAt lastError event { id type } endpoint { id }
   attempts(first: 10) { nodes { number attemptedAt durationMs responseStatus responseExcerpt error } }`;
 
+/** For the events of `makeEvents`, unless the input says otherwise. */
 export async function register(firm: Firm, { url }: Pick<Receiver, 'url'>, input: object = {}) {
-  const { endpoint, secret } = await firm.mutate('createWebhookEndpoint', { url, ...input });
+  const { endpoint, secret } = await firm.mutate('createWebhookEndpoint', {
+    url,
+    eventTypes: ['customer.created'],
+    ...input,
+  });
   return { endpointId: endpoint.id as string, secret: secret as string };
 }
 

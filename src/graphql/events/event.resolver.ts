@@ -49,7 +49,7 @@ export class EventResolver {
   @FieldResolver(() => JsonScalar, {
     nullable: true,
     description:
-      'The subject as it was then, with its `id`, and amounts as in the API. Staff only, and about a key ADMIN only.',
+      'The subject as it was then, with its `id`, and amounts as in the API. Staff only, and about a key, an endpoint or a Stripe event ADMIN only.',
   })
   data(@Root() event: Event, @Reads() reader: Reader): object | undefined {
     return isAboveRole(reader, event.subjectId) ? undefined : eventData(event);

@@ -1,7 +1,7 @@
 import { UseMiddleware } from 'type-graphql';
 import type { Context } from '../context';
 
-/** These mutations write no event, so the workers would otherwise learn of them only at their next look. */
+/** Workers would otherwise learn of a new endpoint or a replay only at their next look. */
 export function WakesCouriers(): MethodDecorator {
   return UseMiddleware(async ({ context }, next) => {
     const payload: unknown = await next();

@@ -1,10 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 import type { Services } from '../books/services';
 import { Bookkeeper } from '../stripe/bookkeeper';
+import { Inbox } from '../stripe/inbox';
 import { readEvent } from '../stripe/read-event';
-import { storeEvent, verifyEvent } from '../stripe/receive-event';
-import { findSettings, WEBHOOK_PATH } from '../stripe/settings';
-import { isStorable } from '../values/text';
+import { WEBHOOK_PATH } from '../stripe/settings';
+import { type Verifier, verifyEvent } from '../stripe/verify-event';
+import { sharedLookUp } from '../tenants/shared-look-up';
 import { sendError } from './errors';
 
 interface Delivery {
@@ -15,6 +16,13 @@ interface Delivery {
 
 export async function registerStripeRoutes(app: FastifyInstance, services: Services): Promise<void> {
   const { database, clock } = services;
+  const findVerifier = sharedLookUp<Verifier>(
+    database,
+    'background',
+    `SELECT tenant_id AS "tenantId", signing_secret AS "signingSecret", livemode
+     FROM stripe_settings WHERE tenant_id = ANY ($1)`,
+  );
+  const inbox = new Inbox(database);
   const bookkeeper = new Bookkeeper(services);
   app.addHook('onListen', (done) => {
     bookkeeper.start();
@@ -28,7 +36,7 @@ export async function registerStripeRoutes(app: FastifyInstance, services: Servi
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
 
     scope.post<Delivery>(`${WEBHOOK_PATH}/:tenantId`, async ({ params: { tenantId }, headers, body }, reply) => {
-      const settings = isStorable(tenantId) ? await database.run('background', tenantId, findSettings) : undefined;
+      const settings = await findVerifier(tenantId);
       if (!settings) {
         return sendError(
           reply,
@@ -42,7 +50,7 @@ export async function registerStripeRoutes(app: FastifyInstance, services: Servi
       const event = verifyEvent(settings, body ?? Buffer.alloc(0), headers['stripe-signature'] ?? '', now);
       const facts = readEvent(event, now);
       // Stripe has its answer once the event is durable, however busy the books are.
-      if (facts && (await storeEvent(database, tenantId, facts, now))) bookkeeper.book(tenantId, facts.paymentIntentId);
+      if (facts && (await inbox.store(tenantId, facts, now))) bookkeeper.book(tenantId, facts.paymentIntentId);
       return { received: true };
     });
     done();

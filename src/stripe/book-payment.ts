@@ -6,7 +6,7 @@ import { STRIPE_CLEARING } from '../ledger/chart';
 import { Payment } from '../payments/payment.entity';
 import { type RecordPayment, recordPayment } from '../payments/record-payment';
 import { standingOf } from '../payments/standing';
-import { present } from '../values/collections';
+import { indexBy, present } from '../values/collections';
 import { type Amount, amountOf, toMoneyInput } from './amounts';
 import { postingDay } from './booking-step';
 import type { StripeEvent } from './stripe-event.entity';
@@ -34,14 +34,23 @@ export async function bookPayment(books: Books, event: StripeEvent, related: Str
   if (reference === null) {
     return waiting('NO_INVOICE_NAMED', 'The payment names no invoice in metadata.invoice_id or client_reference_id.');
   }
-  const invoice =
-    (await transaction.find(Invoice, reference)) ?? (await transaction.findAll(Invoice, 'externalId', [reference]))[0];
-  if (!invoice) return waiting('UNKNOWN_INVOICE', `No invoice has the id or externalId ${JSON.stringify(reference)}.`);
+  const [invoice, another] = await findInvoicesNamed(transaction, reference);
+  const quoted = JSON.stringify(reference);
+  if (!invoice) return waiting('UNKNOWN_INVOICE', `No invoice has the id, externalId or number ${quoted}.`);
+  if (another) {
+    return waiting('UNKNOWN_INVOICE', `${quoted} names both ${invoice.id} and ${another.id}. Assign it to one.`);
+  }
   const obstacle = obstacleIn(invoice, amount);
   if (obstacle) return obstacle;
 
   await recordStripePayment(books, event, amount, { customerId: invoice.customerId, invoiceIds: [invoice.id] });
   return BOOKED;
+}
+
+async function findInvoicesNamed(transaction: Transaction, reference: string): Promise<Invoice[]> {
+  const names = ['id', 'externalId', 'number'] as const;
+  const matches = await Promise.all(names.map((name) => transaction.findAll(Invoice, name, [reference])));
+  return [...indexBy(matches.flat(), ({ id }) => id).values()];
 }
 
 /** The latest one, if the firm has reversed and replaced any. */

@@ -5,6 +5,7 @@ import { bookEventsOf } from './book-events';
 import { OPEN_STATUSES } from './stripe-event.entity';
 
 // An event is worth a try if it has had none, or if the event log shows a change to its payment or invoice since.
+// Only an imported invoice can have had its number before it was here.
 // A refusal by the books, as for a day that a change of time zone has put in the future, passes with time instead.
 const DUE_PAYMENTS = `
   SELECT payment_intent_id AS "paymentIntentId" FROM stripe_events AS item
@@ -16,6 +17,7 @@ const DUE_PAYMENTS = `
         SELECT id FROM payments WHERE tenant_id = $1 AND external_id = item.payment_intent_id
         UNION ALL SELECT id FROM invoices WHERE tenant_id = $1 AND id = item.invoice_reference
         UNION ALL SELECT id FROM invoices WHERE tenant_id = $1 AND external_id = item.invoice_reference
+        UNION ALL SELECT id FROM invoices WHERE tenant_id = $1 AND number = item.invoice_reference AND series_number IS NULL
       ) AS subject
       WHERE (SELECT max(sequence) FROM events WHERE tenant_id = $1 AND subject_id = subject.id) > item.tried_at_sequence
     )

@@ -92,9 +92,8 @@ function sessionClaim(session: Stripe.Checkout.Session): Claim | undefined {
   const { payment_intent: intent, amount_total: amount, currency, metadata, client_reference_id: reference } = session;
   // A subscription's session has no PaymentIntent. Its money comes with `payment_intent.succeeded`.
   if (session.payment_status !== 'paid' || !intent) return undefined;
-  // Firms also keep cart and user ids there, which could equal an invoice's externalId by chance.
-  const referencedInvoice = String(reference).trim().startsWith('inv_') ? reference : null;
-  const invoice = metadata?.invoice_id || referencedInvoice;
+  // Firms also keep cart and user ids there, and a bare counter could equal another customer's invoice's by chance.
+  const invoice = metadata?.invoice_id || (/^\s*\d+\s*$/.test(String(reference)) ? null : reference);
   return { kind: 'PAYMENT', object: intent, payment: intent, amount, currency, invoice };
 }
 

@@ -1,4 +1,5 @@
 import type { Books } from '../books/books';
+import type { Snapshot } from '../books/event.entity';
 import type { Operation } from '../books/operation';
 import { Invoice } from '../invoices/invoice.entity';
 import { present } from '../values/collections';
@@ -57,6 +58,7 @@ export const assignStripeEvent: Operation<AssignStripeEvent, { event: StripeEven
     for (const other of related) {
       if (other.status === 'DISMISSED' && tellsOfSameMoney(event, other)) books.update(other, { status: 'RECEIVED' });
     }
+    books.emit('stripe_event.assigned', snapshotOf(event));
     await flushStep(books);
     await bookOpenEvents(books, related);
     return { event };
@@ -80,9 +82,14 @@ export const dismissStripeEvent: Operation<{ eventId: string; reason?: string },
       if (isOpen(other) && tellsOfSameMoney(event, other))
         books.update(other, { status: 'DISMISSED', reason: null, message: reason ?? null });
     }
+    books.emit('stripe_event.dismissed', { ...snapshotOf(event), reason: reason ?? null });
     return { event };
   },
 };
+
+function snapshotOf({ id, stripeEventId, kind, paymentIntentId }: StripeEvent): Snapshot {
+  return { id, stripeEventId, kind, paymentIntentId };
+}
 
 async function loadEvent({ transaction }: Books, id: string): Promise<{ event: StripeEvent; related: StripeEvent[] }> {
   const { paymentIntentId } = found(await transaction.find(StripeEvent, id), 'Stripe event', ['eventId']);

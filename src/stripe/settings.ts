@@ -22,6 +22,7 @@ export const configureStripe: Operation<{ signingSecret: string; livemode: boole
     const settings = await findSettings(books.transaction);
     if (settings) books.update(settings, columns);
     else books.insert(StripeSettings, columns);
+    books.emit('stripe.configured', { id: books.tenant.id, livemode });
     return {};
   },
 };

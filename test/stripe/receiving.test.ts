@@ -1,6 +1,7 @@
 import Stripe from 'stripe';
-import { storeEvent } from '../../src/stripe/receive-event';
+import { Inbox } from '../../src/stripe/inbox';
 import { readEvent } from '../../src/stripe/read-event';
+import { Coalescer } from '../../src/tenants/coalescer';
 import { STRIPE_CHORES } from '../../src/worker/stripe-chores';
 import { eventually } from '../support/eventually';
 import { useWorld } from '../support/world';
@@ -124,6 +125,27 @@ describe('a delivery', () => {
     ]);
   });
 
+  test.each([
+    ['stripe_settings', 'whsec_wrong', 400],
+    ['stripe_events', SECRET, 200],
+  ])('holds one connection with all others while %s is slow', async (table, secret, status) => {
+    const { stripe } = await connectStripe(world);
+    const { database } = world.server.services;
+    const asked = jest.spyOn(Coalescer.prototype, 'ask');
+    const holder = await world.connect();
+    await holder.query(`BEGIN; LOCK ${table}`);
+    const responses = Promise.all(Array.from({ length: 20 }, () => stripe.post(new Intent().succeeded(), { secret })));
+    // A signed one asks twice: for the secret, and to be stored.
+    await eventually(() => expect(asked.mock.calls.length).toBeGreaterThanOrEqual(status === 200 ? 40 : 20));
+    asked.mockRestore();
+
+    expect(await database.run('background', stripe.firm.tenantId, (open) => open.query('SELECT'))).toHaveLength(1);
+    await holder.query('COMMIT');
+    expect((await responses).map((response) => response.status)).toEqual(Array(20).fill(status));
+    await stripe.tried();
+    expect(await stripe.events()).toHaveLength(status === 200 ? 20 : 0);
+  });
+
   test('is stored and answered while the books are locked', async () => {
     const { firm, stripe } = await connectStripe(world);
     const invoice = await firm.invoice();
@@ -142,7 +164,7 @@ describe('an event that a server stored just before it died', () => {
   async function storeOnly() {
     const { firm } = await connectStripe(world);
     const event = new Intent().succeeded((await firm.invoice()).id) as Stripe.Event;
-    await storeEvent(world.server.services.database, firm.tenantId, readEvent(event, new Date())!, new Date());
+    await new Inbox(world.server.services.database).store(firm.tenantId, readEvent(event, new Date())!, new Date());
     expect(await firm.balances()).not.toEqual(PAID);
     return firm;
   }

@@ -53,6 +53,18 @@ describe('a waiting event is booked', () => {
     expect(await firm.balances()).toEqual(PAID);
   });
 
+  test('when an invoice with that number is imported', async () => {
+    const { firm, stripe } = await connectStripe(world);
+    await stripe.send(new Intent().succeeded('OLD-9'));
+    const [customerId, day] = [(await firm.customer()).id, '2020-01-01'];
+    const input = { customerId, number: 'OLD-9', amountDue: usd('100'), issuedOn: day, dueOn: day, effectiveOn: day };
+    await firm.query('mutation ($imports: [InvoiceImport!]!) { importInvoices(imports: $imports) { replayed } }', {
+      imports: [{ idempotencyKey: 'k', input }],
+    });
+    await stripe.nothingWaits();
+    expect(await firm.list('invoices', 'status')).toEqual([{ status: 'PAID' }]);
+  });
+
   test('an hour after the books refused it', async () => {
     // A payment made on the 11th in Auckland cannot be refunded while it is still the 10th in Honolulu.
     let now = new Date('2020-03-11T00:00:00Z');
@@ -71,6 +83,25 @@ describe('a waiting event is booked', () => {
     expect(await firm.list('refunds', 'refundedOn')).toEqual([{ refundedOn: '2020-03-11' }]);
     await server.close();
   });
+});
+
+test("either reference may be an invoice's number or externalId, but must name only one", async () => {
+  const { firm, stripe } = await connectStripe(world);
+  const [first, second, third] = [
+    await firm.invoice(),
+    await firm.invoice({ externalId: 'order-7' }),
+    await firm.invoice(),
+  ];
+  await firm.invoice({ externalId: third.number });
+  await stripe.send(
+    new Intent().succeeded(first.number),
+    new Intent().session({ client_reference_id: 'order-7' }),
+    new Intent().session({ client_reference_id: third.number }),
+  );
+  for (const { id } of [first, second]) expect((await firm.read('Invoice', id)).status).toBe('PAID');
+  expect(await stripe.events('WAITING')).toMatchObject([
+    { reason: 'UNKNOWN_INVOICE', invoiceReference: third.number, message: expect.stringContaining(third.id) },
+  ]);
 });
 
 test("a cart's id, or another tenant's invoice, pays nothing", async () => {
@@ -141,6 +172,20 @@ describe('an admin', () => {
       'stripe-clearing': '90.00',
       'customer-credit': '90.00',
     });
+  });
+
+  test('leaves a trail in the event log', async () => {
+    const { firm, eventId, intent } = await unnamedPayment();
+    await firm.mutate('dismissStripeEvent', { eventId, reason: 'A shop sale' });
+    await firm.mutate('assignStripeEvent', { eventId, customerId: (await firm.customer()).id });
+    const actor = (await firm.query('{ viewer { id } }')).viewer.id;
+    expect(
+      (await firm.list('events', 'type actor data')).filter(({ type }) => type.startsWith('stripe')),
+    ).toMatchObject([
+      { type: 'stripe.configured', actor, data: { id: firm.tenantId, livemode: false } },
+      { type: 'stripe_event.dismissed', actor, data: { id: eventId, reason: 'A shop sale' } },
+      { type: 'stripe_event.assigned', actor, data: { id: eventId, paymentIntentId: intent.id } },
+    ]);
   });
 
   test('is refused an assignment that makes no sense', async () => {

@@ -51,7 +51,7 @@ const StatusEnum = enumOf<StripeEventStatus>('StripeEventStatus', 'What became o
 
 const ReasonEnum = enumOf<WaitingReason>('StripeWaitingReason', 'Why a Stripe event waits. More values may come.', {
   NO_INVOICE_NAMED: 'The payment names no invoice.',
-  UNKNOWN_INVOICE: 'No invoice has the id or `externalId` that the payment names.',
+  UNKNOWN_INVOICE: 'No invoice, or more than one, has the id, `externalId` or `number` that the payment names.',
   INVOICE_NOT_SENT: 'The invoice is a draft.',
   CURRENCY_MISMATCH: "The currency is not the invoice's, or for a refund not the payment's.",
   AMOUNT_UNCLEAR: "Stripe's amount has no certain reading in this currency.",

@@ -30,13 +30,23 @@ class Printer {
   private readonly queues = new Map<string, { last: Promise<unknown>; length: number }>();
   private waiting = 0;
 
-  /** The document is loaded only when its turn comes, so a waiting one holds neither memory nor a connection. */
+  /** Refuses if too many are waiting. */
   async print<Document extends Printable>(tenantId: string, load: () => Promise<Document>): Promise<Printed<Document>> {
-    const queue = this.queues.get(tenantId) ?? { last: Promise.resolve(), length: 0 };
-    if (this.waiting >= MAX_WAITING || queue.length >= MAX_WAITING_PER_TENANT) {
+    if (this.waiting >= MAX_WAITING || (this.queues.get(tenantId)?.length ?? 0) >= MAX_WAITING_PER_TENANT) {
       throw new UnavailableError('Too many PDFs are waiting to be rendered.');
     }
+    return this.printInTurn(tenantId, load);
+  }
 
+  /**
+   * For a caller that bounds its own demand. The document is loaded only when its turn comes, so a waiting one
+   * holds neither memory nor a connection.
+   */
+  async printInTurn<Document extends Printable>(
+    tenantId: string,
+    load: () => Promise<Document>,
+  ): Promise<Printed<Document>> {
+    const queue = this.queues.get(tenantId) ?? { last: Promise.resolve(), length: 0 };
     const rendering = queue.last.then(async () => {
       const printable = await load();
       return { printable, pdf: Buffer.from(await this.threads.run(printable)) };

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Services } from '../books/services';
 import { type Chore, wake } from './chore';
-import { EMAIL_CHORES } from './email-tasks';
+import { EMAIL_CHORES } from './email-chores';
 import { markOverdue } from './mark-overdue';
 import { STRIPE_CHORES } from './stripe-chores';
 

@@ -5,7 +5,7 @@ import type { Chore } from './chore';
 const bookStripeEvents: Chore = {
   name: 'book-stripe-events',
   findDue: ({ database }) => tenantsWithOpenEvents(database),
-  run: (services, tenantId) => bookDueEvents(services, tenantId),
+  run: bookDueEvents,
 };
 
 export const STRIPE_CHORES: Chore[] = [bookStripeEvents];

@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { openTransport } from '../../src/documents/email/transport';
+import { printer } from '../../src/documents/printer';
 import { wake } from '../../src/worker/chore';
 import { eventually } from '../support/eventually';
 import { type Firm, usd } from '../support/firm';
 import { type TestServer, useWorld } from '../support/world';
 import { emailsOf, expectEmails, MailServer, SMTP_PASSWORD, smtpError } from './mail-server';
 import { pdfText } from './pdf-text';
+import { invoice as printable } from './printables';
 
 const smtp = new MailServer();
 const world = useWorld();
@@ -210,4 +213,28 @@ describe('when the mail server says no', () => {
     await expectEmails(firm, invoice, [{ status: 'WITHDRAWN' }]);
     expect(smtp.to(address)).toHaveLength(1);
   });
+});
+
+test('downloads that fill the queue of PDFs cost an email no attempt', async () => {
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const load = () => held.then(() => printable());
+  const downloads = Promise.all(Array.from({ length: 32 }, () => printer.print(firm.tenantId, load)));
+  const printInTurn = jest.spyOn(printer, 'printInTurn');
+  const invoice = await sendInvoice();
+  await eventually(() => expect(printInTurn.mock.calls.map(([tenantId]) => tenantId)).toContain(firm.tenantId));
+  printInTurn.mockRestore();
+  release();
+  await downloads;
+  await expectEmails(firm, invoice, [{ status: 'SENT', attemptCount: 1 }]);
+});
+
+test.each([
+  ['smtp://user:password@mail.example:587', true],
+  ['smtp://user:password@mail.example:587?requireTLS=false', false],
+  ['smtp://user:password@localhost:1025', false],
+  ['smtp://mail.example', false],
+  ['smtp://mail.example?requireTLS=true', true],
+])('whether %s insists on TLS is %s', (url, insists) => {
+  expect(Boolean(Reflect.get(openTransport(url).options, 'requireTLS'))).toBe(insists);
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { EMAIL_CHORES } from '../../src/worker/email-tasks';
+import { EMAIL_CHORES } from '../../src/worker/email-chores';
 import { type Firm, usd } from '../support/firm';
 import { type TestServer, useWorld } from '../support/world';
 import { emailsOf, MailServer, smtpError } from './mail-server';

@@ -1,4 +1,4 @@
-import { createTransport, type NodemailerError } from 'nodemailer';
+import type { NodemailerError } from 'nodemailer';
 import type { Services } from '../../books/services';
 import { loadInvoice } from '../load-printable';
 import type { PrintableInvoice } from '../printable';
@@ -7,9 +7,9 @@ import { isZero } from '../wording';
 import { CLAIM_MS, claimEnd, type Progress, recordProgress } from './attempts';
 import type { Email } from './email.entity';
 import { composeMessage } from './message';
+import { openTransport } from './transport';
 
 const RETRY_DELAY_SECONDS = [5, 30, 120, 600, 1_800, 7_200, 21_600, 43_200, 86_400];
-const SMTP_TIMEOUTS = { connectionTimeout: 20_000, greetingTimeout: 20_000, socketTimeout: 60_000 };
 const MAX_REPLY_LENGTH = 300;
 
 /** Makes one attempt at a claimed email, and records how it went. No transaction is open while the mail server works. */
@@ -39,12 +39,13 @@ export async function deliver(services: Services, email: Email): Promise<void> {
 
 async function send({ database, settings: { mail }, clock }: Services, email: Email): Promise<Progress> {
   if (!mail) return { status: 'NOT_CONFIGURED' };
-  const printed = await printer.print(email.tenantId, () =>
+  // A queue that downloads have filled must not use up the email's attempts.
+  const printed = await printer.printInTurn(email.tenantId, () =>
     database.run('read', email.tenantId, (transaction) => loadInvoice(transaction, email.invoiceId)),
   );
   if (isOutdated(email, printed.printable)) return { status: 'WITHDRAWN' };
 
-  const transport = createTransport({ url: mail.smtpUrl, ...SMTP_TIMEOUTS });
+  const transport = openTransport(mail.smtpUrl);
   try {
     await transport.sendMail(composeMessage(email, printed, mail.from));
   } finally {

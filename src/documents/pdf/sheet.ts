@@ -100,6 +100,6 @@ export class Sheet {
   }
 }
 
-export function heightOf(lines: TextLine[]): number {
+function heightOf(lines: TextLine[]): number {
   return lines.reduce((sum, line) => sum + line.height, 0);
 }

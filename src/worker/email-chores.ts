@@ -80,11 +80,11 @@ const remindOverdue: Chore = {
       .map(({ id }) => id);
   },
 
-  async run(services, tenantId) {
+  async run(services, tenantId, stopping) {
     if (!services.settings.mail) return;
     // Whether an invoice is reminded today depends on whether it was emailed today.
     await catchUpWithLog(services, tenantId);
-    for (let hasMore = true; hasMore;) {
+    for (let hasMore = true; hasMore && !stopping?.aborted;) {
       // Any key will do: a reminder is queued only while the invoice has none for that step.
       const command = serverCommand('scheduler', randomUUID(), queueReminders, {});
       const { result } = await services.writer.submit(tenantId, queueReminders, command);

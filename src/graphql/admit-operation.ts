@@ -15,8 +15,6 @@ export interface OperationRequest {
   operation: OperationDefinitionNode;
   /** As they were sent, not coerced. */
   variables?: Readonly<Record<string, unknown>> | null;
-  /** Tokens of the quota that were taken already, as an HTTP request's first is before its body is read. */
-  prepaid?: number;
 }
 
 /**
@@ -25,7 +23,7 @@ export interface OperationRequest {
  */
 export async function admitOperation(
   { key, services }: Context,
-  { document, operation, variables, prepaid = 0 }: OperationRequest,
+  { document, operation, variables }: OperationRequest,
 ): Promise<Verdict | undefined> {
   const schema = apiSchema();
   const sent = new SentValues(operation, variables ?? {});
@@ -41,9 +39,9 @@ export async function admitOperation(
     checkArgumentsEarly(schema, operation, rootFields, sent, key.tenantId);
   }
 
-  const count = Math.max(1, changes);
-  if (count <= prepaid) return undefined;
-  const verdict = await Quotas.of(services.database).charge(key, count - prepaid);
-  if (!verdict.isAdmitted || count > verdict.levels[0].perMinute) throw overQuota(count, verdict);
+  // The first token was taken before the document was read.
+  if (changes <= 1) return undefined;
+  const verdict = await Quotas.of(services.database).charge(key, changes - 1);
+  if (!verdict.isAdmitted || changes > verdict.levels[0].perMinute) throw overQuota(changes, verdict);
   return verdict;
 }

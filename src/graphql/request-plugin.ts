@@ -39,7 +39,7 @@ const listener: GraphQLRequestListener<Context> = {
     if (operation.operation === OperationTypeNode.SUBSCRIPTION)
       return refusal([publicError('BAD_REQUEST', 'A subscription needs a WebSocket to this path, with graphql-ws.')]);
     try {
-      const verdict = await admitOperation(contextValue, { document, operation, variables, prepaid: 1 });
+      const verdict = await admitOperation(contextValue, { document, operation, variables });
       if (verdict) for (const header of Object.entries(quotaHeaders(verdict))) response.http.headers.set(...header);
       return null;
     } catch (error) {

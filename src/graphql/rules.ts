@@ -5,10 +5,10 @@ import { MAX_PLACES } from '../invoices/pricing';
 import { type Decimal, decimalPlaces, scale } from '../values/decimal';
 
 export const MAX_NAME_LENGTH = 255;
-export const MAX_TEXT_LENGTH = 2_000;
+const MAX_TEXT_LENGTH = 2_000;
 /** Invoice lines, ledger entries or allocations in one input. */
-export const MAX_LIST_LENGTH = 1_000;
-export const MAX_METADATA_BYTES = 16_384;
+const MAX_LIST_LENGTH = 1_000;
+const MAX_METADATA_BYTES = 16_384;
 
 /** `requirement` completes "… must". */
 export function Rule(requirement: string, holds: (value: never) => boolean): PropertyDecorator {

@@ -5,7 +5,7 @@ import { parseDay } from '../values/dates';
 import { type Decimal, parseDecimal } from '../values/decimal';
 import { BadInputError } from '../values/errors';
 
-export const MAX_JSON_DEPTH = 16;
+const MAX_JSON_DEPTH = 16;
 
 function text(value: unknown, example: string): string {
   if (typeof value !== 'string') throw new BadInputError(`Send a string, such as ${example}.`);

@@ -14,7 +14,7 @@ import { selectsRelation } from './selection';
 import { dropIdleNulls, findInputErrors } from './validation';
 
 export const MAX_BULK_ITEMS = 500;
-export const MAX_KEY_LENGTH = 255;
+const MAX_KEY_LENGTH = 255;
 export const KEY_DESCRIPTION = `Your own unique name for this change, 1 to ${MAX_KEY_LENGTH} characters. Send the same one with every retry: it takes effect once, for ever.`;
 
 const INVALID_KEY: UserError = {

@@ -5,7 +5,9 @@ import { overQuota, quotaHeaders } from '../graphql/quota';
 import type { ApiKey } from '../tenants/api-key.entity';
 import { Authenticator } from '../tenants/authenticator';
 import { Quotas } from '../tenants/quotas';
-import { BadKeyThrottle } from './bad-key-throttle';
+import { Throttle } from './throttle';
+
+export const MAX_BAD_KEYS_PER_MINUTE = 120;
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -22,7 +24,11 @@ declare module 'fastify' {
 export function registerAdmission(app: FastifyInstance, { database, clock }: Services): void {
   const authenticator = new Authenticator(database, clock);
   const quotas = Quotas.of(database);
-  const badKeys = new BadKeyThrottle(clock);
+  const badKeys = new Throttle(
+    clock,
+    MAX_BAD_KEYS_PER_MINUTE,
+    'This API key is unknown, revoked or expired, and too many such keys have come from this address.',
+  );
 
   app.decorateRequest('apiKey');
   app.decorate('admit', async (request: FastifyRequest, reply: FastifyReply) => {
@@ -30,7 +36,11 @@ export function registerAdmission(app: FastifyInstance, { database, clock }: Ser
     const secret = presentedSecret(request);
     if (!secret) throw unauthenticated('Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".');
     const key = await authenticator.authenticate(secret);
-    if (!key) throw badKeys.count(request.ip) ?? unauthenticated('This API key is unknown, revoked or expired.');
+    if (!key) {
+      // Only after a key has failed, so a good key from the same address is never locked out.
+      badKeys.count(request.ip);
+      throw unauthenticated('This API key is unknown, revoked or expired.');
+    }
     request.apiKey = key;
 
     const verdict = await quotas.charge(key, 1);

@@ -1,13 +1,16 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Services } from '../books/services';
-import { hasExpired, isAuthentic, readLinkSecret } from '../documents/links';
+import { hasExpired, isAuthentic } from '../documents/links';
 import { findDocument, loadCreditNote, loadInvoice } from '../documents/load-printable';
 import type { Printable } from '../documents/printable';
 import { printer } from '../documents/printer';
 import { pdfFileName } from '../documents/wording';
 import { Invoice } from '../invoices/invoice.entity';
+import { sharedLookUp } from '../tenants/shared-look-up';
 import { sendError } from './errors';
+import { Throttle } from './throttle';
 
+export const MAX_LINK_OPENINGS_PER_MINUTE = 120;
 const ID = /^\w{1,64}$/;
 
 interface LinkRequest {
@@ -15,7 +18,18 @@ interface LinkRequest {
   Querystring: { expires?: unknown; signature?: unknown };
 }
 
-export function registerDocumentRoutes(app: FastifyInstance, services: Services): Promise<void> {
+export function registerDocumentRoutes(app: FastifyInstance, services: Services): void {
+  const findSigner = sharedLookUp<{ secret: Buffer }>(
+    services.database,
+    'read',
+    'SELECT id AS "tenantId", link_secret AS secret FROM tenants WHERE id = ANY ($1)',
+  );
+  const openings = new Throttle(
+    services.clock,
+    MAX_LINK_OPENINGS_PER_MINUTE,
+    'This document is being opened too often.',
+  );
+
   app.get<{ Params: { id: string } }>('/documents/:id.pdf', { onRequest: app.admit }, ({ params, apiKey }, reply) =>
     sendPdf(services, reply, apiKey, params.id),
   );
@@ -23,16 +37,16 @@ export function registerDocumentRoutes(app: FastifyInstance, services: Services)
   app.get<LinkRequest>('/documents/:tenantId/:id.pdf', async ({ params: { tenantId, id }, query }, reply) => {
     reply.header('cache-control', 'no-store');
     const target = { tenantId, documentId: id, expires: Number(query.expires) };
-    const secret = ID.test(tenantId) ? await services.database.run('read', tenantId, readLinkSecret) : undefined;
+    const secret = (await findSigner(tenantId))?.secret;
     if (!secret || typeof query.signature !== 'string' || !isAuthentic(secret, target, query.signature)) {
       return sendError(reply, 'FORBIDDEN', 'This link is not valid. Check that it was copied whole.');
     }
     if (hasExpired(target, services.clock())) {
       return sendError(reply, 'FORBIDDEN', 'This link has expired. Query pdfUrl again for a new one.');
     }
+    openings.count(`${tenantId} ${id}`);
     return sendPdf(services, reply, { tenantId, customerId: null }, id);
   });
-  return Promise.resolve();
 }
 
 async function sendPdf(

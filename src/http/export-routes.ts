@@ -10,7 +10,7 @@ export const MAX_EXPORTS_AT_ONCE = 4;
 const STALL_LIMIT_MS = 60_000;
 const RETRY_AFTER_SECONDS = 5;
 
-export function registerExportRoutes(app: FastifyInstance, { database }: Services): Promise<void> {
+export function registerExportRoutes(app: FastifyInstance, { database }: Services): void {
   const owners = new Map<ServerResponse, string>();
   // A download can take longer than a shutdown may.
   app.addHook('preClose', (done) => {
@@ -46,5 +46,4 @@ export function registerExportRoutes(app: FastifyInstance, { database }: Service
         .send(Readable.from(chunks, { objectMode: false }));
     });
   }
-  return Promise.resolve();
 }

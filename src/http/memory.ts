@@ -9,7 +9,7 @@ const GROWTH_OF_A_BODY = 16;
 const REQUEST_BYTES = 16_384;
 /** A shorter reply fits in the socket's buffer, so nobody waits for the caller to read it. */
 const BUFFERED_REPLY_LENGTH = 65_536;
-export const UNREAD_REPLY_TIMEOUT_MS = 30_000;
+const UNREAD_REPLY_TIMEOUT_MS = 30_000;
 
 declare module 'fastify' {
   interface FastifyRequest {

@@ -18,9 +18,9 @@ import { dropUnusedConnectionsOnClose } from './unused-connections';
 import { registerWebRoutes } from './web-routes';
 
 export const MAX_BODY_BYTES = 1_048_576;
-export const MAX_CONNECTIONS = 10_000;
+const MAX_CONNECTIONS = 10_000;
 /** For a request's headers and body to arrive. */
-export const REQUEST_TIMEOUT_MS = 60_000;
+const REQUEST_TIMEOUT_MS = 60_000;
 
 export interface Server {
   /** The address that it listens on. */
@@ -62,9 +62,9 @@ export async function startServer(services: Services): Promise<Server> {
   registerBodyMetering(app);
   registerHealthRoutes(app, services);
   await registerGraphqlRoute(app, services);
-  await registerSubscriptionRoutes(app, services);
-  await registerExportRoutes(app, services);
-  await registerDocumentRoutes(app, services);
+  registerSubscriptionRoutes(app, services);
+  registerExportRoutes(app, services);
+  registerDocumentRoutes(app, services);
   await registerStripeRoutes(app, services);
   await registerWebRoutes(app);
 

@@ -9,7 +9,7 @@ import { SubscriptionServer } from '../graphql/subscriptions/subscription-server
 export const MAX_MESSAGE_BYTES = 65_536;
 
 /** Any origin may connect: the key travels in the connection's parameters, never in a cookie. */
-export function registerSubscriptionRoutes(app: FastifyInstance, services: Services): Promise<void> {
+export function registerSubscriptionRoutes(app: FastifyInstance, services: Services): void {
   const subscriptions = new SubscriptionServer(services);
   const sockets = new WebSocketServer({
     noServer: true,
@@ -28,7 +28,6 @@ export function registerSubscriptionRoutes(app: FastifyInstance, services: Servi
     }
   });
   app.addHook('preClose', () => subscriptions.close());
-  return Promise.resolve();
 }
 
 /**

@@ -36,11 +36,7 @@ export async function registerWebRoutes(app: FastifyInstance): Promise<void> {
   await app.register(async (web) => {
     // Assets get the policy too, because a worker obeys the one on its own script.
     web.addHook('onRequest', (_request, reply, done) => {
-      reply.headers({
-        'content-security-policy': asHeader(STRICT_POLICY),
-        'referrer-policy': 'no-referrer',
-        'x-content-type-options': 'nosniff',
-      });
+      reply.header('content-security-policy', asHeader(STRICT_POLICY));
       done();
     });
     // An asset's name carries a hash of its contents.

@@ -18,6 +18,11 @@ export function quotaOf(key: ApiKey, tenant: Tenant): number {
   return Math.min(key.requestsPerMinute ?? Infinity, tenant.requestsPerMinute);
 }
 
+/** A key in a browser cannot take the last tenth of its tenant's bucket, so it cannot lock the firm out. */
+export function withinReach({ customerId }: ApiKey, { perMinute, tokens }: Level): Level {
+  return { perMinute, tokens: customerId === null ? tokens : tokens - Math.floor(perMinute / 10) };
+}
+
 export function refilled({ perMinute, tokens }: Level, elapsedMs: number): Level {
   return { perMinute, tokens: Math.min(perMinute, tokens + (Math.max(0, elapsedMs) * perMinute) / MINUTE_MS) };
 }

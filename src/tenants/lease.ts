@@ -14,7 +14,7 @@ export interface Verdict {
 }
 
 export function tokensIn([own, shared]: Verdict['levels']): number {
-  return Math.floor(Math.min(own.tokens, shared.tokens));
+  return Math.max(0, Math.floor(Math.min(own.tokens, shared.tokens)));
 }
 
 export function secondsUntilAdmitted(count: number, { levels }: Verdict): number {

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database';
 import { getOrCreate, indexBy, present } from '../values/collections';
 import type { ApiKey } from './api-key.entity';
-import { changeBuckets, type Level, refilled } from './buckets';
+import { changeBuckets, type Level, refilled, withinReach } from './buckets';
 import { Coalescer } from './coalescer';
 import { Lease, leaseSize, tokensIn, type Verdict } from './lease';
 
@@ -51,7 +51,10 @@ export class Quotas {
 
     const { verdicts, leases } = await this.database.run('control', tenantId, (transaction) =>
       changeBuckets(transaction, keys, (levels) => {
-        const levelsOf = (id: string): Verdict['levels'] => [present(levels.get(id)), present(levels.get(tenantId))];
+        const levelsOf = (key: ApiKey): Verdict['levels'] => [
+          present(levels.get(key.id)),
+          withinReach(key, present(levels.get(tenantId))),
+        ];
         const add = (id: string, tokens: number): void => {
           for (const holderId of [id, tenantId]) levels.set(holderId, plus(present(levels.get(holderId)), tokens));
         };
@@ -61,18 +64,19 @@ export class Quotas {
         const spent = new Map<string, number>();
         for (const charge of charges) {
           const { id } = charge.key;
-          const isAdmitted = charge.count <= tokensIn(levelsOf(id));
+          const isAdmitted = charge.count <= tokensIn(levelsOf(charge.key));
           if (isAdmitted) {
             add(id, -charge.count);
             spent.set(id, (spent.get(id) ?? 0) + charge.count);
           }
-          verdicts.set(charge, { isAdmitted, levels: levelsOf(id) });
+          verdicts.set(charge, { isAdmitted, levels: levelsOf(charge.key) });
         }
 
-        const leases = keys.map(({ id }) => {
-          const size = leaseSize(ended.get(id)?.expectedDemand ?? 0, levelsOf(id));
+        const leases = keys.map((key) => {
+          const { id } = key;
+          const size = leaseSize(ended.get(id)?.expectedDemand ?? 0, levelsOf(key));
           add(id, -size);
-          return [id, new Lease(levelsOf(id), size, spent.get(id) ?? 0)] as const;
+          return [id, new Lease(levelsOf(key), size, spent.get(id) ?? 0)] as const;
         });
         return { verdicts, leases };
       }),

@@ -1,3 +1,6 @@
+import { printer } from '../../src/documents/printer';
+import { MAX_LINK_OPENINGS_PER_MINUTE } from '../../src/http/document-routes';
+import { UnavailableError } from '../../src/values/errors';
 import { withNewKey } from '../access/keys';
 import { type Firm, usd } from '../support/firm';
 import { useWorld } from '../support/world';
@@ -110,6 +113,24 @@ describe('a signed link', () => {
     now = new Date(now.getTime() + 1_000);
     const late = await fetch(other.url + path);
     expect([late.status, await late.text()]).toEqual([403, expect.stringContaining('expired')]);
+  });
+
+  it('opens its document only so often', async () => {
+    const now = new Date();
+    const caller = firm.on(await world.startServer({ clock: () => now }));
+    const [link, other] = [
+      await linkTo(await firm.invoice(), 'Invoice', caller),
+      await linkTo(await firm.invoice(), 'Invoice', caller),
+    ];
+    // Rendering them all would only take time.
+    const print = jest.spyOn(printer, 'print').mockRejectedValue(new UnavailableError('Busy.'));
+    const replies = await Promise.all(Array.from({ length: MAX_LINK_OPENINGS_PER_MINUTE + 1 }, () => fetch(link)));
+    expect(print).toHaveBeenCalledTimes(MAX_LINK_OPENINGS_PER_MINUTE);
+    print.mockRestore();
+    expect(replies.filter(({ status }) => status === 429).map(({ headers }) => headers.get('retry-after'))).toEqual([
+      '1',
+    ]);
+    expect(await textOf(await fetch(other))).toContain('INV-000002');
   });
 
   it('is refused once any part of it is changed', async () => {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { MAX_BAD_KEYS_PER_MINUTE } from '../../src/http/bad-key-throttle';
+import { MAX_BAD_KEYS_PER_MINUTE } from '../../src/http/admission';
 import { withNewKey } from '../access/keys';
 import { eventually } from '../support/eventually';
 import { type Firm, mutationText, type Reply } from '../support/firm';
@@ -190,4 +190,13 @@ test.each([
   const transactions = spies.flatMap((spy) => spy.mock.calls as unknown[][]).filter(([pool]) => pool === 'control');
   expect(transactions.length).toBeGreaterThan(0);
   expect(transactions.length).toBeLessThan(500 / 4);
+});
+
+test("a customer's key cannot take the last tenth of its tenant's bucket", async () => {
+  const firm = await world.newFirm({ requestsPerMinute: 30 });
+  const browser = await withNewKey(firm, { customerId: (await firm.customer()).id });
+  await fill(firm);
+  expect(admitted(await Promise.all(times(40, () => browser.request(PING))))).toBe(27);
+  expect(remaining(await browser.request(PING))).toBe(0);
+  expect(admitted(await Promise.all(times(5, () => firm.request(PING))))).toBe(3);
 });

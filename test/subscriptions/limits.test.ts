@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { MAX_SOCKETS_PER_KEY } from '../../src/graphql/subscriptions/callers';
+import { Callers, MAX_SOCKETS_PER_KEY, MAX_SOCKETS_PER_TENANT } from '../../src/graphql/subscriptions/callers';
+import { HEARTBEAT_MS } from '../../src/graphql/subscriptions/socket';
 import { MAX_SUBSCRIPTIONS_PER_SOCKET } from '../../src/graphql/subscriptions/subscription-server';
 import { MAX_MESSAGE_BYTES } from '../../src/http/subscription-routes';
 import { withNewKey } from '../access/keys';
@@ -83,6 +84,12 @@ test('limits on cost and the quota apply as over HTTP', async () => {
   expect(failure).toMatchObject([{ extensions: { code: 'RATE_LIMITED', retryable: true } }]);
 });
 
+test('a document that does not parse is charged too', async () => {
+  const limited = await withNewKey(firm, { requestsPerMinute: 1 });
+  const failures = await Promise.all([1, 2].map(() => subscribe(limited, {}, 'subscription {').failure));
+  expect(failures.map(([{ extensions }]) => extensions.code).sort()).toEqual(['GRAPHQL_PARSE_FAILED', 'RATE_LIMITED']);
+});
+
 test('a socket has a limited number of subscriptions, and an idle one that ends makes room', async () => {
   const { send, messages, initialise } = await openSocket(firm);
   await initialise();
@@ -111,6 +118,37 @@ test('a key has a limited number of sockets', async () => {
 
   sockets[0]!.socket.close();
   await eventually(async () => expect(await (await openSocket(reader)).initialise()).toBe(true));
+});
+
+test('so has a tenant, however many keys it has', async () => {
+  const callers = new Callers(world.server.services);
+  const admit = ({ apiKey }: Firm) => callers.admit({ authorization: apiKey }, new AbortController().signal, jest.fn());
+  for (let count = 0; count < MAX_SOCKETS_PER_TENANT; count += MAX_SOCKETS_PER_KEY) {
+    const reader = await withNewKey(firm);
+    await Promise.all(Array.from({ length: MAX_SOCKETS_PER_KEY }, () => admit(reader)));
+  }
+  await expect(admit(firm)).rejects.toThrow(`A tenant may have ${MAX_SOCKETS_PER_TENANT} sockets`);
+  await admit(await world.newFirm());
+  await callers.stop();
+});
+
+test('a client that leaves a ping unanswered is dropped at the next, and one that answers stays', async () => {
+  const intervals = jest.spyOn(globalThis, 'setInterval');
+  const { socket, initialise, send, closed } = await openSocket(firm);
+  await initialise();
+  const beat = intervals.mock.calls.find(([, delayMs]) => delayMs === HEARTBEAT_MS)![0] as () => void;
+  intervals.mockRestore();
+
+  for (let count = 0; count < 2; count++) {
+    beat();
+    await once(socket, 'ping');
+    // Answered only after the server has read the pong before it.
+    send({ type: 'ping' });
+    await once(socket, 'message');
+  }
+  beat();
+  beat();
+  expect((await closed).code).toBe(1006);
 });
 
 test('a socket that is silent, too long-winded or off the protocol is closed', async () => {

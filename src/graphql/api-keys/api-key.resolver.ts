@@ -3,7 +3,8 @@ import { createApiKey, revokeApiKey } from '../../customers/api-keys';
 import { Customer } from '../../customers/customer.entity';
 import { newestFirst, type Page } from '../../database/paging';
 import { ApiKey } from '../../tenants/api-key.entity';
-import { levelAt, quotaOf } from '../../tenants/buckets';
+import { levelAt, quotaOf, withinReach } from '../../tenants/buckets';
+import { tokensIn } from '../../tenants/lease';
 import { QuotaBucket } from '../../tenants/quota-bucket.entity';
 import { makeSecret } from '../../tenants/secrets';
 import { PageArgs } from '../connection';
@@ -53,7 +54,7 @@ export class ApiKeyResolver {
     const now = services.clock();
     const shared = levelAt(now, tenant.requestsPerMinute, tenantBucket);
     const own = levelAt(now, quotaOf(key, tenant), keyBucket);
-    return Math.floor(Math.min(shared.tokens, own.tokens));
+    return tokensIn([own, withinReach(key, shared)]);
   }
 
   @Relation(() => DateTimeScalar, {

@@ -3,7 +3,7 @@ import pLimit, { type Limit } from 'p-limit';
 import { BadInputError, UnavailableError } from '../../values/errors';
 
 const MIB = 1_048_576;
-export const MAX_REQUEST_BYTES = 32 * MIB;
+const MAX_REQUEST_BYTES = 32 * MIB;
 /** Per tenant. All tenants together get twice as much: a quarter of the heap, since the charges are estimates. */
 const MAX_TENANT_BYTES = Math.max(MAX_REQUEST_BYTES, getHeapStatistics().heap_size_limit / 8);
 

@@ -5,9 +5,9 @@ import type { PlannedField, SentValues } from '../plan';
 import { DEFAULT_PAGE_SIZE } from '../reader';
 import { MAX_BULK_ITEMS } from '../submit';
 
-export const MAX_COST = 1_000_000;
+const MAX_COST = 1_000_000;
 /** For a list that has no `first`, such as an invoice's lines. */
-export const ASSUMED_LIST_LENGTH = 5;
+const ASSUMED_LIST_LENGTH = 5;
 /** Generous, because nothing meters introspection while it runs. */
 const ASSUMED_TYPE_COUNT = 400;
 

@@ -3,14 +3,14 @@ import { type DocumentNode, type FieldNode, Kind, Lexer, type SelectionSetNode, 
 import { getOrCreate, indexBy } from '../../values/collections';
 import { DeniedError } from '../errors';
 
-export const MAX_TOKENS = 50_000;
-export const MAX_BRACKET_DEPTH = 64;
-export const MAX_DEPTH = 20;
-export const MAX_ALIASES = 500;
-export const MAX_FRAGMENTS = 200;
-export const MAX_SELECTIONS = 10_000;
+const MAX_TOKENS = 50_000;
+const MAX_BRACKET_DEPTH = 64;
+const MAX_DEPTH = 20;
+const MAX_ALIASES = 500;
+const MAX_FRAGMENTS = 200;
+const MAX_SELECTIONS = 10_000;
 /** Validation compares every two fields that share a place in the reply, with their arguments. */
-export const MAX_COMPARISONS = 20_000;
+const MAX_COMPARISONS = 20_000;
 
 const OPENING: readonly TokenKind[] = [TokenKind.BRACE_L, TokenKind.BRACKET_L, TokenKind.PAREN_L];
 const CLOSING: readonly TokenKind[] = [TokenKind.BRACE_R, TokenKind.BRACKET_R, TokenKind.PAREN_R];

@@ -6,8 +6,8 @@ import { UnavailableError } from '../../values/errors';
 
 /** Less than half of the pool, so that even two busy tenants leave room for a third. */
 export const MAX_READS_PER_TENANT = Math.ceil(POOLS.read.size / 2) - 1;
-export const MAX_WAITING_READS_PER_TENANT = 2_000;
-export const MAX_READ_WAIT_MS = 30_000;
+const MAX_WAITING_READS_PER_TENANT = 2_000;
+const MAX_READ_WAIT_MS = 30_000;
 
 const lines = new WeakMap<Database, Map<string, Limit>>();
 

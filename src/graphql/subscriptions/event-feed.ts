@@ -18,7 +18,7 @@ const MAX_PAGE_SIZE = 128;
 /** With a narrow filter, one read passes over at most this many events. */
 const MAX_SCANNED = 10_000n;
 /** What a subscription holds for a slow client, besides one more message. */
-export const MAX_HELD_LENGTH = 262_144;
+const MAX_HELD_LENGTH = 262_144;
 const OUTAGE_DELAY_MS = 1_000;
 
 export interface FeedRequest {

@@ -3,8 +3,8 @@ import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 
 /** A subscription waits for each message to be sent, so only a client that asks and never reads gets this far. */
-export const MAX_UNSENT_BYTES = 16 * 1_048_576;
-const HEARTBEAT_MS = 30_000;
+const MAX_UNSENT_BYTES = 16 * 1_048_576;
+export const HEARTBEAT_MS = 30_000;
 const CLOSE_GRACE_MS = 1_000;
 
 /** A WebSocket as graphql-ws wants it, with bounds on what its client can hold. */

@@ -9,9 +9,11 @@ import {
 } from 'graphql';
 import type { SubscribePayload } from 'graphql-ws';
 import type { Services } from '../../books/services';
+import { Quotas } from '../../tenants/quotas';
 import { admitOperation } from '../admit-operation';
 import { createContext } from '../context';
 import { DeniedError } from '../errors';
+import { overQuota } from '../quota';
 import { readDocument } from '../read-document';
 import { apiSchema } from '../schema';
 import type { Caller } from './callers';
@@ -27,7 +29,9 @@ export async function startSubscription(
   caller: Caller,
   { query, operationName, variables }: SubscribePayload,
 ): Promise<ExecutionArgs | readonly GraphQLError[]> {
-  await caller.checkKey();
+  // As over HTTP, a document is paid for before it is parsed.
+  const verdict = await Quotas.of(services.database).charge(await caller.checkKey(), 1);
+  if (!verdict.isAdmitted) throw overQuota(1, verdict);
   const read = readDocument(query);
   if (read.errors) return read.errors;
   const { document } = read;

@@ -9,7 +9,7 @@ import { LogWatch } from './log-watch';
 import { BoundedSocket } from './socket';
 import { type Feed, startSubscription } from './start-subscription';
 
-export const MAX_SOCKETS = 5_000;
+const MAX_SOCKETS = 5_000;
 export const MAX_SUBSCRIPTIONS_PER_SOCKET = 20;
 const INITIALISATION_LIMIT_MS = 5_000;
 

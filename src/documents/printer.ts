@@ -18,15 +18,7 @@ export interface Printed<Document extends Printable> {
  * one thread, which leaves the others to other tenants.
  */
 class Printer {
-  private readonly threads = new Piscina<Printable, Uint8Array>({
-    filename: join(__dirname, 'pdf', `render${extname(__filename)}`),
-    name: 'renderPdf',
-    // A thread starts without its parent's compiler, so it needs its own when the server runs from source.
-    execArgv: extname(__filename) === '.ts' ? ['--require', require.resolve('tsx/cjs')] : [],
-    minThreads: 0,
-    maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
-    idleTimeout: IDLE_THREAD_MILLISECONDS,
-  });
+  private threads?: Piscina<Printable, Uint8Array>;
   private readonly queues = new Map<string, { last: Promise<unknown>; length: number }>();
   private waiting = 0;
 
@@ -49,6 +41,7 @@ class Printer {
     const queue = this.queues.get(tenantId) ?? { last: Promise.resolve(), length: 0 };
     const rendering = queue.last.then(async () => {
       const printable = await load();
+      this.threads ??= openThreads();
       return { printable, pdf: Buffer.from(await this.threads.run(printable)) };
     });
     queue.last = Promise.allSettled([rendering]);
@@ -62,6 +55,18 @@ class Printer {
       if (--queue.length === 0) this.queues.delete(tenantId);
     }
   }
+}
+
+function openThreads(): Piscina<Printable, Uint8Array> {
+  return new Piscina<Printable, Uint8Array>({
+    filename: join(__dirname, 'pdf', `render${extname(__filename)}`),
+    name: 'renderPdf',
+    // A thread starts without its parent's compiler, so it needs its own when the server runs from source.
+    execArgv: extname(__filename) === '.ts' ? ['--require', require.resolve('tsx/cjs')] : [],
+    minThreads: 0,
+    maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
+    idleTimeout: IDLE_THREAD_MILLISECONDS,
+  });
 }
 
 /** One for the process, as its limits are. Threads start on demand, and an idle one does not keep the process alive. */

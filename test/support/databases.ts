@@ -1,4 +1,5 @@
 import { Client } from 'pg';
+import { eventually } from './eventually';
 
 interface Node {
   host: string;
@@ -13,7 +14,9 @@ export async function createDatabase(name: string) {
   if (workers.length > 0) {
     const nodes = [url, ...workers.map((worker) => urlOf(name, worker))];
     await Promise.all(nodes.map((node) => run(node, 'CREATE EXTENSION citus')));
-    for (const { host, port } of workers) await run(url, 'SELECT citus_add_node($1, $2)', [host, port]);
+    // Adding a node rewrites its roles, which another test file may be doing at the same moment.
+    for (const { host, port } of workers)
+      await eventually(() => run(url, 'SELECT citus_add_node($1, $2)', [host, port]));
   }
   return url;
 }

@@ -45,6 +45,8 @@ export class World {
   async createDatabase() {
     this.databaseUrl = await createDatabase(this.name);
     this.superuser = await this.connect();
+    // Tests cause failures with triggers of their own.
+    if (citusWorkers().length > 0) await this.sql('SET citus.enable_unsafe_triggers = on');
   }
 
   async close() {

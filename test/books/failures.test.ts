@@ -17,10 +17,12 @@ beforeEach(async () => {
 
 afterEach(() => world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE'));
 
-const sabotage = (table: string, condition = 'true') =>
-  world.sql(`
-    CREATE OR REPLACE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'secret detail'; END $$;
+async function sabotage(table: string, condition = 'true') {
+  await world.sql(`
+    CREATE OR REPLACE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'secret detail'; END $$`);
+  await world.sql(`
     CREATE TRIGGER sabotage AFTER INSERT OR UPDATE ON ${table} FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION sabotage()`);
+}
 
 const settle = (invoiceId: string) => firm.request(mutationText('settleInvoice'), { key: 'pay', input: { invoiceId } });
 

@@ -31,6 +31,10 @@ test.each(pages.filter((page) => examplesOf(page).length > 0))(
     const latestIds = new Map<string | undefined, string>();
 
     for (const example of examplesOf(page)) {
+      if (example.includes('<invoice id>') && !latestIds.has('inv')) {
+        const customer = await firm.customer({ email: 'customer@example.com' });
+        latestIds.set('inv', (await firm.invoice({ customerId: customer.id })).id);
+      }
       // "<invoice id>" stands for the last invoice id that an earlier example returned.
       const text = example.replaceAll(
         /<([a-z ]+) id>/g,

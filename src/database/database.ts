@@ -75,7 +75,7 @@ export class Database {
       const preamble = this.preamble(POOLS[name], scope);
       if (claimStalePlans((await runner.connect()) as object)) preamble.push('DISCARD PLANS');
       // For each SET, Citus repeats the whole message on the worker, with the settings that it means to hold back.
-      await Promise.all((this.isOnCitus ? preamble : [preamble.join('; ')]).map((sql) => runner.query(sql)));
+      for (const sql of this.isOnCitus ? preamble : [preamble.join('; ')]) transaction.sendAhead(sql);
       return transaction;
     } catch (cause) {
       await transaction?.close();

@@ -11,6 +11,7 @@ const statementNames = new Map<string, string>();
 /** One open database transaction, confined to one tenant. It is the only way to reach a table. */
 export class Transaction {
   private failure?: unknown;
+  private sentAhead?: Promise<unknown>;
 
   constructor(
     private readonly runner: QueryRunner,
@@ -80,6 +81,11 @@ export class Transaction {
     return this.send(sql, values);
   }
 
+  /** Shares a round trip with the next statement. If it fails, so does everything after it, the commit included. */
+  sendAhead(sql: string): void {
+    this.sentAhead = this.send(sql, []).catch(() => undefined);
+  }
+
   /** `query`, planned once per connection. For frequent statements with a fixed text. */
   prepared<Row = never>(sql: string, values: unknown[]): Promise<Row[]> {
     if (!this.canPrepare) return this.send(sql, values);
@@ -87,6 +93,7 @@ export class Transaction {
   }
 
   async commit(): Promise<void> {
+    await this.sentAhead;
     // PostgreSQL answers COMMIT in a failed transaction by rolling back, with no error.
     if (this.failure) throw new Error('A failed transaction cannot commit', { cause: this.failure });
 

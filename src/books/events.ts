@@ -4,7 +4,6 @@ import { present } from '../values/collections';
 import { bodyOf } from '../values/ids';
 import { BookHead } from './book-head.entity';
 import { Event } from './event.entity';
-import { unpackSnapshot } from './snapshots';
 
 export const EVENT_LOG: Listing<Event> = { entity: Event, keys: ['sequence'], direction: 'ASC' };
 
@@ -17,11 +16,6 @@ export function sequenceInEventId(tenantId: string, id: string): bigint | undefi
   const digits = /_(\d{1,18})$/.exec(id)?.[1];
   const sequence = digits === undefined ? undefined : BigInt(digits);
   return sequence !== undefined && eventId({ tenantId, sequence }) === id ? sequence : undefined;
-}
-
-/** The subject as it was at the event, with money as in the API. */
-export function eventData(event: Event): Record<string, unknown> {
-  return unpackSnapshot(event);
 }
 
 export async function lastEventSequence(transaction: Transaction): Promise<bigint> {

@@ -39,7 +39,8 @@ export function packedSnapshot<Of extends Prefix>(prefix: Of, subject: Subject<O
   return { id: subject.id, packed: [fields.map(read), amounts.map((name) => String(read(name)))], ...details };
 }
 
-export function unpackSnapshot({ subjectId, snapshot }: Event): Record<string, unknown> {
+/** The subject as it was at the event, with money as in the API. */
+export function eventData({ subjectId, snapshot }: Event): Record<string, unknown> {
   const { packed, amounts = {}, ...named } = snapshot;
   const layout = LAYOUTS[prefixOf(subjectId) as Prefix];
   const fields: Record<string, unknown> = { id: subjectId, ...(packed && zip(layout.fields, packed[0])), ...named };

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Event } from '../books/event.entity';
-import { eventData, eventId } from '../books/events';
+import { eventId } from '../books/events';
+import { eventData } from '../books/snapshots';
 import { bodyOf } from '../values/ids';
 
 export interface Message {

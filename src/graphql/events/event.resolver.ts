@@ -1,6 +1,7 @@
 import { Args, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import type { Event } from '../../books/event.entity';
-import { EVENT_LOG, eventData, eventId, lastEventSequence } from '../../books/events';
+import { EVENT_LOG, eventId, lastEventSequence } from '../../books/events';
+import { eventData } from '../../books/snapshots';
 import { cursorAt, type Page, whereGiven } from '../../database/paging';
 import { Access, Reads, Relation } from '../fields';
 import { findNode, isAboveRole, Node } from '../node';

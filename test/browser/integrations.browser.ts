@@ -1,4 +1,5 @@
 import { connectStripe, Intent } from '../stripe/account';
+import { eventually } from '../support/eventually';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { useWorld } from '../support/world';
 import { deliveries } from '../webhooks/support';
@@ -73,4 +74,21 @@ test('GraphiQL runs its walk-through to one payment', async () => {
   }
   expect(await firm.list('payments')).toHaveLength(1);
   expect(await firm.list('invoices', 'status')).toEqual([{ status: 'PAID' }]);
+});
+
+test('GraphiQL follows a subscription', async () => {
+  const firm = await world.newFirm();
+  const page = await browser.visit(firm, '/graphiql');
+  await field(page, 'API key').fill(firm.apiKey);
+  await page.locator('.key-field[data-state=accepted]').waitFor();
+  await page.locator('.graphiql-query-editor .monaco-editor').click();
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.insertText('subscription { events { node { type } } }');
+  await page.keyboard.press('ControlOrMeta+Enter');
+
+  // It hears only of events that follow its start.
+  await eventually(async () => {
+    await firm.customer();
+    expect(await page.locator('.result-window').innerText()).toContain('customer.created');
+  });
 });

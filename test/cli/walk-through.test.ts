@@ -1,23 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { emptyDatabase, ROOT, serve } from '../support/process';
+import { STEPS } from '../../web/graphiql/walk-through-steps';
+import { emptyDatabase, serve } from '../support/process';
 import { ask } from './requests';
-
-/** The pages are ES modules, which Jest cannot load, so another process lists the steps. */
-function readSteps() {
-  const program = `
-    import { STEPS } from './web/graphiql/walk-through-steps.ts';
-    const progress = { pass: 'test', customerId: 'unknown', invoiceId: 'unknown' };
-    console.log(JSON.stringify(STEPS.map(({ query, variables }) => ({ query, variables: variables(progress) }))));`;
-  const args = ['--import', 'tsx', '--input-type=module', '--eval', program];
-  return JSON.parse(execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' }));
-}
 
 test("GraphiQL's walk-through settles twice and ends on one payment", async () => {
   const server = await serve({ DATABASE_URL: await emptyDatabase() });
   let customerId, invoiceId;
   const replies = [];
-  for (const { query, variables } of readSteps()) {
-    const data = await ask(server, query, { ...variables, customerId, invoiceId });
+  for (const { query, variables } of STEPS) {
+    const data = await ask(server, query, variables({ pass: 'test', customerId, invoiceId }));
     customerId ??= data.createCustomer?.customer.id;
     invoiceId ??= data.createInvoice?.invoice.id;
     replies.push(data);

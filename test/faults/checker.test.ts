@@ -113,12 +113,7 @@ test('it catches a read of unbalanced books', async () => {
 
 test('it catches a key that gets a second answer', async () => {
   await erase("outcomes WHERE operation = 'createCustomer'");
+  await client.repeatEarlierCalls();
 
-  // Each call is followed by late copies of earlier ones.
-  await eventually(async () => {
-    await payInAdvance(client, customerId);
-    expect(await checkBooks(sql, history)).toContainEqual(
-      expect.stringMatching(/^2 different answers to createCustomer/),
-    );
-  });
+  expect(await checkBooks(sql, history)).toContainEqual(expect.stringMatching(/^2 different answers to createCustomer/));
 });

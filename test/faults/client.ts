@@ -77,6 +77,10 @@ export class Client {
     return intents.map(({ answers }) => accepted(mutation, answers[0]!));
   }
 
+  async repeatEarlierCalls() {
+    for (const call of this.earlierCalls) await this.sendUntilAnswered(call, 1);
+  }
+
   async readBalances() {
     const reply = await this.network.post(this.network.pick(this.random), this.history.apiKey, BALANCES);
     if (!reply || reply.errors) return this.requireRetryable(reply);

@@ -17,8 +17,14 @@ export const POOLS = {
     mode: READ_WRITE,
     statementTimeoutMs: 10_000,
     idleInTransactionTimeoutMs: 10_000,
-    // A plan cached while a table was tiny would otherwise go on scanning it as it grows.
-    settings: { lock_timeout: '2s', enable_seqscan: 'off', plan_cache_mode: 'force_generic_plan' },
+    // A plan cached while a table was tiny would otherwise go on scanning it as it grows. And a
+    // bitmap scan, chosen on a low estimate, would read a whole account to find its last entry.
+    settings: {
+      lock_timeout: '2s',
+      enable_seqscan: 'off',
+      enable_bitmapscan: 'off',
+      plan_cache_mode: 'force_generic_plan',
+    },
   },
   /** Queries. */
   read: {

@@ -27,8 +27,8 @@ const countedSettlement: Operation<{ invoiceId: string }, { rowsRead: number }> 
   },
 };
 
-test.each([0, 1])(
-  'when statistics still show %i invoices, a settlement among thousands reads few rows',
+test.each([0, 1, 2_000])(
+  'when statistics show %i invoices, a settlement among thousands reads few rows',
   async (count) => {
     const world = new World();
     await world.open({});

@@ -15,6 +15,8 @@ export interface Batch {
   tenantId: string;
   operation: AnyOperation;
   commands: Command[];
+  /** Called when all that is left is for PostgreSQL to do: the flush and the commit. */
+  onDecided?: () => void;
 }
 
 /** When the batch's keys are looked up. */
@@ -63,7 +65,7 @@ function answerWithoutWriting(commands: Command[], known: KnownKeys, hasNewWork:
 async function decideAndFlush(
   transaction: Transaction,
   clock: Clock,
-  { operation, commands }: Batch,
+  { operation, commands, onDecided }: Batch,
   known: KnownKeys,
 ): Promise<Committed> {
   const inputs = commands.filter(({ inputErrors }) => !inputErrors).map(({ input }) => input);
@@ -93,6 +95,7 @@ async function decideAndFlush(
     }
   }
 
+  onDecided?.();
   await books.flush();
   return { outcomes, eventTypes: [...books.emittedTypes] };
 }

@@ -26,7 +26,7 @@ export interface CommitNotice extends Committed {
   operationName: string;
 }
 
-/** The only way to change the books. Each tenant has one batch under way at a time; the rest wait and form the next. */
+/** The only way to change the books. One batch of a tenant is written at a time; commands that wait form the next. */
 export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
   private readonly queues = new Map<string, CommandQueue>();
   private readonly draining = new Set<Promise<void>>();
@@ -85,7 +85,21 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
   private async drain(tenantId: string, queue: CommandQueue): Promise<void> {
     // Not a delay: it lets commands from the same turn of the event loop share the first batch.
     await setImmediate();
-    for (let next = queue.takeBatch(); next; next = queue.takeBatch()) await this.write({ tenantId, ...next });
+    let committing = Promise.resolve();
+    let committingKeys = new Set<string>();
+    for (let next = queue.takeBatch(); next; next = queue.takeBatch()) {
+      const { operation, commands } = next;
+      const previous = committing;
+      // A copy of a command that is still committing would miss its key, and cost this batch a rerun.
+      if (commands.some(({ key }) => committingKeys.has(key))) await previous;
+      committingKeys = new Set(commands.map(({ key }) => key));
+      // While PostgreSQL writes one batch, the next looks up its keys and lines up for the lock.
+      await new Promise<void>((onDecided) => {
+        committing = this.write({ tenantId, operation, commands, onDecided }).then(onDecided);
+      });
+      await previous;
+      if (queue.size === 0) await committing;
+    }
     this.queues.delete(tenantId);
   }
 
@@ -99,7 +113,7 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
         for (const command of batch.commands) command.reject(error);
       } else {
         // One command's data is at fault. Alone, it cannot fail its neighbours.
-        for (const command of batch.commands) await this.write({ ...batch, commands: [command] });
+        for (const command of batch.commands) await this.write({ ...batch, commands: [command], onDecided: undefined });
       }
       return;
     }

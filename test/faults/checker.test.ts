@@ -115,5 +115,7 @@ test('it catches a key that gets a second answer', async () => {
   await erase("outcomes WHERE operation = 'createCustomer'");
   await client.repeatEarlierCalls();
 
-  expect(await checkBooks(sql, history)).toContainEqual(expect.stringMatching(/^2 different answers to createCustomer/));
+  expect(await checkBooks(sql, history)).toContainEqual(
+    expect.stringMatching(/^2 different answers to createCustomer/),
+  );
 });

@@ -17,8 +17,8 @@ describe('reading a typed amount', () => {
     ['1,234,567', '1234567'],
     ['12,5', '12.5'],
     ['0,125', '0.125'],
-    ['1234,567', '1234.567'],
     ['.5', '0.5'],
+    ['$.50', '0.50'],
     ['12.', '12'],
     ['007', '7'],
     ['  $1,234.50 ', '1234.50'],
@@ -59,6 +59,7 @@ describe('reading a typed amount', () => {
     ['1.234', 'de-DE', 'EUR', '1234'],
     ['1,935', 'ja-JP', 'JPY', '1935'],
     ['1.234', 'en-US', 'KWD', '1.234'],
+    ['1234,567', 'de-DE', 'KWD', '1234.567'],
   ])('%s in %s and %s is %s, since habit and currency agree', (typed, locale, currency, value) => {
     expect(readNumber(typed, { currency, locale })).toEqual({ kind: 'number', value });
   });
@@ -74,6 +75,24 @@ describe('reading a typed amount', () => {
       asThousands: '1234',
       asFraction: '1.234',
     });
+  });
+
+  test.each([
+    ['1500,000', 'en-US'],
+    ['1500.000', 'de-DE'],
+  ])('%s in %s is questioned, since it may only lack a thousands mark', (typed, locale) => {
+    expect(readNumber(typed, { currency: 'USD', locale })).toEqual({
+      kind: 'ambiguous',
+      asThousands: '1500000',
+      asFraction: '1500.000',
+    });
+  });
+
+  test.each([
+    ['Rs.500', 'PKR'],
+    ['kr.100', 'DKK'],
+  ])('the point in %s is not taken for a decimal mark', (typed, currency) => {
+    expect(readNumber(typed, { currency, locale: 'en-US' }).kind).toBe('unreadable');
   });
 
   test.each(['9.975', '9,975 %'])('the percentage %s has no thousands', (typed) => {

@@ -44,13 +44,15 @@ function readMagnitude(text: string, style: NumberStyle): Reading {
   const [, head = '', mark = '', tail = ''] = /^(.*)([.,])(\d*)$/.exec(text) ?? [];
   // A mark that is repeated can only separate thousands.
   if (!mark || head.includes(mark)) return assemble(text, '');
-  if (style.isPercent || tail.length !== 3 || !/^[1-9]\d{0,2}$/.test(head)) return assemble(head, tail);
+  if (style.isPercent || tail.length !== 3 || !/^[1-9]\d*$/.test(head)) return assemble(head, tail);
 
   // "1,234": taken without a question only if the viewer's habit and the currency point the same way.
   const { decimal, group } = marksOf(style.locale);
   const hasThousandths = style.currency !== undefined && decimalsOf(parseCurrency(style.currency)) >= 3;
-  if (mark === decimal && hasThousandths) return assemble(head, tail);
-  if (mark === group && !hasThousandths) return assemble(head + tail, '');
+  // "1500,000" is not properly grouped, but with the viewer's thousands mark it may well mean a million and a half.
+  const isGrouped = head.length <= 3;
+  if (isGrouped ? mark === decimal && hasThousandths : mark !== group) return assemble(head, tail);
+  if (isGrouped && mark === group && !hasThousandths) return assemble(head + tail, '');
   return { kind: 'ambiguous', asThousands: head + tail, asFraction: `${head}.${tail}` };
 }
 
@@ -80,8 +82,10 @@ function withoutUnit(text: string, { currency, isPercent, locale }: NumberStyle)
   if (!unit) return text.trim();
   const at = upperCase.indexOf(unit);
   const [before, after] = [text.slice(0, at), text.slice(at + unit.length)];
-  // Dropping the unit from "12€50" would make it 1250.
-  return /\d/.test(before) && /\d/.test(after) ? text : (before + after).trim();
+  // Dropping the unit from "12€50" would make it 1250, and from "Rs.500" would make it 0.500.
+  const isBetweenDigits = /\d/.test(before) && /\d/.test(after);
+  const mayBeAbbreviated = /\p{L}/u.test(unit) && /^\.\d/.test(after);
+  return isBetweenDigits || mayBeAbbreviated ? text : (before + after).trim();
 }
 
 function symbolsOf(currency: string, locale?: string): string[] {

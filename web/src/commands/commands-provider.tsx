@@ -35,9 +35,10 @@ export function CommandsProvider({ children }: { children: ReactNode }): ReactNo
   async function onAnswer(command: Command, answer: Answer): Promise<void> {
     await Promise.race([queries.invalidateQueries(), new Promise((resolve) => setTimeout(resolve, REFRESH_WAIT_MS))]);
     const answered = { command, answer };
-    const isAtForm = shownForms.has(command.formId) || currentPath() === command.path;
-    if (isAtForm) setUnclaimed((others) => [...others, answered]);
-    if (!isAtForm || answer.outcome === 'committed') setNotices((others) => [...others.slice(-2), answered]);
+    const isShown = shownForms.has(command.formId);
+    if (isShown || currentPath() === command.path) setUnclaimed((others) => [...others, answered]);
+    // A form that is still loading may never appear, and its refusal must not go unseen.
+    if (!isShown || answer.outcome === 'committed') setNotices((others) => [...others.slice(-2), answered]);
   }
 
   const [outbox] = useState(() => new Outbox({ storageKey: `quittance.outbox.${tenant.id}`, send, onAnswer }));

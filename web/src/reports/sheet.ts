@@ -35,7 +35,7 @@ export function toCsv(pages: Sheet[], currency: string): string {
   return stringify([[...headers, 'Currency'], ...records], {
     bom: true,
     record_delimiter: 'windows',
-    quoted_match: /[\r\n;]/,
+    quoted_match: /[\t\r\n;]/,
   });
 }
 

@@ -10,6 +10,8 @@ export type ErrorCode = 'UNAUTHENTICATED' | 'FORBIDDEN' | 'RATE_LIMITED' | 'UNAV
 const RETRYABLE: readonly ErrorCode[] = ['RATE_LIMITED', 'UNAVAILABLE', 'INTERNAL_SERVER_ERROR'];
 const RETRY_ADVICE = 'Send the request again, with the same idempotency key if it has one.';
 const MAX_MESSAGE_LENGTH = 1_000;
+/** graphql-js and Apollo give no code to a null variable in a required argument, or to the end of a long list of errors. */
+const UNCODED_BAD_INPUT = /^(Argument "|Too many errors processing variables)/;
 
 const HTTP_STATUS: Partial<Record<ErrorCode, number>> = {
   UNAUTHENTICATED: 401,
@@ -49,8 +51,7 @@ function shortened(message: string): string {
 export function describeError(error: unknown, logger: Pick<Logger, 'warn' | 'error'>): GraphQLFormattedError {
   if (error instanceof BadInputError || error instanceof Refusal) return publicError('BAD_USER_INPUT', error.message);
   if (error instanceof GraphQLError) {
-    // graphql-js gives no code to a null variable that turns up in a required argument.
-    const code = error.message.startsWith('Argument "')
+    const code = UNCODED_BAD_INPUT.test(error.message)
       ? 'BAD_USER_INPUT'
       : (error.extensions.code as ErrorCode | undefined);
     if (code && code !== 'INTERNAL_SERVER_ERROR') return publicError(code, error.message);

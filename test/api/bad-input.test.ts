@@ -119,3 +119,14 @@ test('a body that is not JSON gets an error in the usual shape', async () => {
     { errors: [{ extensions: { code: 'BAD_REQUEST', retryable: false } }] },
   ]);
 });
+
+test('more bad values than are reported still make a request that is not worth retrying', async () => {
+  const lines = Array.from({ length: 60 }, () => ({ description: 'Work', unitPrice: '12,50' }));
+  const { status, errors } = await firm.request(mutationText('createInvoice'), {
+    key: 'key',
+    input: invoiceWith({}, { lines }),
+  });
+  expect(status).toBe(400);
+  expect(errors.at(-1).message).toMatch(/Too many errors/);
+  for (const { extensions } of errors) expect(extensions).toEqual({ code: 'BAD_USER_INPUT', retryable: false });
+});

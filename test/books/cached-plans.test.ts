@@ -1,19 +1,13 @@
 import type { Operation } from '../../src/books/operation';
 import { serverCommand } from '../../src/books/server-command';
 import { createCustomer } from '../../src/customers/customers';
-import type { Transaction } from '../../src/database/transaction';
 import { createInvoice } from '../../src/invoices/drafts';
 import { sendInvoice } from '../../src/invoices/send-invoice';
 import { settleInvoice } from '../../src/payments/settle-invoice';
 import { eventually } from '../support/eventually';
 import type { Reply } from '../support/firm';
+import { rowsReadSoFar } from '../support/rows';
 import { World } from '../support/world';
-
-async function rowsReadSoFar(transaction: Transaction) {
-  const sql =
-    "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) AS count FROM pg_class WHERE relnamespace = 'public'::regnamespace";
-  return Number((await transaction.query<{ count: string }>(sql))[0]!.count);
-}
 
 /** A settlement that also tells how many rows PostgreSQL read for it, its triggers and its foreign keys. */
 const countedSettlement: Operation<{ invoiceId: string }, { rowsRead: number }> = {
@@ -27,13 +21,18 @@ const countedSettlement: Operation<{ invoiceId: string }, { rowsRead: number }> 
   },
 };
 
-test.each([0, 1, 2_000])(
-  'when statistics show %i invoices, a settlement among thousands reads few rows',
-  async (count) => {
+test.each([
+  [0, 'this'],
+  [1, 'this'],
+  [2_000, 'this'],
+  [2_000, 'another'],
+])(
+  'when statistics show %i invoices of %s tenant, a settlement among thousands reads few rows',
+  async (count, whose) => {
     const world = new World();
     await world.open({});
     try {
-      const { tenantId } = await world.newFirm();
+      let { tenantId } = await world.newFirm();
       const write = (operation: Reply, inputs: object[]): Promise<Reply[]> =>
         Promise.all(
           inputs.map(
@@ -64,6 +63,7 @@ test.each([0, 1, 2_000])(
       }
       await write(settleInvoice, await bill(count));
       await world.sql('ANALYZE');
+      if (whose === 'another') ({ tenantId } = await world.newFirm());
       await write(settleInvoice, await bill(1));
       await write(settleInvoice, await bill(1_000));
       await world.sql(`

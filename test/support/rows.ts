@@ -1,3 +1,4 @@
+import type { Transaction } from '../../src/database/transaction';
 import type { World } from './world';
 
 export const BOOK_TABLES = [
@@ -20,4 +21,11 @@ export async function dumpBooks(world: World, tenantId: string) {
     ]);
   }
   return dump;
+}
+
+/** Rows and index entries that PostgreSQL has read on this connection lately. Take the difference of two calls. */
+export async function rowsReadSoFar(transaction: Transaction) {
+  const sql =
+    "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) AS count FROM pg_class WHERE relnamespace = 'public'::regnamespace";
+  return Number((await transaction.query<{ count: string }>(sql))[0]!.count);
 }

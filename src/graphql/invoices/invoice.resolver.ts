@@ -1,15 +1,15 @@
-import { Arg, Args, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import type { Event } from '../../books/event.entity';
 import { EVENT_LOG } from '../../books/events';
 import { Customer } from '../../customers/customer.entity';
-import { type Narrow, newestFirst, type Page, whereGiven } from '../../database/paging';
+import { newestFirst, type Page } from '../../database/paging';
 import { InvoiceLine } from '../../invoices/invoice-line.entity';
 import { Invoice } from '../../invoices/invoice.entity';
 import { priceLines } from '../../invoices/price-lines';
 import type { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
 import { formatPrice, money } from '../../values/money';
-import { foldForSearch } from '../../values/text';
 import { PageArgs } from '../connection';
+import type { Context } from '../context';
 import { CustomerType } from '../customers/customer.types';
 import { EventConnection } from '../events/event.types';
 import { Access, IdArg, Reads, Relation } from '../fields';
@@ -18,7 +18,8 @@ import type { Reader } from '../reader';
 import { AmountScalar } from '../scalars';
 import { dropIdleNulls } from '../validation';
 import { InvoicePricingInput } from './draft.inputs';
-import { type InvoiceFilter, InvoicesArgs } from './invoice.inputs';
+import { invoicesMatching } from './invoice-filter';
+import { InvoicesArgs } from './invoice.inputs';
 import {
   InvoiceConnection,
   InvoiceLineType,
@@ -38,8 +39,8 @@ export class InvoiceResolver {
 
   @Access('READER')
   @Query(() => InvoiceConnection, { description: 'Invoices, newest first.' })
-  invoices(@Args(() => InvoicesArgs) args: InvoicesArgs, @Reads() reader: Reader): Promise<Page<Invoice>> {
-    return reader.page(newestFirst(Invoice), args, args.filter ? matching(args.filter) : undefined);
+  invoices(@Args(() => InvoicesArgs) args: InvoicesArgs, @Ctx() { reader, services }: Context): Promise<Page<Invoice>> {
+    return reader.page(newestFirst(Invoice), args, invoicesMatching(args, services.clock()));
   }
 
   @Access('READER')
@@ -101,25 +102,4 @@ export class InvoiceLineResolver {
   unitPrice(@Root() { unitPrice, currency }: InvoiceLine): string {
     return formatPrice(unitPrice, currency);
   }
-}
-
-// Numbers are stored unfolded, so they are compared with the text as it was typed, apart from the case of A to Z.
-const SEARCH = `(
-  strpos(upper(item.number), upper(CAST(:typed AS identifier))) > 0
-  OR item.customerId IN (SELECT id FROM customers WHERE tenant_id = :tenantId AND strpos(search_text, :folded) > 0)
-)`;
-
-function matching({ search, ...filter }: InvoiceFilter): Narrow<Invoice> {
-  const exactly = whereGiven<Invoice>({
-    'item.status = ANY (?)': filter.statuses,
-    'item.customerId = ?': filter.customerId,
-    'item.number = ?': filter.number,
-    'item.externalId = ?': filter.externalId,
-    'item.issuedOn >= ?': filter.issuedFrom,
-    'item.issuedOn <= ?': filter.issuedThrough,
-  });
-  return (query) => {
-    exactly(query);
-    if (search) query.andWhere(SEARCH, { typed: search.trim(), folded: foldForSearch(search) });
-  };
 }

@@ -10,6 +10,12 @@ import { lockHead } from './head-lock';
 import type { AnyOperation, Command, Outcome } from './operation';
 import { answerAgain, awaitStandbyAtCommit, fullKey, type KnownKeys, lookUpKeys, storeOutcome } from './outcomes';
 
+/**
+ * After this many commands of a long batch, their rows are sent, so that PostgreSQL writes while the rest are
+ * decided. It is the slower of the two, so each part can be longer than the last.
+ */
+const SEND_AFTER_COMMANDS = [50, 150];
+
 /** Commands of one kind for one tenant, to be committed together. */
 export interface Batch {
   tenantId: string;
@@ -78,7 +84,12 @@ async function decideAndFlush(
   const books = new Books(transaction, present(tenant), head, clock());
 
   const outcomes = new Map<Command, Outcome>();
-  for (const command of commands) {
+  for (const [index, command] of commands.entries()) {
+    if (SEND_AFTER_COMMANDS.includes(index) && commands.length >= 2 * index) {
+      books.staging.send(transaction);
+      // Lets the statements reach the socket, but lets no new request in while the lock is held.
+      await new Promise((resolve) => process.nextTick(resolve));
+    }
     const earlier = known.get(fullKey(command));
     if (earlier) {
       outcomes.set(command, answerAgain(command, earlier));

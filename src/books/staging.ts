@@ -10,6 +10,7 @@ export type InsertRows<Row> = (transaction: Transaction, rows: Row[]) => Promise
 export class Staging {
   private readonly inserts = new Map<EntityClass, { rows: Set<object>; write?: InsertRows<never> }>();
   private readonly updates = new Map<EntityClass, { rows: Set<object>; properties: Set<never> }>();
+  private sent?: Promise<unknown>;
   /** Grows with everything staged, so that the writer can tell whether a command staged anything. */
   changeCount = 0;
 
@@ -36,11 +37,8 @@ export class Staging {
     }
   }
 
-  /**
-   * Writes everything, one statement per table and one round trip in all, and fires the deferred
-   * constraints. Whatever PostgreSQL has against these rows is thrown from here, never from COMMIT.
-   */
-  async flush(transaction: Transaction): Promise<void> {
+  /** Starts writing what is staged, one statement per table. Only `flush` tells whether it worked. */
+  send(transaction: Transaction): void {
     const insert = async (entity: EntityClass): Promise<void> => {
       const staged = this.inserts.get(entity);
       this.inserts.delete(entity);
@@ -49,15 +47,25 @@ export class Staging {
       await (staged.write ? staged.write(transaction, rows as never[]) : transaction.insert(entity, rows));
     };
 
-    const statements = [
+    this.sent = Promise.all([
+      this.sent,
       // Keys go first: if another server has stored one, that is the error to hear about.
       insert(StoredOutcome),
       // Then updates, since new movements are checked against their invoices' amounts.
       ...[...this.updates].map(([entity, { rows, properties }]) => transaction.update(entity, [...rows], properties)),
       ...[...this.inserts.keys()].map(insert),
-      transaction.query('SET CONSTRAINTS ALL IMMEDIATE'),
-    ];
+    ]);
+    // Nobody listens until the flush, and an unheard failure would end the process.
+    this.sent.catch(() => undefined);
     this.updates.clear();
-    await Promise.all(statements);
+  }
+
+  /**
+   * Writes the rest and fires the deferred constraints, in one round trip. Whatever PostgreSQL
+   * has against any staged row is thrown from here, never from COMMIT.
+   */
+  async flush(transaction: Transaction): Promise<void> {
+    this.send(transaction);
+    await Promise.all([this.sent, transaction.query('SET CONSTRAINTS ALL IMMEDIATE')]);
   }
 }

@@ -87,18 +87,18 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
     await setImmediate();
     let committing = Promise.resolve();
     let committingKeys = new Set<string>();
-    for (let next = queue.takeBatch(); next; next = queue.takeBatch()) {
+    for (let next = queue.takeBatch(0); next; next = queue.takeBatch(next.commands.length)) {
       const { operation, commands } = next;
       const previous = committing;
       // A copy of a command that is still committing would miss its key, and cost this batch a rerun.
       if (commands.some(({ key }) => committingKeys.has(key))) await previous;
       committingKeys = new Set(commands.map(({ key }) => key));
-      // While PostgreSQL writes one batch, the next looks up its keys and lines up for the lock.
       await new Promise<void>((onDecided) => {
         committing = this.write({ tenantId, operation, commands, onDecided }).then(onDecided);
       });
       await previous;
-      if (queue.size === 0) await committing;
+      // While PostgreSQL writes this batch, the next looks up its keys and lines up for the lock, unless it would be smaller.
+      await Promise.race([committing, queue.reaches(commands.length)]);
     }
     this.queues.delete(tenantId);
   }

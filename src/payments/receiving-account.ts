@@ -1,6 +1,7 @@
 import type { Transaction } from '../database/transaction';
 import { Account } from '../ledger/account.entity';
 import { CASH, refuseControlAccount } from '../ledger/chart';
+import { pluck } from '../values/collections';
 import { found, Refusal } from '../values/refusal';
 
 type Accounts = Map<string | undefined, Account>;
@@ -12,12 +13,13 @@ export function checkReceivingAccount(code = CASH): void {
 }
 
 export function loadReceivingAccounts(transaction: Transaction, inputs: { accountCode?: string }[]): Promise<Accounts> {
-  const codes = inputs.map(({ accountCode = CASH }) => accountCode);
-  return transaction.findEach(Account, 'code', codes);
+  return transaction.findEach(Account, 'code', pluck(inputs, 'accountCode'));
 }
 
 /** The code asked for, or `cash`. It must be that of an asset account. */
-export function receivingAccountCode(accounts: Accounts, code = CASH): string {
+export function receivingAccountCode(accounts: Accounts, code?: string): string {
+  // Every tenant starts with this one, and accounts never change.
+  if (code === undefined) return CASH;
   const { type } = found(accounts.get(code), 'account', PATH);
   if (type !== 'ASSET') {
     throw new Refusal('INVALID_INPUT', PATH, `Money is received into an ASSET account, and ${code} is ${type}.`);

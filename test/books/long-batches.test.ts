@@ -1,0 +1,102 @@
+import { verifyBooks } from '../../src/reports/verify/verify';
+import { eventually } from '../support/eventually';
+import { type Firm, type Reply, usd } from '../support/firm';
+import { holdHeadLock } from '../support/locks';
+import { useWorld } from '../support/world';
+
+const world = useWorld();
+const FULL_BATCH = 500;
+let firm: Firm;
+let invoiceIds: string[];
+
+beforeEach(async () => {
+  firm = await world.newFirm();
+  const { id: customerId } = await firm.customer();
+  const imports = Array.from({ length: FULL_BATCH }, (_, index) => ({
+    idempotencyKey: `import-${index}`,
+    input: {
+      customerId,
+      number: `OLD-${index}`,
+      issuedOn: '2025-01-01',
+      dueOn: '2025-02-01',
+      effectiveOn: '2025-01-01',
+      amountDue: usd('1'),
+    },
+  }));
+  const { importInvoices } = await firm.query(
+    'mutation ($imports: [InvoiceImport!]!) { importInvoices(imports: $imports) { invoice { id } } }',
+    { imports },
+  );
+  invoiceIds = importInvoices.map(({ invoice }: Reply) => invoice.id);
+});
+
+afterEach(() => world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE'));
+
+const settleAll = (ids: string[], via = firm) =>
+  via.request(
+    'mutation ($all: [Settlement!]!) { settleInvoices(settlements: $all) { replayed payment { id } userErrors { code } } }',
+    { all: ids.map((invoiceId, index) => ({ idempotencyKey: `pay-${index}`, input: { invoiceId } })) },
+  );
+
+function watchBatches() {
+  const sizes: number[] = [];
+  world.server.services.writer.on('committed', ({ tenantId, operationName, outcomes }) => {
+    if (tenantId === firm.tenantId && operationName === 'settleInvoice') sizes.push(outcomes.size);
+  });
+  return sizes;
+}
+
+async function expectPaid(count: number) {
+  expect((await firm.balances()).cash).toBe(`${count}.00`);
+  expect((await verifyBooks(world.server.services.database, firm.tenantId)).problems).toEqual([]);
+}
+
+test('a full batch commits once, and its last command sees what its first did', async () => {
+  const batches = watchBatches();
+  const { data } = await settleAll([...invoiceIds.slice(0, -1), invoiceIds[0]!]);
+
+  expect(batches).toEqual([FULL_BATCH]);
+  expect(data.settleInvoices.at(-1).userErrors).toEqual([{ code: 'INVOICE_ALREADY_PAID' }]);
+  await expectPaid(FULL_BATCH - 1);
+});
+
+test.each([0, FULL_BATCH - 1])('if PostgreSQL rejects command %i of a full batch, the rest pay once', async (index) => {
+  await world.sql("CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
+  await world.sql(`
+    CREATE TRIGGER sabotage AFTER INSERT ON movements FOR EACH ROW
+    WHEN (NEW.invoice_id = '${invoiceIds[index]}') EXECUTE FUNCTION sabotage()`);
+
+  const { data, errors } = await settleAll(invoiceIds);
+  expect(errors).toMatchObject([{ path: ['settleInvoices', index], extensions: { retryable: true } }]);
+  expect(data.settleInvoices.filter((payload: Reply) => payload?.replayed === false)).toHaveLength(FULL_BATCH - 1);
+  await expectPaid(FULL_BATCH - 1);
+});
+
+test('a key that another server wins, late in a full batch, is replayed', async () => {
+  const last = FULL_BATCH - 1;
+  const other = firm.on(await world.startServer());
+  const lock = await holdHeadLock(world, firm.tenantId);
+  const winner = other.mutate('settleInvoice', { invoiceId: invoiceIds[last] }, { key: `pay-${last}` });
+  await lock.waiters(1);
+  const loser = settleAll(invoiceIds);
+  await lock.waiters(2);
+  await lock.release();
+
+  const payloads = (await loser).data.settleInvoices;
+  expect(payloads[last]).toMatchObject({ replayed: true, payment: { id: (await winner).payment.id } });
+  expect(payloads.filter(({ replayed }: Reply) => replayed)).toHaveLength(1);
+  await expectPaid(FULL_BATCH);
+});
+
+test('callers that wait together are served in two even batches', async () => {
+  const batches = watchBatches();
+  const lock = await holdHeadLock(world, firm.tenantId);
+  const blocker = firm.customer();
+  await lock.waiters(1);
+  const replies = invoiceIds.slice(0, 63).map((invoiceId) => firm.mutate('settleInvoice', { invoiceId }));
+  await eventually(() => expect(world.server.services.writer.queueLength).toBe(64));
+  await lock.release();
+  await Promise.all([blocker, ...replies]);
+
+  expect(batches).toEqual([32, 31]);
+});

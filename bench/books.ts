@@ -5,6 +5,7 @@ import type { Operation } from '../src/books/operation';
 import { Writer } from '../src/books/writer';
 import { createCustomer } from '../src/customers/customers';
 import { Database } from '../src/database/database';
+import { queueSentInvoices } from '../src/documents/email/sent-invoices';
 import { createInvoice } from '../src/invoices/drafts';
 import { sendInvoice } from '../src/invoices/send-invoice';
 import { createTenant } from '../src/ledger/create-tenant';
@@ -78,6 +79,8 @@ export class BenchBooks {
       sendInvoice,
       ids.map((invoiceId, index) => ({ invoiceId, issuedOn: issuedOn(index) })),
     );
+    // A worker would do this at once. Left to its next sweep, it would fall into whatever is being timed.
+    while (await this.database.run('background', firm.tenantId, (each) => queueSentInvoices(each, false)));
     return ids;
   }
 
@@ -113,10 +116,5 @@ export class BenchBooks {
       firms.map((firm) => firm.tenantId),
     ]);
     if (Number(row?.count) !== expected) throw new Error(`Expected ${expected} payments, and found ${row?.count}`);
-  }
-
-  async sizeInBytes(): Promise<number> {
-    const [row] = await sql<{ size: string }>(this.url, 'SELECT pg_database_size(current_database()) AS size');
-    return Number(row?.size);
   }
 }

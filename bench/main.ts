@@ -9,9 +9,10 @@ import { percentile, range } from './load';
 import { deployments } from './scenarios/deployments';
 import { history, largeLedger } from './scenarios/growth';
 import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling';
+import { storage } from './scenarios/storage';
 import { webhooks } from './scenarios/webhooks';
 
-const SCENARIOS = new Map(Object.entries({ settling, deployments, webhooks, history, large: largeLedger }));
+const SCENARIOS = new Map(Object.entries({ settling, storage, deployments, webhooks, history, large: largeLedger }));
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({

@@ -1,19 +1,22 @@
 import { fastifyApolloHandler } from '@as-integrations/fastify';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import type { Services } from '../books/services';
 import { startApollo } from '../graphql/apollo';
 import { type Context, createContext } from '../graphql/context';
-import { present } from '../values/collections';
 import { handOverBody, holdUntilRead } from './memory';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    graphqlContext: Context;
+  }
+}
 
 export async function registerGraphqlRoute(app: FastifyInstance, services: Services): Promise<void> {
   const apollo = await startApollo(services);
   app.addHook('onClose', () => apollo.stop());
 
-  const contexts = new WeakMap<FastifyRequest, Context>();
-  const execute = fastifyApolloHandler(apollo, {
-    context: (request) => Promise.resolve(present(contexts.get(request))),
-  });
+  app.decorateRequest('graphqlContext');
+  const execute = fastifyApolloHandler(apollo, { context: (request) => Promise.resolve(request.graphqlContext) });
 
   app.route({
     method: ['GET', 'POST'],
@@ -21,7 +24,7 @@ export async function registerGraphqlRoute(app: FastifyInstance, services: Servi
     onRequest: app.admit,
     async handler(request, reply) {
       const context = createContext(services, request.apiKey, request.log);
-      contexts.set(request, context);
+      request.graphqlContext = context;
       let body: unknown;
       try {
         handOverBody(request, context.reader.allowance);

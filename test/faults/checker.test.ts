@@ -55,7 +55,7 @@ async function passes() {
 /** As a superuser who has switched the triggers off. */
 function erase(...rows: string[]) {
   const deletions = rows.map((which) => `DELETE FROM ${which} AND tenant_id = '${firm.tenantId}'`);
-  return sql(['SET LOCAL session_replication_role = replica', ...deletions].join('; '));
+  return world.tamper(deletions.join('; '));
 }
 
 test('it passes every story when nothing is planted', async () => {

@@ -89,8 +89,7 @@ test('invoices and payments over several pages show the money as it stood at the
 });
 
 test('a failure midway does not look like a whole file', async () => {
-  await world.sql('SET session_replication_role = replica');
-  await world.sql('DELETE FROM ledger_transactions WHERE tenant_id = $1 AND sequence = 100', [large.tenantId]);
+  await world.tamper('DELETE FROM ledger_transactions WHERE tenant_id = $1 AND sequence = 100', [large.tenantId]);
 
   const response = await large.fetch('/exports/journal.csv');
   expect(response.status).toBe(200);

@@ -19,13 +19,11 @@ beforeAll(async () => {
   firm = await world.newFirm();
   books = await keepBusyBooks(firm);
   notedHead = Buffer.from((await verify()).headHash ?? '', 'hex');
-  // This connection is a superuser's, and from here on goes round every trigger and foreign key.
-  await world.sql('SET session_replication_role = replica');
   for (const table of TABLES) await world.sql(`CREATE TEMP TABLE sound_${table} AS TABLE ${table}`);
 });
 
 afterEach(async () => {
-  for (const table of TABLES) await world.sql(`DELETE FROM ${table}; INSERT INTO ${table} TABLE sound_${table}`);
+  for (const table of TABLES) await world.tamper(`DELETE FROM ${table}; INSERT INTO ${table} TABLE sound_${table}`);
 });
 
 test('sound books pass, and give the hash of their last transaction', async () => {
@@ -78,7 +76,7 @@ const LAST = '(SELECT max(sequence) FROM sound_ledger_transactions)';
 test.each([
   ['hash chain', '(transaction 2)', 'UPDATE ledger_entries SET amount = amount * 2 WHERE transaction_sequence = 2'],
   ['hash chain', ':manual', "UPDATE ledger_transactions SET description = 'Lunch' WHERE id = :manual"],
-  ['hash chain', '(transaction 3)', "UPDATE ledger_transactions SET recorded_at = recorded_at - interval '1 ms' WHERE sequence = 3"],
+  ['hash chain', '(transaction 3)', "UPDATE ledger_transactions SET recorded_at = timezone('UTC', timezone('UTC', recorded_at) - interval '1 ms') WHERE sequence = 3"],
   ['hash chain', '(transaction 2)', "UPDATE ledger_entries SET effective_on = '2020-01-21' WHERE transaction_sequence = 2"],
   ['hash chain', '(transaction 2)', 'UPDATE ledger_entries SET line = 9 WHERE transaction_sequence = 2 AND line = 2'],
   ['hash chain', '(transaction 2)', 'DELETE FROM ledger_entries WHERE transaction_sequence = 2'],
@@ -126,7 +124,7 @@ test.each([
   ['head', 'head', "UPDATE book_heads SET transaction_hash = sha256('')"],
   ['head', 'head', 'DELETE FROM book_heads'],
 ])('the first problem is in %s, at %s, after: %s', async (check, record, tampering) => {
-  await world.sql(fill(tampering, "'"));
+  await world.tamper(fill(tampering, "'"));
   const verdict = await verify();
   expect(verdict).toMatchObject({ ok: false, headHash: null });
   expect(verdict.problems[0]).toMatchObject({ check, record: expect.stringContaining(fill(record)) });
@@ -140,7 +138,7 @@ test.each([
   ['dated unapplied amount', ':advance', "UPDATE movements SET effective_on = '2020-06-01' WHERE payment_id = :advance AND kind = 'PAYMENT'"],
   ['credit note series', 'credit note 1', 'DELETE FROM credit_notes WHERE id = :creditNote'],
 ])('a further problem is in %s, at %s, after: %s', async (check, record, tampering) => {
-  await world.sql(fill(tampering, "'"));
+  await world.tamper(fill(tampering, "'"));
   expect((await verify()).problems).toContainEqual(expect.objectContaining({ check, record: fill(record) }));
 });
 
@@ -151,18 +149,20 @@ describe('a head hash noted earlier', () => {
   async function reseal() {
     const [{ fields }] = await world.sql(`
       SELECT ARRAY[
-        (SELECT encode(hash, 'hex') FROM ledger_transactions WHERE sequence = last.sequence - 1),
+        (SELECT encode(hash, 'hex') FROM ledger_transactions WHERE tenant_id = last.tenant_id AND sequence = last.sequence - 1),
         tenant_id, sequence::text, id, idempotency_key, description, effective_on::text,
         to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'), ''
       ] || ARRAY(
         SELECT unnest(ARRAY[account_code::text, currency, amount::text])
-        FROM (SELECT * FROM ledger_entries WHERE transaction_sequence = last.sequence ORDER BY line) AS entries
+        FROM (
+          SELECT * FROM ledger_entries WHERE tenant_id = last.tenant_id AND transaction_sequence = last.sequence ORDER BY line
+        ) AS entries
       ) AS fields FROM ledger_transactions AS last WHERE sequence = ${LAST}`);
     const hash = createHash('sha256');
     for (const field of fields) hash.update(`${field.length}:${field},`);
     const digest = hash.digest();
-    await world.sql(`UPDATE ledger_transactions SET hash = $1 WHERE sequence = ${LAST}`, [digest]);
-    await world.sql('UPDATE book_heads SET transaction_hash = $1', [digest]);
+    await world.tamper(`UPDATE ledger_transactions SET hash = $1 WHERE sequence = ${LAST}`, [digest]);
+    await world.tamper('UPDATE book_heads SET transaction_hash = $1', [digest]);
   }
 
   test('is still held by a ledger that has grown', async () => {
@@ -171,14 +171,14 @@ describe('a head hash noted earlier', () => {
   });
 
   test('alone shows a rewrite whose hashes were made again', async () => {
-    await world.sql(`UPDATE ledger_transactions SET description = 'Lunch' WHERE sequence = ${LAST}`);
+    await world.tamper(`UPDATE ledger_transactions SET description = 'Lunch' WHERE sequence = ${LAST}`);
     await reseal();
     expect((await verify()).problems).toEqual([]);
     expect((await verify(firm.tenantId, { notedHead })).problems).toEqual(onlyTheNotedHead);
   });
 
   test('alone shows a ledger that was shortened along with its head', async () => {
-    await world.sql(`
+    await world.tamper(`
       DELETE FROM ledger_entries WHERE transaction_sequence = ${LAST};
       DELETE FROM ledger_transactions WHERE sequence = ${LAST};
       UPDATE book_heads SET (transaction_sequence, transaction_hash) =
@@ -188,7 +188,7 @@ describe('a head hash noted earlier', () => {
   });
 
   test('does not excuse resealed entries that do not balance', async () => {
-    await world.sql(`UPDATE ledger_entries SET amount = 1 WHERE transaction_sequence = ${LAST} AND line = 1`);
+    await world.tamper(`UPDATE ledger_entries SET amount = 1 WHERE transaction_sequence = ${LAST} AND line = 1`);
     await reseal();
     expect((await verify()).problems[0]?.message).toBe('its entries in USD do not balance');
   });

@@ -94,6 +94,13 @@ export class World {
   async sql(text: string, values?: unknown[]) {
     return (await this.superuser.query(text, values)).rows;
   }
+
+  /** `sql`, going round every trigger and foreign key, on Citus's workers too. */
+  async tamper(text: string, values?: unknown[]) {
+    await this.sql("BEGIN; SET LOCAL citus.propagate_set_commands = 'local'");
+    await this.sql('SET LOCAL session_replication_role = replica');
+    return this.sql(text, values).finally(() => this.sql('COMMIT'));
+  }
 }
 
 /** Call at the top of a test file. */

@@ -11,10 +11,10 @@ import type { AnyOperation, Command, Outcome } from './operation';
 import { answerAgain, awaitStandbyAtCommit, fullKey, type KnownKeys, lookUpKeys, storeOutcome } from './outcomes';
 
 /**
- * After this many commands of a long batch, their rows are sent, so that PostgreSQL writes while the rest are
- * decided. It is the slower of the two, so each part can be longer than the last.
+ * PostgreSQL starts on a long batch's rows after this many commands, if as many again are still to be decided.
+ * It writes more slowly than they are decided, so each part can be longer than the last.
  */
-const SEND_AFTER_COMMANDS = [50, 150];
+const WRITE_AFTER_COMMANDS = [50, 150];
 
 /** Commands of one kind for one tenant, to be committed together. */
 export interface Batch {
@@ -85,8 +85,8 @@ async function decideAndFlush(
 
   const outcomes = new Map<Command, Outcome>();
   for (const [index, command] of commands.entries()) {
-    if (SEND_AFTER_COMMANDS.includes(index) && commands.length >= 2 * index) {
-      books.staging.send(transaction);
+    if (WRITE_AFTER_COMMANDS.includes(index) && commands.length >= 2 * index) {
+      books.staging.startWriting(transaction);
       // Lets the statements reach the socket, but lets no new request in while the lock is held.
       await new Promise((resolve) => process.nextTick(resolve));
     }

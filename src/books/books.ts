@@ -49,7 +49,7 @@ export class Books {
     return row;
   }
 
-  /** Changes the row in memory now, and in the database at the flush. Undefined values change nothing. */
+  /** Changes the row in memory now, and in the database by the flush. Undefined values change nothing. */
   update<Row extends object>(row: Row, changes: Partial<Row>): void {
     this.staging.update(row, changes);
   }

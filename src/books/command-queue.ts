@@ -4,8 +4,8 @@ import type { AnyOperation, Command, Outcome } from './operation';
 const MAX_BATCH_COMMANDS = 500;
 /** The sum of the commands' sizes. It keeps a batch well within the time that a writer may hold the lock. */
 const MAX_BATCH_SIZE = 5_000;
-/** Below this, a second transaction costs more than sharing the work would save. */
-const MIN_SHARED_COMMANDS = 16;
+/** For fewer commands, a second transaction costs more than it saves. */
+const MIN_COMMANDS_TO_HALVE = 32;
 
 export interface WaitingCommand extends Command {
   resolve(outcome: Outcome): void;
@@ -32,7 +32,7 @@ export class CommandQueue {
     const [next] = this.byKind;
     if (!next) return undefined;
     const [operation, waiting] = next;
-    const count = operation.load ? countThatFit(operation, waiting, evenShare(lastBatchLength + this.size)) : 1;
+    const count = operation.load ? countThatFit(operation, waiting, evenShare(waiting.length, lastBatchLength)) : 1;
     const commands = waiting.splice(0, count);
     this.size -= commands.length;
 
@@ -43,21 +43,26 @@ export class CommandQueue {
   }
 }
 
-/**
- * Callers that all wait for one batch leave the server idle while PostgreSQL writes, and PostgreSQL idle while they
- * are answered. In two even groups they keep both busy. With more than a full batch, both have work anyway.
- */
-function evenShare(commandsInPlay: number): number {
-  if (commandsInPlay >= MAX_BATCH_COMMANDS) return MAX_BATCH_COMMANDS;
-  return Math.max(MIN_SHARED_COMMANDS, Math.ceil(commandsInPlay / 2));
+export function inOneBulk(first: Command | undefined, second: Command | undefined): boolean {
+  return first?.bulk !== undefined && first.bulk === second?.bulk;
 }
 
-/** At least one, however large it is. */
-function countThatFit(operation: AnyOperation, waiting: Command[], maxCount: number): number {
+/**
+ * Callers that all wait for one batch leave the server idle while PostgreSQL writes, and PostgreSQL idle while they
+ * are answered. In two even groups they keep both busy. The last batch's callers are expected back.
+ */
+function evenShare(waiting: number, lastBatchLength: number): number {
+  const total = waiting + lastBatchLength;
+  return total < MIN_COMMANDS_TO_HALVE ? total : Math.ceil(total / 2);
+}
+
+/** At least one, however large it is. Only the limits cut a bulk mutation short, and the share does not. */
+function countThatFit(operation: AnyOperation, waiting: Command[], share: number): number {
   let size = 0;
-  for (const [index, { input }] of waiting.entries()) {
-    size += operation.size?.(input) ?? 1;
-    if (index === maxCount || size > MAX_BATCH_SIZE) return Math.max(index, 1);
+  for (const [index, command] of waiting.entries()) {
+    size += operation.size?.(command.input) ?? 1;
+    if (index === MAX_BATCH_COMMANDS || size > MAX_BATCH_SIZE) return Math.max(index, 1);
+    if (index >= share && !inOneBulk(waiting[index - 1], command)) return index;
   }
   return waiting.length;
 }

@@ -17,7 +17,8 @@ export interface Operation<Input, Result, Loaded = undefined> {
 
   /**
    * Reads what a whole batch needs, under the tenant's lock. `decide` must keep it up to date for the
-   * commands that follow. An operation without `load` runs one command at a time, and reads in `decide`.
+   * commands that follow, and must not query or flush: the batch may be partly written by then.
+   * An operation without `load` runs one command at a time, and reads in `decide`.
    */
   load?(transaction: Transaction, inputs: Input[]): Promise<Loaded>;
 
@@ -39,6 +40,8 @@ export interface Command<Input = unknown> {
   input: Input;
   /** What is wrong with the input. The key is still looked up, because a stored outcome wins. */
   inputErrors?: UserError[];
+  /** Shared by the items of one bulk mutation, which take effect in their order. */
+  bulk?: object;
 }
 
 export interface Outcome<Result = object> {

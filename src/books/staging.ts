@@ -10,7 +10,7 @@ export type InsertRows<Row> = (transaction: Transaction, rows: Row[]) => Promise
 export class Staging {
   private readonly inserts = new Map<EntityClass, { rows: Set<object>; write?: InsertRows<never> }>();
   private readonly updates = new Map<EntityClass, { rows: Set<object>; properties: Set<never> }>();
-  private sent?: Promise<unknown>;
+  private writing?: Promise<unknown>;
   /** Grows with everything staged, so that the writer can tell whether a command staged anything. */
   changeCount = 0;
 
@@ -37,8 +37,8 @@ export class Staging {
     }
   }
 
-  /** Starts writing what is staged, one statement per table. Only `flush` tells whether it worked. */
-  send(transaction: Transaction): void {
+  /** Sends what is staged, one statement per table. Only `flush` tells whether it worked. */
+  startWriting(transaction: Transaction): void {
     const insert = async (entity: EntityClass): Promise<void> => {
       const staged = this.inserts.get(entity);
       this.inserts.delete(entity);
@@ -47,8 +47,8 @@ export class Staging {
       await (staged.write ? staged.write(transaction, rows as never[]) : transaction.insert(entity, rows));
     };
 
-    this.sent = Promise.all([
-      this.sent,
+    this.writing = Promise.all([
+      this.writing,
       // Keys go first: if another server has stored one, that is the error to hear about.
       insert(StoredOutcome),
       // Then updates, since new movements are checked against their invoices' amounts.
@@ -56,7 +56,7 @@ export class Staging {
       ...[...this.inserts.keys()].map(insert),
     ]);
     // Nobody listens until the flush, and an unheard failure would end the process.
-    this.sent.catch(() => undefined);
+    this.writing.catch(() => undefined);
     this.updates.clear();
   }
 
@@ -65,7 +65,7 @@ export class Staging {
    * has against any staged row is thrown from here, never from COMMIT.
    */
   async flush(transaction: Transaction): Promise<void> {
-    this.send(transaction);
-    await Promise.all([this.sent, transaction.query('SET CONSTRAINTS ALL IMMEDIATE')]);
+    this.startWriting(transaction);
+    await Promise.all([this.writing, transaction.query('SET CONSTRAINTS ALL IMMEDIATE')]);
   }
 }

@@ -7,7 +7,7 @@ import type { Clock } from '../values/dates';
 import { UnavailableError } from '../values/errors';
 import { Refusal } from '../values/refusal';
 import { type Batch, commitBatch, type Committed, type LookUp } from './batch';
-import { CommandQueue, type WaitingCommand } from './command-queue';
+import { CommandQueue, inOneBulk, type WaitingCommand } from './command-queue';
 import { evictStalledWriters } from './head-lock';
 import type { AnyOperation, Command, Operation, Outcome } from './operation';
 import { ONE_OUTCOME_PER_KEY } from './stored-outcome.entity';
@@ -60,8 +60,8 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
     this.unanswered++;
     try {
       const outcome = await new Promise<Outcome>((resolve, reject) => {
-        const { keySpace, key, fingerprint, actor, input } = command;
-        queue.add(operation, { keySpace, key, fingerprint, actor, input, inputErrors, resolve, reject });
+        const { keySpace, key, fingerprint, actor, input, bulk } = command;
+        queue.add(operation, { keySpace, key, fingerprint, actor, input, inputErrors, bulk, resolve, reject });
       });
       return outcome as Outcome<Result>;
     } finally {
@@ -86,18 +86,17 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
     // Not a delay: it lets commands from the same turn of the event loop share the first batch.
     await setImmediate();
     let committing = Promise.resolve();
-    let committingKeys = new Set<string>();
-    for (let next = queue.takeBatch(0); next; next = queue.takeBatch(next.commands.length)) {
+    let last: Command[] = [];
+    for (let next = queue.takeBatch(0); next; next = queue.takeBatch(last.length)) {
       const { operation, commands } = next;
       const previous = committing;
-      // A copy of a command that is still committing would miss its key, and cost this batch a rerun.
-      if (commands.some(({ key }) => committingKeys.has(key))) await previous;
-      committingKeys = new Set(commands.map(({ key }) => key));
+      if (dependsOn(commands, last)) await previous;
+      last = commands;
       await new Promise<void>((onDecided) => {
         committing = this.write({ tenantId, operation, commands, onDecided }).then(onDecided);
       });
       await previous;
-      // While PostgreSQL writes this batch, the next looks up its keys and lines up for the lock, unless it would be smaller.
+      // While PostgreSQL writes this batch, one as long may look up its keys and line up. A shorter one keeps growing.
       await Promise.race([committing, queue.reaches(commands.length)]);
     }
     this.queues.delete(tenantId);
@@ -156,6 +155,15 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice] }> {
     }
     this.emit('committed', { tenantId, operationName: operation.name, ...committed });
   }
+}
+
+/**
+ * A batch that is still committing may yet roll back and be overtaken. That must not happen to the earlier items
+ * of a bulk mutation. And a copy of one of its commands would miss the key, at the cost of a rerun.
+ */
+function dependsOn(commands: Command[], committing: Command[]): boolean {
+  const keys = new Set(committing.map(({ key }) => key));
+  return inOneBulk(committing.at(-1), commands[0]) || commands.some(({ key }) => keys.has(key));
 }
 
 function checkInput(operation: AnyOperation, input: unknown): Command['inputErrors'] {

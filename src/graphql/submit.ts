@@ -98,6 +98,7 @@ export class Submitter {
       actor: key.id,
       input: generated ? { ...input, ...generated } : input,
       inputErrors: inputErrors.length > 0 ? inputErrors : undefined,
+      bulk: this,
     });
   }
 

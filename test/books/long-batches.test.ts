@@ -1,3 +1,4 @@
+import { Client } from 'pg';
 import { verifyBooks } from '../../src/reports/verify/verify';
 import { eventually } from '../support/eventually';
 import { type Firm, type Reply, usd } from '../support/firm';
@@ -30,7 +31,10 @@ beforeEach(async () => {
   invoiceIds = importInvoices.map(({ invoice }: Reply) => invoice.id);
 });
 
-afterEach(() => world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE'));
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE');
+});
 
 const settleAll = (ids: string[], via = firm) =>
   via.request(
@@ -44,6 +48,13 @@ function watchBatches() {
     if (tenantId === firm.tenantId && operationName === 'settleInvoice') sizes.push(outcomes.size);
   });
   return sizes;
+}
+
+async function rejectPaymentsOf(invoiceId: string) {
+  await world.sql("CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
+  await world.sql(`
+    CREATE TRIGGER sabotage AFTER INSERT ON movements FOR EACH ROW
+    WHEN (NEW.invoice_id = '${invoiceId}') EXECUTE FUNCTION sabotage()`);
 }
 
 async function expectPaid(count: number) {
@@ -61,11 +72,7 @@ test('a full batch commits once, and its last command sees what its first did', 
 });
 
 test.each([0, FULL_BATCH - 1])('if PostgreSQL rejects command %i of a full batch, the rest pay once', async (index) => {
-  await world.sql("CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
-  await world.sql(`
-    CREATE TRIGGER sabotage AFTER INSERT ON movements FOR EACH ROW
-    WHEN (NEW.invoice_id = '${invoiceIds[index]}') EXECUTE FUNCTION sabotage()`);
-
+  await rejectPaymentsOf(invoiceIds[index]!);
   const { data, errors } = await settleAll(invoiceIds);
   expect(errors).toMatchObject([{ path: ['settleInvoices', index], extensions: { retryable: true } }]);
   expect(data.settleInvoices.filter((payload: Reply) => payload?.replayed === false)).toHaveLength(FULL_BATCH - 1);
@@ -99,4 +106,54 @@ test('callers that wait together are served in two even batches', async () => {
   await Promise.all([blocker, ...replies]);
 
   expect(batches).toEqual([32, 31]);
+});
+
+test('a bulk mutation is not shared between batches', async () => {
+  const batches = watchBatches();
+  await settleAll(invoiceIds.slice(0, 99));
+  expect(batches).toEqual([99]);
+});
+
+test('a bulk mutation that overflows a batch keeps its order, even if that batch rolls back', async () => {
+  const [ahead, rejected, twice, ...others] = invoiceIds as [string, string, string];
+  await rejectPaymentsOf(rejected);
+  const { writer } = world.server.services;
+  const lock = await holdHeadLock(world, firm.tenantId);
+  const blocker = firm.customer();
+  await lock.waiters(1);
+  const single = firm.mutate('settleInvoice', { invoiceId: ahead });
+  await eventually(() => expect(writer.queueLength).toBe(2));
+  const bulk = settleAll([rejected, twice, ...others, twice]);
+  await eventually(() => expect(writer.queueLength).toBe(2 + FULL_BATCH));
+  // With these, the second batch is long enough to line up for the lock early.
+  const again = firm.request('mutation ($all: [Settlement!]!) { settleInvoices(settlements: $all) { replayed } }', {
+    all: invoiceIds.map((_, index) => ({ idempotencyKey: `again-${index}`, input: { invoiceId: 'inv_none' } })),
+  });
+  await eventually(() => expect(writer.queueLength).toBe(2 + 2 * FULL_BATCH));
+  await lock.release();
+  await Promise.all([blocker, single, again]);
+
+  const payloads = (await bulk).data.settleInvoices;
+  expect([payloads[1].userErrors, payloads.at(-1).userErrors]).toEqual([[], [{ code: 'INVOICE_ALREADY_PAID' }]]);
+});
+
+test.each([1, FULL_BATCH])('a batch of %i holds the lock for three round trips', async (length) => {
+  // A statement begins a round trip if its connection has no other on the way.
+  const connections = new Map<Client, { underWay: number; roundTrips: string[] }>();
+  const { query } = Client.prototype;
+  jest.spyOn(Client.prototype, 'query').mockImplementation(function (this: Client, ...args: Reply[]): Reply {
+    const seen = connections.get(this) ?? { underWay: 0, roundTrips: [] };
+    connections.set(this, seen);
+    if (seen.underWay++ === 0) seen.roundTrips.push(args[0].text ?? args[0]);
+    return Reflect.apply(query, this, args).finally(() => seen.underWay--);
+  });
+  await settleAll(invoiceIds.slice(0, length));
+
+  const roundTrips = [...connections.values()].flatMap((seen) => seen.roundTrips);
+  const fromTheLock = roundTrips.slice(roundTrips.findIndex((sql) => sql.includes('FOR NO KEY UPDATE')));
+  expect(fromTheLock.slice(0, 3)).toEqual([
+    expect.stringContaining('FROM book_heads'),
+    expect.stringContaining('INSERT INTO outcomes'),
+    'COMMIT',
+  ]);
 });

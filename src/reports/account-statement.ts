@@ -1,4 +1,4 @@
-import { queryWithGenericPlan } from '../database/generic-plan';
+import { queryWithGenericPlan } from '../database/planner';
 import type { PageRequest } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import type { Account } from '../ledger/account.entity';

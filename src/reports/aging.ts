@@ -1,5 +1,5 @@
 import { decodeCursor, encodeCursor } from '../database/cursor';
-import { queryWithGenericPlan } from '../database/generic-plan';
+import { queryWithGenericPlan } from '../database/planner';
 import type { Page, PageRequest } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import { present } from '../values/collections';

@@ -1,4 +1,4 @@
-import { queryWithGenericPlan } from '../database/generic-plan';
+import { queryWithGenericPlan } from '../database/planner';
 import type { Transaction } from '../database/transaction';
 import { OPENING_BALANCES } from '../ledger/chart';
 import { addDays, type Day } from '../values/dates';

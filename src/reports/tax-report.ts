@@ -1,4 +1,4 @@
-import { queryWithGenericPlan } from '../database/generic-plan';
+import { queryWithGenericPlan } from '../database/planner';
 import type { Transaction } from '../database/transaction';
 import { groupBy } from '../values/collections';
 import type { Currency } from '../values/currency';

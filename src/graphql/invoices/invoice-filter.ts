@@ -1,7 +1,11 @@
 import { type Narrow, whereGiven } from '../../database/paging';
-import type { Invoice } from '../../invoices/invoice.entity';
+import { queryUpToLimit } from '../../database/planner';
+import type { Transaction } from '../../database/transaction';
+import { Invoice } from '../../invoices/invoice.entity';
 import { foldForSearch } from '../../values/text';
 import type { InvoiceFilter, InvoicesArgs } from './invoice.inputs';
+
+const MAX_SORTED_FOR_EACH_PAGE = 5_000;
 
 // Numbers are stored unfolded, so they are compared with the text as it was typed, apart from the case of A to Z.
 const SEARCH = `(
@@ -10,9 +14,24 @@ const SEARCH = `(
 )`;
 
 /** Narrows a list that runs newest first. */
-export function invoicesMatching({ filter, after }: InvoicesArgs, now: Date): Narrow<Invoice> | undefined {
+export async function invoicesMatching(
+  transaction: Transaction,
+  { filter, after }: InvoicesArgs,
+  now: Date,
+): Promise<Narrow<Invoice> | undefined> {
   if (!filter) return undefined;
-  const exactly = whereGiven<Invoice>({
+  const { search } = filter;
+  const sortsMatches = await isCheaperToSort(transaction, filter, Boolean(after), now);
+  return (query) => {
+    matchingExactly(filter)(query);
+    if (search) query.andWhere(SEARCH, { typed: search.trim(), folded: foldForSearch(search) });
+    // The same order, but no index has it, so the planner goes by the filter's index and sorts.
+    if (sortsMatches) query.orderBy("item.id || ''", 'DESC');
+  };
+}
+
+function matchingExactly(filter: InvoiceFilter): Narrow<Invoice> {
+  return whereGiven<Invoice>({
     'item.status = ANY (?)': filter.statuses,
     'item.customerId = ?': filter.customerId,
     'item.number = ?': filter.number,
@@ -20,18 +39,29 @@ export function invoicesMatching({ filter, after }: InvoicesArgs, now: Date): Na
     'item.issuedOn >= ?': filter.issuedFrom,
     'item.issuedOn <= ?': filter.issuedThrough,
   });
-  const { search } = filter;
-  return (query) => {
-    exactly(query);
-    if (search) query.andWhere(SEARCH, { typed: search.trim(), folded: foldForSearch(search) });
-    // The planner takes dates to be spread evenly over ids, and would walk the primary key back through every later
-    // invoice. No index has this expression's order, so it sorts the period's own. A cursor starts inside the period.
-    if (!after && isShorterThanTimeSince(filter, now)) query.orderBy("item.id || ''", 'DESC');
-  };
 }
 
-function isShorterThanTimeSince({ issuedFrom, issuedThrough }: InvoiceFilter, now: Date): boolean {
-  if (!issuedFrom || !issuedThrough) return false;
-  const end = Date.parse(issuedThrough);
-  return end - Date.parse(issuedFrom) < now.getTime() - end;
+/**
+ * The planner takes dates and statuses to be spread evenly over the ids. They are not, so its choice, to walk
+ * the primary key until the page is full, can lead through the whole history.
+ */
+async function isCheaperToSort(
+  transaction: Transaction,
+  filter: InvoiceFilter,
+  isLaterPage: boolean,
+  now: Date,
+): Promise<boolean> {
+  const { statuses, issuedFrom, issuedThrough, customerId, number, externalId } = filter;
+  // Paid invoices are found all along the way. A customer, a number and an external id have indexes that find the page.
+  const mayBeFarBack = issuedFrom ?? issuedThrough ?? (statuses && !statuses.includes('PAID'));
+  if (!mayBeFarBack || (customerId ?? number ?? externalId)) return false;
+
+  // A first page would walk through all that was issued since the period ended.
+  if (issuedFrom && issuedThrough && !isLaterPage) {
+    const end = Date.parse(issuedThrough);
+    if (end - Date.parse(issuedFrom) < now.getTime() - end) return true;
+  }
+  const oneTooMany = transaction.select(Invoice).select('1').offset(MAX_SORTED_FOR_EACH_PAGE).limit(1);
+  matchingExactly(filter)(oneTooMany);
+  return (await queryUpToLimit(transaction, ...oneTooMany.getQueryAndParameters())).length === 0;
 }

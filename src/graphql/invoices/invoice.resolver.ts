@@ -39,8 +39,12 @@ export class InvoiceResolver {
 
   @Access('READER')
   @Query(() => InvoiceConnection, { description: 'Invoices, newest first.' })
-  invoices(@Args(() => InvoicesArgs) args: InvoicesArgs, @Ctx() { reader, services }: Context): Promise<Page<Invoice>> {
-    return reader.page(newestFirst(Invoice), args, invoicesMatching(args, services.clock()));
+  async invoices(
+    @Args(() => InvoicesArgs) args: InvoicesArgs,
+    @Ctx() { reader, services }: Context,
+  ): Promise<Page<Invoice>> {
+    const narrow = await invoicesMatching(await reader.transaction(), args, services.clock());
+    return reader.page(newestFirst(Invoice), args, narrow);
   }
 
   @Access('READER')

@@ -1,0 +1,73 @@
+import { newestFirst, readPage } from '../../src/database/paging';
+import { invoicesMatching } from '../../src/graphql/invoices/invoice-filter';
+import { Invoice } from '../../src/invoices/invoice.entity';
+import type { Firm, Reply } from '../support/firm';
+import { rowsReadSoFar } from '../support/rows';
+import { useWorld } from '../support/world';
+
+const world = useWorld();
+const PER_DAY = 40;
+const DAYS = 730;
+const MARCH = { issuedFrom: '2023-03-01', issuedThrough: '2023-03-31' };
+let firm: Firm;
+let backdatedId: string;
+
+// Two years of invoices, of which only January 2023's are still open.
+beforeAll(async () => {
+  firm = await world.newFirm();
+  await firm.invoice({ issuedOn: '2022-01-01' });
+  await world.sql(`
+    INSERT INTO invoices SELECT copied.* FROM invoices AS item, generate_series(0, ${DAYS * PER_DAY}) AS copy,
+      jsonb_populate_record(item, jsonb_build_object(
+        'id', item.id || lpad(copy::text, 5, '0'), 'number', copy, 'issued_on', date '2023-01-01' + copy / ${PER_DAY}
+      ) || CASE WHEN copy < ${31 * PER_DAY} THEN '{}'
+        ELSE jsonb_build_object('status', 'PAID', 'amount_paid', item.total, 'amount_due', 0) END) AS copied`);
+  backdatedId = (await firm.invoice({ issuedOn: '2023-03-15' })).id;
+  await world.sql('ANALYZE invoices');
+});
+
+const rowsReadFor = (filter: Reply, after?: string) =>
+  world.server.services.database.run('read', firm.tenantId, async (transaction) => {
+    const before = await rowsReadSoFar(transaction);
+    const narrow = await invoicesMatching(transaction, { filter, after }, new Date());
+    await readPage(transaction, newestFirst(Invoice), { first: 10, after }, narrow!);
+    return (await rowsReadSoFar(transaction)) - before;
+  });
+
+async function edgesOf(filter: object) {
+  const edges: Reply[] = [];
+  const query = `query ($filter: InvoiceFilter, $after: String) {
+    invoices(filter: $filter, first: 250, after: $after) { edges { cursor node { id } } pageInfo { hasNextPage } }
+  }`;
+  for (let hasMore = true; hasMore;) {
+    const { invoices } = await firm.query(query, { filter, after: edges.at(-1)?.cursor });
+    edges.push(...invoices.edges);
+    hasMore = invoices.pageInfo.hasNextPage;
+  }
+  return edges;
+}
+
+test.each([
+  ['an old month', MARCH],
+  ['an old period of over 5,000 invoices', { issuedFrom: '2023-01-01', issuedThrough: '2023-05-15' }],
+  ['all up to an old day', { issuedThrough: '2023-01-31' }],
+  ['open invoices that are old', { statuses: ['SENT', 'OVERDUE'] }],
+  ['paid invoices', { statuses: ['PAID'] }],
+  ['all since an old day', { issuedFrom: '2023-02-01' }],
+])('the first page of %s does not read the history', async (_name, filter) => {
+  expect(await rowsReadFor(filter)).toBeLessThan((DAYS * PER_DAY) / 4);
+});
+
+test("nor does the page after a backdated invoice, or an old month's last", async () => {
+  const edges = await edgesOf({ issuedFrom: '2024-11-01', issuedThrough: '2024-11-30' });
+  const lastPage = await rowsReadFor({ issuedFrom: '2024-11-01', issuedThrough: '2024-11-30' }, edges.at(-2).cursor);
+  const afterBackdated = await rowsReadFor(MARCH, (await edgesOf(MARCH))[0].cursor);
+  expect(Math.max(lastPage, afterBackdated)).toBeLessThan((DAYS * PER_DAY) / 4);
+});
+
+test("an old month's pages hold each of its invoices once, newest first", async () => {
+  const ids = (await edgesOf(MARCH)).map(({ node }) => node.id);
+  expect(ids).toHaveLength(31 * PER_DAY + 1);
+  expect(ids[0]).toBe(backdatedId);
+  expect(ids).toEqual([...new Set(ids)].sort().reverse());
+});

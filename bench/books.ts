@@ -105,6 +105,12 @@ export class BenchBooks {
     return results;
   }
 
+  /** Does now what PostgreSQL would otherwise do about the work so far, at the cost of whatever is timed next. */
+  async tidyUp(): Promise<void> {
+    await sql(this.url, 'VACUUM ANALYZE');
+    await sql(this.url, 'CHECKPOINT');
+  }
+
   /** Ends a run: these firms hold exactly this many payments, and their books verify. */
   async audit(firms: Firm[], payments: number): Promise<void> {
     await this.expectPayments(firms, payments);

@@ -40,7 +40,7 @@ export async function deployments(lab: Lab, figures: Figures): Promise<void> {
     );
     figures.record('Create, send and settle, mutations per second', await mixedWork(books, server));
     await quietBesideFlood(books, server, figures);
-    figures.record('200 tenants at once, per second', await manyTenants(lab));
+    await manyTenants(lab, figures);
   });
   await Promise.all([server.stop(), second.stop(), distant.stop(), books.close()]);
   await proxy.stop();
@@ -85,7 +85,7 @@ async function quietBesideFlood(books: BenchBooks, server: Server, figures: Figu
 }
 
 /** One caller each, so nothing can be batched: a transaction for every settlement. */
-async function manyTenants(lab: Lab): Promise<number> {
+async function manyTenants(lab: Lab, figures: Figures): Promise<void> {
   const books = await BenchBooks.open(lab);
   const server = await lab.serve(books.url);
   await warmUp(books, server);
@@ -97,6 +97,7 @@ async function manyTenants(lab: Lab): Promise<number> {
     for (const settlement of queue) await settle(caller, settlement);
   });
   await books.audit(firms, 2_000);
-  await Promise.all([server.stop(), books.close()]);
-  return 10 * perSecond;
+  figures.record('200 tenants at once, per second', 10 * perSecond);
+  figures.record('200 tenants at once, peak MB', await server.stop());
+  await books.close();
 }

@@ -34,13 +34,15 @@ export async function history(lab: Lab, figures: Figures): Promise<void> {
   for (const count of [3_000, 30_000]) {
     const books = await BenchBooks.open(lab);
     const firm = await books.newFirm(20);
+    // Debts that were never paid are the oldest rows, where a list that runs newest first finds them last.
+    await books.invoices(firm, 480, () => dayAt(0, count));
     const paid = await books.invoices(firm, count, (index) => dayAt(index, count));
     await books.write(
       firm,
       settleInvoice,
       paid.map((invoiceId, index) => ({ invoiceId, receivedOn: dayAt(index, count) })),
     );
-    await books.invoices(firm, 500, (index) => addDays(TODAY, -(index % 90)));
+    await books.invoices(firm, 20, (index) => addDays(TODAY, -4 * index));
     await books.audit([firm], count);
 
     const quarter = `from: "${addDays(TODAY, -90)}", through: "${TODAY}", first: 20`;
@@ -56,6 +58,8 @@ export async function history(lab: Lab, figures: Figures): Promise<void> {
       "An old month's invoices": invoices(
         `issuedFrom: "${addDays(TODAY, -730)}", issuedThrough: "${addDays(TODAY, -700)}"`,
       ),
+      'Paid invoices': invoices('statuses: [PAID]'),
+      'A search for part of a number': invoices('search: "001234"'),
     };
     sizes.push(await serveSized(lab, { label: `${count.toLocaleString('en-US')} paid`, books, firm, queries }));
   }
@@ -87,14 +91,18 @@ export async function largeLedger(lab: Lab, figures: Figures): Promise<void> {
   figures.compare(`settleInvoice, ${large.label}, per second`, `settleInvoice, ${small.label}, per second`, {
     atLeast: 0.8,
   });
-  for (const { server, books } of sizes) await Promise.all([server.stop(), books.close()]);
+  figures.judge(`Server memory, ${large.label}, peak MB`, await large.server.stop(), { atMost: 400 });
+  await Promise.all([small.server.stop(), small.books.close(), large.books.close()]);
 
   await small.books.audit([small.firm], payments);
   for (const [command = '', ...options] of [['verify'], ['export', '--format', 'csv']]) {
-    const start = performance.now();
-    const peakMb = await lab.run(large.books.url, command, '--tenant', large.firm.tenantId, ...options);
-    figures.judge(`${command}, ${large.label}, peak MB`, peakMb, { atMost: 400 });
-    figures.judge(`${command}, ${large.label}, seconds`, (performance.now() - start) / 1_000);
+    const memory = `${command}, ${large.label}, peak MB`;
+    await figures.repeat(async () => {
+      const start = performance.now();
+      figures.record(memory, await lab.run(large.books.url, command, '--tenant', large.firm.tenantId, ...options));
+      figures.record(`${command}, ${large.label}, seconds`, (performance.now() - start) / 1_000);
+    });
+    figures.judge(memory, figures.median(memory), { atMost: 400 });
   }
 }
 

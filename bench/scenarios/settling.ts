@@ -13,7 +13,7 @@ export const HOT = 'Row-locking ledger, one hot account, per second';
 export const BEST = 'Row-locking ledger at its best, per second';
 
 const COUNT = 10_000;
-/** Node's compiler is at work for about this many requests, on the ceiling too. */
+/** Node's compiler is at work for about this many requests. To keep a run short, only the main figures wait for it. */
 const FULL_WARM_UP = 20_000;
 
 /** Settles the invoices of a new firm, one a request, and audits the result. */
@@ -35,7 +35,7 @@ export async function settleNewFirm(
   return timing;
 }
 
-/** Lets Node's compiler settle, as it has in any server that has run for a minute. */
+/** Lets Node compile the hot code, as it has in any server that has run for a minute. */
 export async function warmUp(books: BenchBooks, server: Server, count = 4_000): Promise<void> {
   const firm = await books.newFirm();
   await drive([server.url], 64, settlementsOf(firm, await books.invoices(firm, count)), settle);
@@ -49,6 +49,7 @@ export async function settling(lab: Lab, figures: Figures): Promise<void> {
     drive([ceiling.url], 64, settlementsOf({ apiKey: '' }, range(FULL_WARM_UP).map(String)), settle);
   await warmUp(books, server, FULL_WARM_UP);
   await doNothing();
+  await books.tidyUp();
 
   await figures.repeat(async () => {
     figures.record(CEILING, (await doNothing()).perSecond);
@@ -58,8 +59,7 @@ export async function settling(lab: Lab, figures: Figures): Promise<void> {
 
     const firm = await books.newFirm();
     const settlements = settlementsOf(firm, await books.invoices(firm, 2 * COUNT));
-    // As pgbench does before a run. Otherwise autovacuum would tidy up after the preparations while the clock runs.
-    await sql(books.url, 'VACUUM ANALYZE');
+    await books.tidyUp();
     const singles = settlements.slice(0, COUNT);
     const single = await drive([server.url], 64, singles, settle);
     figures.record(SINGLE, single.perSecond);
@@ -72,6 +72,7 @@ export async function settling(lab: Lab, figures: Figures): Promise<void> {
     );
     await books.audit([firm], 2 * COUNT);
 
+    await books.tidyUp();
     const rates = [];
     for (const callers of [2, 4, 8, 20]) rates.push((await rowLockingLedger(lab, '50 accounts', callers)).perSecond);
     figures.record(BEST, Math.max(...rates));

@@ -2,8 +2,10 @@ import { settleInvoice } from '../../src/payments/settle-invoice';
 import { BenchBooks, type Firm } from '../books';
 import type { Figures } from '../figures';
 import { type Lab, sql } from '../lab';
+import { chunks, drive } from '../load';
+import { settleMany, settlementsOf } from '../requests';
 
-const COUNT = 10_000;
+const COUNT = 5_000;
 
 const CASES = {
   'Storage per settlement, the only tenant, bytes': (books: BenchBooks): Promise<Firm> => books.newFirm(),
@@ -12,7 +14,8 @@ const CASES = {
   'Storage per settlement, beside another tenant, bytes': async (books: BenchBooks): Promise<Firm> => {
     const firms = [await books.newFirm(), await books.newFirm()] as const;
     const [first, last] = firms[0].tenantId < firms[1].tenantId ? firms : [firms[1], firms[0]];
-    await settleAll(books, last, await books.invoices(last, 100));
+    const inputs = (await books.invoices(last, 100)).map((invoiceId) => ({ invoiceId }));
+    await books.write(last, settleInvoice, inputs);
     return first;
   },
 };
@@ -23,25 +26,24 @@ export async function storage(lab: Lab, figures: Figures): Promise<void> {
     for (const [name, makeFirm] of Object.entries(CASES)) {
       const books = await BenchBooks.open(lab);
       const firm = await makeFirm(books);
-      const invoiceIds = await books.invoices(firm, COUNT);
+      const settlements = settlementsOf(firm, await books.invoices(firm, COUNT));
+      const server = await lab.serve(books.url);
       const sizeBefore = await sizeInBytes(books);
-      await settleAll(books, firm, invoiceIds);
+      await drive([server.url], 1, chunks(settlements, 500), settleMany);
       figures.record(name, ((await sizeInBytes(books)) - sizeBefore) / COUNT);
       await books.audit([firm], COUNT);
-      await books.close();
+      await Promise.all([server.stop(), books.close()]);
     }
   });
   for (const name of Object.keys(CASES)) figures.judge(name, figures.median(name), { atMost: 3_000 });
 }
 
-async function settleAll(books: BenchBooks, firm: Firm, invoiceIds: string[]): Promise<void> {
-  const inputs = invoiceIds.map((invoiceId) => ({ invoiceId }));
-  await books.write(firm, settleInvoice, inputs);
-}
-
+/** Without the invoices' own rows: a settlement adds none, and autovacuum gives an old version's room to a later one. */
 async function sizeInBytes({ url }: BenchBooks): Promise<number> {
-  // Each change leaves an old version of its invoice. That room is only borrowed: autovacuum gives it to a later one.
-  await sql(url, 'VACUUM FULL invoices');
-  const [row] = await sql<{ size: string }>(url, 'SELECT pg_database_size(current_database()) AS size');
+  await sql(url, 'VACUUM');
+  const [row] = await sql<{ size: string }>(
+    url,
+    "SELECT pg_database_size(current_database()) - pg_relation_size('invoices') AS size",
+  );
   return Number(row?.size);
 }

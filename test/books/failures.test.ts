@@ -6,6 +6,7 @@ import { Refusal } from '../../src/values/refusal';
 import { type Firm, mutationText, type Reply } from '../support/firm';
 import { holdHeadLock } from '../support/locks';
 import { BOOK_TABLES, dumpBooks } from '../support/rows';
+import { endSabotage, sabotage } from '../support/sabotage';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -15,14 +16,7 @@ beforeEach(async () => {
   firm = await world.newFirm();
 });
 
-afterEach(() => world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE'));
-
-async function sabotage(table: string, condition = 'true') {
-  await world.sql(`
-    CREATE OR REPLACE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'secret detail'; END $$`);
-  await world.sql(`
-    CREATE TRIGGER sabotage AFTER INSERT OR UPDATE ON ${table} FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION sabotage()`);
-}
+afterEach(() => endSabotage(world));
 
 const settle = (invoiceId: string) => firm.request(mutationText('settleInvoice'), { key: 'pay', input: { invoiceId } });
 
@@ -32,7 +26,7 @@ const submit = (operation: Operation<object, object>) =>
 test.each(BOOK_TABLES)('two failures while writing %s leave no row, and the third attempt pays once', async (table) => {
   const { id } = await firm.invoice();
   const before = await dumpBooks(world, firm.tenantId);
-  await sabotage(table);
+  await sabotage(world, table);
 
   for (const reply of [await settle(id), await settle(id)]) {
     expect(reply.data).toEqual({ settleInvoice: null });
@@ -41,14 +35,14 @@ test.each(BOOK_TABLES)('two failures while writing %s leave no row, and the thir
   }
   expect(await dumpBooks(world, firm.tenantId)).toEqual(before);
 
-  await world.sql('DROP FUNCTION sabotage CASCADE');
+  await endSabotage(world);
   expect((await settle(id)).data.settleInvoice).toMatchObject({ replayed: false, invoice: { status: 'PAID' } });
   expect(await firm.list('transactions', 'sequence')).toEqual([{ sequence: '2' }, { sequence: '1' }]);
 });
 
 test('one command that PostgreSQL rejects leaves its neighbours in the batch untouched', async () => {
   const invoices = [await firm.invoice(), await firm.invoice(), await firm.invoice()];
-  await sabotage('payments', "NEW.external_id = 'wire-1'");
+  await sabotage(world, 'payments', "NEW.external_id = 'wire-1'");
 
   const { data, errors } = await firm.request(
     'mutation ($all: [Settlement!]!) { settleInvoices(settlements: $all) { invoice { status } } }',
@@ -67,7 +61,7 @@ test('one command that PostgreSQL rejects leaves its neighbours in the batch unt
 
 test("when a request's second mutation fails, the first one's result is still in the reply", async () => {
   const { id } = await firm.invoice();
-  await sabotage('customers');
+  await sabotage(world, 'customers');
 
   const { data, errors } = await firm.request(`mutation {
     settleInvoice(idempotencyKey: "a", input: { invoiceId: "${id}" }) { invoice { status } }

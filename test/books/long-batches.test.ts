@@ -3,6 +3,7 @@ import { verifyBooks } from '../../src/reports/verify/verify';
 import { eventually } from '../support/eventually';
 import { type Firm, type Reply, usd } from '../support/firm';
 import { holdHeadLock } from '../support/locks';
+import { endSabotage, sabotage } from '../support/sabotage';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -33,7 +34,7 @@ beforeEach(async () => {
 
 afterEach(async () => {
   jest.restoreAllMocks();
-  await world.sql('DROP FUNCTION IF EXISTS sabotage CASCADE');
+  await endSabotage(world);
 });
 
 const settleAll = (ids: string[], via = firm) =>
@@ -50,12 +51,7 @@ function watchBatches() {
   return sizes;
 }
 
-async function rejectPaymentsOf(invoiceId: string) {
-  await world.sql("CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'no'; END $$");
-  await world.sql(`
-    CREATE TRIGGER sabotage AFTER INSERT ON movements FOR EACH ROW
-    WHEN (NEW.invoice_id = '${invoiceId}') EXECUTE FUNCTION sabotage()`);
-}
+const rejectPaymentsOf = (invoiceId: string) => sabotage(world, 'movements', `NEW.invoice_id = '${invoiceId}'`);
 
 async function expectPaid(count: number) {
   expect((await firm.balances()).cash).toBe(`${count}.00`);

@@ -75,7 +75,8 @@ test.each([0, FULL_BATCH - 1])('if PostgreSQL rejects command %i of a full batch
   await expectPaid(FULL_BATCH - 1);
 });
 
-test('a key that another server wins, late in a full batch, is replayed', async () => {
+test('a key that another server wins, late in a full batch, is replayed after one rerun', async () => {
+  const batches = watchBatches();
   const last = FULL_BATCH - 1;
   const other = firm.on(await world.startServer());
   const lock = await holdHeadLock(world, firm.tenantId);
@@ -88,6 +89,7 @@ test('a key that another server wins, late in a full batch, is replayed', async 
   const payloads = (await loser).data.settleInvoices;
   expect(payloads[last]).toMatchObject({ replayed: true, payment: { id: (await winner).payment.id } });
   expect(payloads.filter(({ replayed }: Reply) => replayed)).toHaveLength(1);
+  expect(batches).toEqual([FULL_BATCH]);
   await expectPaid(FULL_BATCH);
 });
 

@@ -48,7 +48,12 @@ test('the same bytes get one id and one row in a tenant, also at once and under 
 });
 
 test('a text file comes back byte for byte, in any encoding', async () => {
-  for (const bytes of [Buffer.from('Tag;Betrag\r\nMärz;1,50\r\n', 'latin1'), Buffer.from('\ufeffa,b\n', 'utf16le')]) {
+  for (const bytes of [
+    Buffer.from('Tag;Betrag\r\nMärz;1,50\r\n', 'latin1'),
+    Buffer.from('\ufeffa,b\n', 'utf16le'),
+    Buffer.from('\x01{1:F01BANKDEFFXXXX}{4:\r\n:20:1\r\n-}\x03'),
+    Buffer.from('Date,Text\n2026-01-05,<svg onload=x>\n'),
+  ]) {
     expect(await download((await upload(firm, bytes)).id)).toEqual(bytes);
   }
 });
@@ -116,8 +121,8 @@ test.each<[string, () => Promise<Buffer> | string, number, RegExp]>([
   expect(await storedCount()).toBe(0);
 });
 
-test('refuses more than 5 MiB before it is sent', async () => {
-  const headers = { authorization: `Bearer ${firm.apiKey}`, 'content-length': 5 * MIB + 1 };
+test('refuses more than 25 MiB before it is sent', async () => {
+  const headers = { authorization: `Bearer ${firm.apiKey}`, 'content-length': 25 * MIB + 1 };
   const sending = request(`${firm.url}/uploads`, { method: 'POST', headers }).on('error', () => undefined);
   sending.flushHeaders();
   const [response] = await once(sending, 'response');
@@ -139,8 +144,8 @@ describe("a tenant's storage", () => {
       [firm.tenantId, files, bytes],
     );
 
-  it('holds 100 MiB', async () => {
-    await fill(19, 5 * MIB);
+  it('holds 250 MiB', async () => {
+    await fill(49, 5 * MIB);
     const last = 'y'.repeat(5 * MIB);
     const { id } = await upload(firm, last);
     expect(await upload(firm, 'z')).toMatchObject({

@@ -72,7 +72,7 @@ export async function loadCreditNote(transaction: Transaction, id: string): Prom
 export async function loadStyle(transaction: Transaction, documentId?: string): Promise<PrintableStyle> {
   const { logoId, ...settings } = settingsOf(await findStyle(transaction, documentId));
   const file = logoId === null ? undefined : await findUpload(transaction, logoId);
-  return { ...settings, logo: file && file.mediaType !== 'text/plain' ? file : null };
+  return { ...settings, logo: file?.width ? file : null };
 }
 
 async function loadRows(transaction: Transaction, id: string): Promise<InvoiceRows> {

@@ -6,7 +6,7 @@ import { BadInputError } from '../../platform/values/errors';
 import { prepareFile, type StoredFile } from './file-types';
 import { expiryFrom, UNUSED_KEPT_HOURS } from './retention';
 
-export const MAX_STORED_MIB = 100;
+export const MAX_STORED_MIB = 250;
 export const MAX_STORED_FILES = 1_000;
 
 export class StorageFullError extends BadInputError {}

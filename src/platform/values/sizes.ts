@@ -4,4 +4,4 @@
  */
 export const STORED_LIST_SIZE = 100;
 
-export const MAX_UPLOAD_MIB = 5;
+export const MAX_UPLOAD_MIB = 25;

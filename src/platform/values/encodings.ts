@@ -1,0 +1,20 @@
+/** What the dashboard offers for a file that is not UTF-8. The server knows many more. */
+export const COMMON_ENCODINGS = {
+  'UTF-8': 'Unicode',
+  'windows-1252': 'Western European (Windows, ISO 8859-1)',
+  'ISO-8859-15': 'Western European (ISO 8859-15)',
+  macintosh: 'Western European (Mac)',
+  IBM850: 'Western European (DOS)',
+  'windows-1250': 'Central European (Windows)',
+  'ISO-8859-2': 'Central European (ISO 8859-2)',
+  'windows-1257': 'Baltic',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  Shift_JIS: 'Japanese',
+  GB18030: 'Chinese (simplified)',
+  Big5: 'Chinese (traditional)',
+  'EUC-KR': 'Korean',
+} as const;

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { installFeatures } from '../platform/features';
 import { access } from './access/feature';
 import { creditNotes } from './credit-notes/feature';
+import { currencies } from './currencies/feature';
 import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
@@ -23,6 +24,7 @@ installFeatures([
   events,
   uploads,
   ledger,
+  currencies,
   search,
   customers,
   access,

@@ -9,8 +9,8 @@ export const EXTENSION = extname(__filename);
 export const MIGRATIONS_DIRECTORY = join(__dirname, '../../../migrations');
 
 class SnakeCaseColumns extends DefaultNamingStrategy {
-  override columnName(propertyName: string): string {
-    return propertyName.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  override columnName(propertyName: string, customName: string | undefined): string {
+    return customName ?? propertyName.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   }
 }
 

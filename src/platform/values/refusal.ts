@@ -18,6 +18,7 @@ export const USER_ERROR_CODES = {
   FUTURE_DATE: "The date is after today in the tenant's time zone.",
   DATE_TOO_EARLY: 'The date is before something that this depends on.',
   PERIOD_CLOSED: 'The date is in a closed period.',
+  EXCHANGE_RATE_MISSING: 'No exchange rate applies to a currency on a day. The message names both.',
 } as const;
 
 export type UserErrorCode = keyof typeof USER_ERROR_CODES;

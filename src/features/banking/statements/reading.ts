@@ -1,0 +1,56 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Currency } from '../../../platform/values/currency';
+import { BadInputError } from '../../../platform/values/errors';
+import type { UserError, UserErrorCode } from '../../../platform/values/refusal';
+import type { Statement } from './statement';
+
+/** Lines and the items of batches, in one upload. They are all held in memory. */
+export const MAX_LINES = 250_000;
+const MAX_PROBLEMS = 20;
+const TURN_MS = 10;
+
+/** What the user says where a file does not. */
+export interface ReadingChoices {
+  /** For a file that names none. */
+  currency?: Currency | null;
+  /** Outranks the one that the file's header names. */
+  encoding?: string | null;
+}
+
+/** What has been read of one upload so far. A format's reader adds to it, or gives up with a `BadInputError`. */
+export class Reading {
+  readonly statements: Statement[] = [];
+  /** Any of these keeps the whole upload from being imported. Each one's `field` is the argument that may mend it. */
+  readonly problems: UserError[] = [];
+  /** Lines that are left out, because the bank has not booked them yet. */
+  pending = 0;
+  /** Within a ZIP, the file that is being read. */
+  fileName: string | undefined;
+  private lines = 0;
+  private turnEndsAt = performance.now() + TURN_MS;
+
+  constructor(readonly choices: ReadingChoices) {}
+
+  report(message: string, field: string[] = ['uploadId'], code: UserErrorCode = 'INVALID_INPUT'): void {
+    if (this.problems.length >= MAX_PROBLEMS) return;
+    this.problems.push({ code, field, message: this.fileName ? `${this.fileName}: ${message}` : message });
+  }
+
+  /** Call it before keeping a line or an item. */
+  countLine(): void {
+    if (++this.lines > MAX_LINES) throw new TooManyLinesError();
+  }
+
+  /** Call it often. Now and then it lets the server answer other requests. */
+  async pause(): Promise<void> {
+    if (performance.now() < this.turnEndsAt) return;
+    await setImmediate();
+    this.turnEndsAt = performance.now() + TURN_MS;
+  }
+}
+
+export class TooManyLinesError extends BadInputError {
+  constructor() {
+    super(`An upload may hold ${MAX_LINES.toLocaleString('en')} lines. Export a shorter period.`);
+  }
+}

@@ -5,7 +5,7 @@ import { sum } from '../../platform/values/decimal';
 import type { Books } from '../../platform/writer/books';
 import { CUSTOMER_CREDIT, RECEIVABLE } from '../ledger/chart';
 import type { LedgerTransaction } from '../ledger/ledger-transaction.entity';
-import { post } from '../ledger/post';
+import { post, type PostingLine } from '../ledger/post';
 import type { Invoice } from './invoice.entity';
 import { Movement, type MovementKind } from './movement.entity';
 import { invoiceSnapshot } from './snapshot';
@@ -33,6 +33,8 @@ export interface MovementPosting {
   changes: Change[];
   /** The rest of the transaction, by account: debits positive. */
   otherSide?: Record<string, bigint>;
+  /** More of the rest, in any currency. */
+  otherLines?: PostingLine[];
 }
 
 /**
@@ -52,8 +54,8 @@ export function postMovements(
     [RECEIVABLE, sum(changes, (change) => change.due ?? 0n)],
     [CUSTOMER_CREDIT, -sum(changes, (change) => change.credit ?? 0n)],
   ];
-  const lines = amounts
-    .map(([accountCode, amount]) => ({ accountCode, currency, amount }))
+  const lines = (posting.otherLines ?? [])
+    .concat(amounts.map(([accountCode, amount]) => ({ accountCode, currency, amount })))
     .sort((left, right) => Number(right.amount > 0n) - Number(left.amount > 0n));
   const key = posting.key ?? `${present(changes[0]).kind}_${present(ids[0])}`;
   const transaction = post(books, { key, description, effectiveOn, reversesId, lines });

@@ -1,13 +1,22 @@
 import { type InputPath, Refusal } from '../../platform/values/refusal';
 import type { Account } from './account.entity';
-import type { StandardAccount } from './standard-accounts';
+import type { AccountWithRole, StandardAccount } from './standard-accounts';
 
 export const RECEIVABLE = 'accounts-receivable';
 export const CUSTOMER_CREDIT = 'customer-credit';
 
+export const CURRENCY_EXCHANGE: AccountWithRole = {
+  code: 'currency-exchange',
+  name: 'Currency exchange',
+  type: 'EQUITY',
+  role: 'CURRENCY_EXCHANGE',
+  purpose: 'Balances each currency of a transaction that converts one into another.',
+};
+
 export const accounts: StandardAccount[] = [
   { code: RECEIVABLE, name: 'Accounts receivable', type: 'ASSET' },
   { code: CUSTOMER_CREDIT, name: 'Customer credit', type: 'LIABILITY' },
+  CURRENCY_EXCHANGE,
 ];
 
 /** A control account must equal the sum of its customers' figures, so nothing else may post to it. */

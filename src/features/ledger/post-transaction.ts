@@ -1,18 +1,25 @@
 import type { RowsBy } from '../../platform/database/transaction';
-import { groupBy, pluck } from '../../platform/values/collections';
-import { abs, sum } from '../../platform/values/decimal';
-import { describeMoney, toMinorUnits } from '../../platform/values/money';
+import { pluck, present } from '../../platform/values/collections';
+import { abs } from '../../platform/values/decimal';
+import { describeMoney, toMinorUnits, withinLimit } from '../../platform/values/money';
 import { found, Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Account } from './account.entity';
 import { PostTransactionInput } from './api/transaction.types';
-import { refuseControlAccount } from './chart';
+import { CURRENCY_EXCHANGE, refuseControlAccount } from './chart';
+import { exchangeLines, imbalancesOf } from './exchange';
 import { MANUAL_KEY, transactionSnapshot } from './journal';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { post, type PostingLine } from './post';
 import { postingDate } from './posting-date';
+import { loadStandardAccount, type StandardAccountOf } from './standard-accounts';
 
-export const postTransaction: Operation<PostTransactionInput, { transaction: LedgerTransaction }, RowsBy<Account>> = {
+interface Loaded {
+  accounts: RowsBy<Account>;
+  exchangeAccount?: StandardAccountOf;
+}
+
+export const postTransaction: Operation<PostTransactionInput, { transaction: LedgerTransaction }, Loaded> = {
   name: 'postTransaction',
   input: PostTransactionInput,
   returns: { transaction: LedgerTransaction },
@@ -23,37 +30,62 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
     lines.forEach(({ accountCode }, index) => {
       refuseControlAccount(accountCode, ['entries', index, 'accountCode']);
     });
-    for (const [currency, group] of groupBy(lines, (line) => line.currency)) {
-      const difference = sum(group, (line) => line.amount);
-      if (difference !== 0n) {
-        const sides = difference > 0n ? 'Debits exceed credits' : 'Credits exceed debits';
-        throw new Refusal(
-          'UNBALANCED_TRANSACTION',
-          ['entries'],
-          `${sides} by ${describeMoney(abs(difference), currency)}. They must be equal in each currency.`,
-        );
-      }
-    }
+    if (input.exchange) checkExchange(lines);
+    else checkBalance(lines);
   },
 
-  load(transaction, inputs) {
+  async load(transaction, inputs) {
     const entries = inputs.flatMap((input) => input.entries);
-    return transaction.findEach(Account, 'code', pluck(entries, 'accountCode'));
+    const [accounts, exchangeAccount] = await Promise.all([
+      transaction.findEach(Account, 'code', pluck(entries, 'accountCode')),
+      inputs.some(({ exchange }) => exchange) ? loadStandardAccount(transaction, CURRENCY_EXCHANGE) : undefined,
+    ]);
+    return { accounts, exchangeAccount };
   },
 
-  decide(books, input, accounts) {
+  decide(books, input, { accounts, exchangeAccount }) {
     const lines = linesOf(input);
     lines.forEach(({ accountCode }, index) =>
       found(accounts.get(accountCode), 'account', ['entries', index, 'accountCode']),
     );
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
 
+    if (input.exchange) lines.push(...exchangeLines(present(exchangeAccount)(books).code, lines));
     const id = books.newId(LedgerTransaction);
     const transaction = post(books, { id, key: MANUAL_KEY + id, description: input.description, effectiveOn, lines });
     books.emit('transaction.posted', transactionSnapshot(transaction, lines));
     return { transaction };
   },
 };
+
+function checkBalance(lines: PostingLine[]): void {
+  const [first, second] = imbalancesOf(lines);
+  if (!first) return;
+  const sides = first.amount > 0n ? 'Debits exceed credits' : 'Credits exceed debits';
+  const hint = second ? ' If it converts one currency into another, mark it as an exchange.' : '';
+  throw new Refusal(
+    'UNBALANCED_TRANSACTION',
+    ['entries'],
+    `${sides} by ${describeMoney(abs(first.amount), first.currency)}. They must be equal in each currency.${hint}`,
+  );
+}
+
+function checkExchange(lines: PostingLine[]): void {
+  const currencies = [...new Set(pluck(lines, 'currency'))];
+  if (currencies.length !== 2) {
+    const message = `An exchange has entries in two currencies, and these are in ${currencies.join(', ')}.`;
+    throw new Refusal('INVALID_INPUT', ['entries'], message);
+  }
+  const imbalances = imbalancesOf(lines);
+  if (!imbalances.some(({ amount }) => amount > 0n) || !imbalances.some(({ amount }) => amount < 0n)) {
+    throw new Refusal(
+      'UNBALANCED_TRANSACTION',
+      ['entries'],
+      'An exchange gives one currency for another, so debits must exceed credits in one, and credits debits in the other.',
+    );
+  }
+  for (const { amount, currency } of imbalances) withinLimit(amount, currency, ['entries']);
+}
 
 function linesOf({ entries }: PostTransactionInput): PostingLine[] {
   return entries.map(({ accountCode, direction, amount }, index) => {

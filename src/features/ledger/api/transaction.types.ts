@@ -75,10 +75,13 @@ export class PostTransactionInput {
   @NullableField(() => DateScalar, 'Defaults to today.')
   effectiveOn?: Day;
 
-  @Field(() => [LedgerEntryInput], { description: 'They must balance in each currency.' })
+  @Field(() => [LedgerEntryInput], { description: 'They must balance in each currency, unless this is an `exchange`.' })
   @IsList(1)
   @Nested(() => LedgerEntryInput)
   entries!: LedgerEntryInput[];
+
+  @NullableField(() => Boolean, 'Its entries are in two currencies, and `currency-exchange` balances each.')
+  exchange?: boolean;
 }
 
 @InputType({ description: 'The manual journal entry to undo.' })

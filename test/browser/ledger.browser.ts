@@ -97,7 +97,7 @@ test('an account is renamed, even with the code `..`, and reports hand their dat
   expect(await field(page, 'Through').inputValue()).toBe('2021-03-31');
 
   await page.reload();
-  await button(page, 'Rename').click();
-  await completeDialog(page, 'Save', { Name: 'Bank fees' });
-  await page.getByRole('heading', { name: 'Bank fees' }).waitFor();
+  await button(page, 'Edit').click();
+  await completeDialog(page, 'Save', { Name: 'Bank fees', 'Your number': '6855' });
+  await page.getByRole('heading', { name: '6855 Bank fees' }).waitFor();
 });

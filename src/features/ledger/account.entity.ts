@@ -11,6 +11,8 @@ export class Account {
   @Column('text') id!: string;
   @Column('text') name!: string;
   @Column('text') type!: AccountType;
+  /** In the firm's own chart. Several accounts may stand for one of those. */
+  @Column('text', { nullable: true }) number!: string | null;
   /** What the server uses a standard account for. Its code can differ from tenant to tenant. */
   @Column('text', { nullable: true }) role!: string | null;
 }

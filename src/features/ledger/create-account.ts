@@ -10,6 +10,8 @@ import { CreateAccountInput } from './api/account.types';
 /** Reports list every account, so their number bounds a report's size. */
 const MAX_ACCOUNTS = 5_000;
 
+type NewAccount = Pick<Account, 'code' | 'name' | 'type'> & Partial<Pick<Account, 'number' | 'role'>>;
+
 interface Loaded {
   byCode: RowsBy<Account>;
   accountCount: number;
@@ -28,7 +30,7 @@ export const createAccount: Operation<CreateAccountInput, { account: Account }, 
     return { byCode, accountCount };
   },
 
-  decide(books, { code, name, type }, loaded) {
+  decide(books, { code, name, type, number }, loaded) {
     const existing = loaded.byCode.get(code);
     if (existing) {
       throw new Refusal('DUPLICATE', ['code'], `There is already an account with the code ${code}.`, existing.id);
@@ -37,19 +39,19 @@ export const createAccount: Operation<CreateAccountInput, { account: Account }, 
       throw new Refusal('INVALID_INPUT', [], `A tenant has at most ${MAX_ACCOUNTS} accounts.`);
     }
 
-    const account = stageAccount(books, { code, name, type, role: null });
+    const account = stageAccount(books, { code, name, type, number });
     loaded.byCode.set(code, account);
     loaded.accountCount++;
     return { account };
   },
 };
 
-export function stageAccount(books: Books, { code, name, type, role }: Omit<Account, 'tenantId' | 'id'>): Account {
-  const account = books.insert(Account, { id: books.newId(Account), code, name, type, role });
+export function stageAccount(books: Books, { code, name, type, number = null, role = null }: NewAccount): Account {
+  const account = books.insert(Account, { id: books.newId(Account), code, name, type, number, role });
   books.emit('account.created', accountSnapshot(account));
   return account;
 }
 
-export function accountSnapshot({ id, code, name, type }: Account): Snapshot {
-  return { id, code, name, type };
+export function accountSnapshot({ id, code, name, type, number }: Account): Snapshot {
+  return { id, code, name, type, number };
 }

@@ -11,6 +11,7 @@ const COLUMNS: Columns<Account> = {
   type: (row) => row.type,
   role: (row) => row.role,
   is_control: (row) => String(isControlAccount(row.code)),
+  number: (row) => row.number,
 };
 
 export const ACCOUNTS_CSV: Export = {

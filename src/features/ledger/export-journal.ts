@@ -40,6 +40,7 @@ async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<st
       idempotency_key: ({ transaction }) => transaction.idempotencyKey,
       reverses_id: ({ transaction }) => transaction.reversesId,
       hash: ({ transaction }) => transaction.hash.toString('hex'),
+      account_number: ({ entry }) => present(accounts.get(entry.accountCode)).number,
     },
     journalRows(extract),
   );
@@ -64,7 +65,10 @@ async function* journalHledger(extract: Extract): AsyncGenerator<string> {
   const accounts = await accountsByCode(extract);
   const nameOf = (code: string): string => `${TOP_LEVEL[present(accounts.get(code)).type]}:${code}`;
   // Without the mark, the point in 1.000 KWD could be read as grouping thousands.
-  yield `decimal-mark .\n\n${[...accounts.keys()].map((code) => `account ${nameOf(code)}\n`).join('')}`;
+  yield 'decimal-mark .\n\n';
+  yield [...accounts.values()]
+    .map(({ code, number }) => `account ${nameOf(code)}${number === null ? '' : `  ; number: ${number}`}\n`)
+    .join('');
 
   const declared = new Set<Currency>();
   for await (const page of postings(extract)) {

@@ -13,10 +13,11 @@ export const updateAccount: Operation<UpdateAccountInput, { account: Account }, 
 
   load: (transaction, inputs) => transaction.findEach(Account, 'code', pluck(inputs, 'code')),
 
-  decide(books, { code, name }, byCode) {
-    const account = found(byCode.get(code), 'account', ['code']);
-    if (name !== account.name) {
-      books.update(account, { name });
+  decide(books, input, byCode) {
+    const account = found(byCode.get(input.code), 'account', ['code']);
+    const { name = account.name, number = account.number } = input;
+    if (name !== account.name || number !== account.number) {
+      books.update(account, { name, number });
       books.emit('account.updated', accountSnapshot(account));
     }
     return { account };

@@ -61,7 +61,7 @@ export function createTenant(database: Database, settings: NewTenant): Promise<C
     idTick,
   });
   const accounts = startingAccounts().map((account) =>
-    create(Account, { tenantId, id: makeId(Account.idPrefix, idTick), ...account, role: null }),
+    create(Account, { tenantId, id: makeId(Account.idPrefix, idTick), ...account, number: null, role: null }),
   );
   const key = create(ApiKey, {
     tenantId,

@@ -4,6 +4,7 @@ import { fetchAllPages } from '../api/all-pages';
 import { graphql, type Named } from '../api/graphql';
 import { type FieldProps, SelectField } from '../forms/fields';
 import { useSession } from '../session/session';
+import { accountTitle } from './account-title';
 
 const AccountChoices = graphql(`
   query AccountChoices($after: String) {
@@ -11,6 +12,7 @@ const AccountChoices = graphql(`
       nodes {
         code
         name
+        number
         type
         isControl
       }
@@ -34,7 +36,7 @@ export function AccountField({ type, ...field }: FieldProps & { type?: Named<'Ac
   });
   const accounts = data.filter((account) => !account.isControl && (!type || account.type === type));
   // The code comes first, so that typing it finds the account.
-  const options = accounts.map(({ code, name }) => [code, `${code} · ${name}`] as const);
+  const options = accounts.map((account) => [account.code, `${account.code} · ${accountTitle(account)}`] as const);
   return <SelectField {...field} hint={error?.message ?? field.hint} options={options} />;
 }
 

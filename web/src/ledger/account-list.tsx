@@ -11,6 +11,8 @@ import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Loaded } from '../ui/states';
 import { inWords } from '../values/words';
+import { AccountNumberField } from './account-dialog';
+import { accountTitle } from './account-title';
 import { accountPath } from './entries';
 import { LedgerPage } from './ledger-page';
 
@@ -22,6 +24,7 @@ const Accounts = graphql(
           id
           code
           name
+          number
           type
           balance(currency: $currency) {
             ...Money
@@ -70,7 +73,7 @@ export function AccountList(): ReactNode {
             page={accounts}
             linkTo={({ code }) => accountPath(code, currency)}
             columns={[
-              { header: 'Account', kind: 'text', cell: ({ name }) => name },
+              { header: 'Account', kind: 'text', cell: accountTitle },
               { header: 'Code', isMinor: true, cell: ({ code }) => <code>{code}</code> },
               { header: 'Type', cell: ({ type }) => inWords(type) },
               { header: 'Balance', kind: 'number', cell: ({ balance }) => amountOrDash(balance) },
@@ -95,11 +98,13 @@ function NewAccountDialog(): ReactNode {
         name: read.text('name'),
         code: read.text('code'),
         type: read.choice('type') as Named<'AccountType'>,
+        number: read.optional('number'),
       })}
     >
       <TextField name="name" label="Name" />
       <TextField name="code" label="Code" hint="Lower-case letters, digits, dots, colons and hyphens." />
       <SelectField name="type" label="Type" options={TYPES.map((type) => [type, inWords(type)])} />
+      <AccountNumberField />
     </FormDialog>
   );
 }

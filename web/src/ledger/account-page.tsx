@@ -14,8 +14,9 @@ import { type View, Views } from '../ui/views';
 import { formatDay, formatInstant } from '../values/dates';
 import { formatMoney } from '../values/money';
 import { inWords } from '../values/words';
+import { AccountDialog } from './account-dialog';
+import { accountTitle } from './account-title';
 import { codeInPath, SIDE_COLUMNS } from './entries';
-import { RenameDialog } from './rename-dialog';
 import { ReversalFields, ReversedMark } from './reversed-mark';
 
 const AccountQuery = graphql(
@@ -23,6 +24,7 @@ const AccountQuery = graphql(
     query Account($code: String!, $currency: CurrencyCode!) {
       account(code: $code) {
         name
+        number
         type
         balance(currency: $currency) {
           ...Money
@@ -88,7 +90,7 @@ export function AccountPage(): ReactNode {
       {({ account }) =>
         account ? (
           <Page
-            title={account.name}
+            title={accountTitle(account)}
             subtitle={`${code} · ${inWords(account.type)} · balance ${formatMoney(account.balance)}`}
             parent={['/ledger', 'Accounts']}
             actions={
@@ -97,10 +99,10 @@ export function AccountPage(): ReactNode {
                 <Actions
                   actions={[
                     {
-                      name: 'rename',
-                      label: 'Rename',
+                      name: 'edit',
+                      label: 'Edit',
                       button: 'plain',
-                      dialog: <RenameDialog code={code} name={account.name} />,
+                      dialog: <AccountDialog code={code} name={account.name} number={account.number} />,
                     },
                   ]}
                 />

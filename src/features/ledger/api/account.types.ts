@@ -3,6 +3,7 @@ import { Field, InputType, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
 import { IsName } from '../../../platform/graphql/rules';
 import { enumOf, MoneyField, NodeType, NullableField, PayloadType } from '../../../platform/graphql/types';
+import { ClearableField } from '../../../platform/graphql/validation';
 import { Account, type AccountType } from '../account.entity';
 import { purposeByRole } from '../standard-accounts';
 
@@ -31,6 +32,9 @@ export class AccountObjectType {
 
   @Field(() => String, { description: 'Its name for people.' })
   name!: string;
+
+  @NullableField(() => String, "Its number in the firm's own chart, such as `1200`.")
+  number?: string;
 
   @Field(() => AccountTypeEnum, { description: 'What kind of account it is.' })
   type!: AccountType;
@@ -71,6 +75,13 @@ export class TrialBalanceType {
   balanced!: boolean;
 }
 
+function IsAccountNumber(): PropertyDecorator {
+  return Matches(/^[\p{L}\d]([\p{L}\d ._/-]{0,30}[\p{L}\d])?$/u, {
+    message:
+      'number must be 1 to 32 letters and digits, which spaces, dots, hyphens, slashes or underscores may divide.',
+  });
+}
+
 @InputType({ description: 'A new account.' })
 export class CreateAccountInput {
   @Field(() => String, { description: '1 to 64 lower-case letters, digits, dots, colons and hyphens.' })
@@ -85,16 +96,24 @@ export class CreateAccountInput {
 
   @Field(() => AccountTypeEnum, { description: 'What kind of account it is.' })
   type!: AccountType;
+
+  @NullableField(() => String, "Its number in the firm's own chart. Several accounts may share one.")
+  @IsAccountNumber()
+  number?: string | null;
 }
 
-@InputType({ description: "An account's new name. Its code and type never change." })
+@InputType({ description: 'What to change of an account. Its code and type never change.' })
 export class UpdateAccountInput {
   @Field(() => String, { description: 'The account, such as `cash`.' })
   code!: string;
 
-  @Field(() => String, { description: 'Its name for people.' })
+  @NullableField(() => String, 'Its name for people.')
   @IsName()
-  name!: string;
+  name?: string;
+
+  @ClearableField(() => String, "Its number in the firm's own chart.")
+  @IsAccountNumber()
+  number?: string | null;
 }
 
 @PayloadType('The outcome of a change to the chart of accounts.')

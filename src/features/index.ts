@@ -14,6 +14,7 @@ import { payments } from './payments/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { stripe } from './stripe/feature';
+import { banking } from './banking/feature';
 import { suspectRecords } from './suspect-records/feature';
 import { tenants } from './tenants/feature';
 import { uploads } from './uploads/feature';
@@ -38,5 +39,6 @@ installFeatures([
   email,
   webhooks,
   stripe,
+  banking,
   suspectRecords,
 ]);

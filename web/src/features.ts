@@ -1,4 +1,5 @@
 import { access } from './access/feature';
+import { banking } from './banking/feature';
 import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
@@ -25,6 +26,7 @@ export const FEATURES: Feature[] = [
   access,
   webhooks,
   stripe,
+  banking,
   settings,
   search,
   documents,

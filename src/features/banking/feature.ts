@@ -1,0 +1,30 @@
+import type { Feature } from '../../platform/features';
+import * as bankAccountApi from './api/bank-account.resolver';
+import * as bankLineApi from './api/bank-line.resolver';
+import { BankAccount } from './bank-account.entity';
+import { BankImport } from './bank-import.entity';
+import { SEARCHED_BANK_LINES } from './bank-line-list';
+import { BankLine } from './bank-line.entity';
+import { BankStatement } from './bank-statement.entity';
+
+export const banking: Feature = {
+  entities: [BankAccount, BankImport, BankLine, BankStatement],
+  resolvers: [bankAccountApi, bankLineApi],
+  pages: ['banking'],
+  eventTypes: [
+    'bank_account.created',
+    'bank_account.updated',
+    'bank_account.archived',
+    'bank_account.restored',
+    'bank_import.completed',
+    'bank_import.withdrawn',
+    'bank_line.resolved',
+  ],
+  searched: [SEARCHED_BANK_LINES],
+  visibility: {
+    records: [
+      { entity: BankAccount, role: 'READER' },
+      { entity: BankLine, role: 'READER' },
+    ],
+  },
+};

@@ -1,0 +1,5 @@
+import type { Feature } from '../shell/feature';
+
+export const banking: Feature = {
+  pages: [],
+};

@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { installFeatures } from '../platform/features';
 import { access } from './access/feature';
+import { accountant } from './accountant/feature';
 import { creditNotes } from './credit-notes/feature';
 import { currencies } from './currencies/feature';
 import { customers } from './customers/feature';
@@ -36,6 +37,7 @@ installFeatures([
   reports,
   documents,
   eInvoices,
+  accountant,
   email,
   webhooks,
   stripe,

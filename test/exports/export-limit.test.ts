@@ -12,7 +12,9 @@ async function beginExportOf(count: number) {
   const countedIn = `(SELECT :tenantId::text AS tenant_id, id::text COLLATE "C" FROM generate_series(1, ${count}) AS id)`;
   const list = { ...CUSTOMERS_CSV.list!, select: async () => ({ narrow: () => undefined, countedIn }) };
   const choice = { list, filter: {}, order: { key: 'CREATED_AT', direction: 'ASC' as const } };
-  return Extract.begin(world.server.services.database, { principal: serverTask(tenantId, 'scheduler'), choice });
+  const { database } = world.server.services;
+  const options = { principal: serverTask(tenantId, 'scheduler'), choice };
+  return database.run('scan', tenantId, (start) => Extract.begin(database, start, options));
 }
 
 test('a filtered export takes 500,000 records, and refuses one more before it begins', async () => {

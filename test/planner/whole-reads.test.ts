@@ -1,5 +1,5 @@
 // Work that goes through a tenant's history a page at a time must not read the rest of it for each page.
-import { JOURNAL_EXPORTS } from '../../src/features/ledger/export-journal';
+import { JOURNAL_CSV } from '../../src/features/ledger/export-journal';
 import { serverTask } from '../../src/platform/access/principal';
 import { beginExport } from '../../src/platform/exports/export';
 import { verifyBooks } from '../../src/platform/verify/verify';
@@ -28,8 +28,7 @@ test('the journal reads each transaction and entry once', async () => {
   const options = { principal: serverTask(firm.tenantId, 'scheduler') };
   async function exportAll() {
     let file = '';
-    for await (const page of await beginExport(world.server.services.database, JOURNAL_EXPORTS[0]!, options))
-      file += page;
+    for await (const page of await beginExport(world.server.services.database, JOURNAL_CSV, options)) file += page;
     expect(file.match(/,USD,/g)).toHaveLength(ENTRIES);
   }
   expect(await rowsRead(world.server, exportAll)).toBeLessThan(TRANSACTIONS + ENTRIES + 100);

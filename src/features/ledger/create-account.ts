@@ -1,16 +1,13 @@
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import { Refusal } from '../../platform/values/refusal';
-import type { Books } from '../../platform/writer/books';
-import type { Snapshot } from '../../platform/writer/event.entity';
 import type { Operation } from '../../platform/writer/operation';
 import { Account } from './account.entity';
 import { CreateAccountInput } from './api/account.types';
+import { stageAccount } from './stage-account';
 
 /** Reports list every account, so their number bounds a report's size. */
 const MAX_ACCOUNTS = 5_000;
-
-type NewAccount = Pick<Account, 'code' | 'name' | 'type'> & Partial<Pick<Account, 'number' | 'role'>>;
 
 interface Loaded {
   byCode: RowsBy<Account>;
@@ -45,13 +42,3 @@ export const createAccount: Operation<CreateAccountInput, { account: Account }, 
     return { account };
   },
 };
-
-export function stageAccount(books: Books, { code, name, type, number = null, role = null }: NewAccount): Account {
-  const account = books.insert(Account, { id: books.newId(Account), code, name, type, number, role });
-  books.emit('account.created', accountSnapshot(account));
-  return account;
-}
-
-export function accountSnapshot({ id, code, name, type, number }: Account): Snapshot {
-  return { id, code, name, type, number };
-}

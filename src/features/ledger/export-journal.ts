@@ -3,8 +3,7 @@ import type { Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
 import { indexBy, present } from '../../platform/values/collections';
 import type { CsvStyle } from '../../platform/values/csv-style';
-import { type Currency, decimalsOf } from '../../platform/values/currency';
-import { formatAmount, money } from '../../platform/values/money';
+import { money } from '../../platform/values/money';
 import type { Account } from './account.entity';
 import { readAccounts } from './export-accounts';
 import { LedgerTransaction } from './ledger-transaction.entity';
@@ -14,12 +13,14 @@ interface JournalRow extends Pick<Posted, 'transaction'> {
   entry: PostedEntry;
 }
 
-const JOURNAL = { entity: LedgerTransaction, noun: 'transactions', takesCurrency: true } as const;
-
-export const JOURNAL_EXPORTS: Export[] = [
-  { ...JOURNAL, name: 'journal.csv', mediaType: 'text/csv', write: journalCsv },
-  { ...JOURNAL, name: 'journal.hledger', mediaType: 'text/plain', write: journalHledger },
-];
+export const JOURNAL_CSV: Export = {
+  name: 'journal.csv',
+  mediaType: 'text/csv',
+  entity: LedgerTransaction,
+  noun: 'transactions',
+  takesCurrency: true,
+  write: journalCsv,
+};
 
 /** A row for each entry. It holds all that the hash covers, so that an auditor can recompute the chain from it. */
 async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<string> {
@@ -52,53 +53,12 @@ async function* journalRows(extract: Extract): AsyncGenerator<JournalRow[]> {
   }
 }
 
-/** hledger tells an account's type by these names. */
-const TOP_LEVEL: Record<Account['type'], string> = {
-  ASSET: 'assets',
-  LIABILITY: 'liabilities',
-  EQUITY: 'equity',
-  REVENUE: 'revenues',
-  EXPENSE: 'expenses',
-};
-
-async function* journalHledger(extract: Extract): AsyncGenerator<string> {
-  const accounts = await accountsByCode(extract);
-  const nameOf = (code: string): string => `${TOP_LEVEL[present(accounts.get(code)).type]}:${code}`;
-  // Without the mark, the point in 1.000 KWD could be read as grouping thousands.
-  yield 'decimal-mark .\n\n';
-  yield [...accounts.values()]
-    .map(({ code, number }) => `account ${nameOf(code)}${number === null ? '' : `  ; number: ${number}`}\n`)
-    .join('');
-
-  const declared = new Set<Currency>();
-  for await (const page of postings(extract)) {
-    const lines = [];
-    for (const { transaction, entries } of page) {
-      for (const { currency } of entries) {
-        if (!declared.has(currency)) lines.push('', `commodity 1.${'0'.repeat(decimalsOf(currency))} ${currency}`);
-        declared.add(currency);
-      }
-      // After a code in brackets, a description's own leading *, ! or ( is only text.
-      lines.push('', `${transaction.effectiveOn} (${transaction.id}) ${onOneLine(transaction.description)}`);
-      for (const { accountCode, amount, currency } of entries) {
-        lines.push(`    ${nameOf(accountCode)}  ${formatAmount(amount, currency)} ${currency}`);
-      }
-    }
-    yield `${lines.join('\n')}\n`;
-  }
-}
-
-/** A journal has no escapes: a line break would start a posting, and a semicolon a comment. */
-function onOneLine(description: string): string {
-  return description.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll(';', ',');
-}
-
-async function accountsByCode(extract: Extract): Promise<Map<string, Account>> {
+export async function accountsByCode(extract: Extract): Promise<Map<string, Account>> {
   return indexBy(await readAccounts(extract), (account) => account.code);
 }
 
 /** Pages of whole transactions, in posting order. */
-async function* postings(extract: Extract): AsyncGenerator<Posted[]> {
+export async function* postings(extract: Extract): AsyncGenerator<Posted[]> {
   const { hasDates, lastSequence, options } = extract;
   for (let after = 0n; after < lastSequence;) {
     const page = await extract.read((transaction) =>

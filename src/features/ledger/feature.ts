@@ -4,7 +4,7 @@ import * as accountApi from './api/account.resolver';
 import * as transactionApi from './api/transaction.resolver';
 import { accounts } from './chart';
 import { ACCOUNTS_CSV } from './export-accounts';
-import { JOURNAL_EXPORTS } from './export-journal';
+import { JOURNAL_CSV } from './export-journal';
 import { LedgerEntry } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { sumEntries } from './period-totals';
@@ -24,5 +24,5 @@ export const ledger: Feature = {
       { entity: LedgerTransaction, role: 'READER' },
     ],
   },
-  exports: [...JOURNAL_EXPORTS, ACCOUNTS_CSV],
+  exports: [JOURNAL_CSV, ACCOUNTS_CSV],
 };

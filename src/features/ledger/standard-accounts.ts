@@ -3,7 +3,7 @@ import { declared } from '../../platform/features';
 import { pluck } from '../../platform/values/collections';
 import type { Books } from '../../platform/writer/books';
 import { Account } from './account.entity';
-import { stageAccount } from './create-account';
+import { stageAccount } from './stage-account';
 
 /** It is in every new tenant's chart, unless it has a role. */
 export type StandardAccount = Pick<Account, 'code' | 'name' | 'type'>;

@@ -4,7 +4,7 @@ import { found } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Account } from './account.entity';
 import { UpdateAccountInput } from './api/account.types';
-import { accountSnapshot } from './create-account';
+import { accountSnapshot } from './stage-account';
 
 export const updateAccount: Operation<UpdateAccountInput, { account: Account }, RowsBy<Account>> = {
   name: 'updateAccount',

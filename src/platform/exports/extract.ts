@@ -40,7 +40,7 @@ export class Extract {
   private recordsRead = 0;
 
   private constructor(
-    private readonly database: Database,
+    readonly database: Database,
     readonly options: ExtractOptions,
     private readonly ends: Ends,
     /** The tenant's day when the export began. */
@@ -48,29 +48,33 @@ export class Extract {
     private readonly chosenIds?: string,
   ) {}
 
-  static begin(database: Database, options: ExtractOptions, paged?: EntityClass): Promise<Extract> {
+  /** `start` is a snapshot, which fixes the moment. */
+  static async begin(
+    database: Database,
+    start: Transaction,
+    options: ExtractOptions,
+    paged?: EntityClass,
+  ): Promise<Extract> {
     const { principal, choice } = options;
     const { tenantId } = principal;
-    return database.run('scan', tenantId, async (transaction) => {
-      const lastId = paged ? `SELECT max(id) FROM ${transaction.table(paged).name} WHERE tenant_id = $1` : 'NULL';
-      const [ends] = await transaction.query<Ends>(
-        `SELECT transaction_sequence AS sequence, (${lastId}) AS "lastId",
-           (SELECT time_zone FROM tenants WHERE id = $1) AS "timeZone"
-         FROM book_heads WHERE tenant_id = $1`,
-        [tenantId],
-      );
-      if (!ends) throw new BadInputError(`There is no tenant ${tenantId}.`);
-      const today = dayIn(ends.timeZone, options.now ?? new Date());
-      const viewer = {
-        principal,
-        transaction: () => Promise.resolve(transaction),
-        timeZone: () => Promise.resolve(ends.timeZone),
-        today: () => Promise.resolve(today),
-      };
-      const chosenIds =
-        choice && (await chooseIds(viewer, choice, withinDates(choice.list.datedBy, options, ends.timeZone)));
-      return new Extract(database, options, ends, today, chosenIds);
-    });
+    const lastId = paged ? `SELECT max(id) FROM ${start.table(paged).name} WHERE tenant_id = $1` : 'NULL';
+    const [ends] = await start.query<Ends>(
+      `SELECT transaction_sequence AS sequence, (${lastId}) AS "lastId",
+         (SELECT time_zone FROM tenants WHERE id = $1) AS "timeZone"
+       FROM book_heads WHERE tenant_id = $1`,
+      [tenantId],
+    );
+    if (!ends) throw new BadInputError(`There is no tenant ${tenantId}.`);
+    const today = dayIn(ends.timeZone, options.now ?? new Date());
+    const viewer = {
+      principal,
+      transaction: () => Promise.resolve(start),
+      timeZone: () => Promise.resolve(ends.timeZone),
+      today: () => Promise.resolve(today),
+    };
+    const chosenIds =
+      choice && (await chooseIds(viewer, choice, withinDates(choice.list.datedBy, options, ends.timeZone)));
+    return new Extract(database, options, ends, today, chosenIds);
   }
 
   get hasDates(): boolean {

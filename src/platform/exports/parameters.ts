@@ -18,7 +18,7 @@ export function readExportParameters(
   { name, list, isUndated, takesCurrency }: Export,
   given: Given,
 ): Pick<ExportOptions, 'from' | 'through' | 'currency' | 'style' | 'choice'> {
-  const known = [...(isUndated ? [] : ['from', 'through']), ...(name.endsWith('.csv') ? ['spreadsheet'] : [])];
+  const known = [...(isUndated ? [] : ['from', 'through']), ...(/\.(csv|zip)$/.test(name) ? ['spreadsheet'] : [])];
   if (takesCurrency) known.push('currency');
   if (list) known.push(...pluck(listParametersOf(list), 'name'));
   const unknown = Object.keys(given).find((parameter) => !known.includes(parameter));

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { isStaff } from '../access/principal';
 import { checkMaySee } from '../access/roles';
-import { beginExport } from '../exports/export';
+import { beginExport, type Chunks, isText } from '../exports/export';
 import { readExportParameters } from '../exports/parameters';
 import { declared } from '../features';
 import type { Services } from '../services';
@@ -42,11 +42,11 @@ export function registerExportRoutes(app: FastifyInstance, { database, clock }: 
       response.once('close', () => owners.delete(response));
 
       const chunks = await beginExport(database, file, { ...parameters, principal, now: clock() });
-      const body = await bodyWithKnownEnd(chunks, reply);
+      const body = isText(file) ? await bodyWithKnownEnd(chunks, reply) : streamOf(chunks);
       if (!body) return reply.hijack();
       response.setTimeout(STALL_LIMIT_MS, () => response.destroy());
       return reply
-        .type(`${mediaType}; charset=utf-8`)
+        .type(isText(file) ? `${mediaType}; charset=utf-8` : mediaType)
         .header('content-disposition', `attachment; filename="${name}"`)
         .send(body);
     });
@@ -57,15 +57,19 @@ export function registerExportRoutes(app: FastifyInstance, { database, clock }: 
  * A reply that breaks off must look broken. Over HTTP/1.1 it lacks its last chunk. HTTP/1.0, which nginx speaks by
  * default, has no chunks, so there the whole file is written first to give its length. Undefined if the client left.
  */
-async function bodyWithKnownEnd(chunks: AsyncIterable<string>, reply: FastifyReply): Promise<Readable | undefined> {
-  if (reply.request.raw.httpVersion !== '1.0') return Readable.from(chunks, { objectMode: false });
+async function bodyWithKnownEnd(chunks: Chunks, reply: FastifyReply): Promise<Readable | undefined> {
+  if (reply.request.raw.httpVersion !== '1.0') return streamOf(chunks);
   const { body, length } = await spool(whileAwaited(chunks, reply.raw));
   if (reply.raw.closed) return void body.destroy();
   reply.header('content-length', length);
   return body;
 }
 
-async function* whileAwaited(chunks: AsyncIterable<string>, response: ServerResponse): AsyncGenerator<string> {
+function streamOf(chunks: Chunks): Readable {
+  return Readable.from(chunks, { objectMode: false });
+}
+
+async function* whileAwaited(chunks: Chunks, response: ServerResponse): Chunks {
   for await (const chunk of chunks) {
     if (response.closed) return;
     yield chunk;

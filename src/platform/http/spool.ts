@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 
 /** Writes a body to a temporary file, to learn its length. The file lasts until `body` ends or is destroyed. */
-export async function spool(chunks: AsyncIterable<string>): Promise<{ body: Readable; length: number }> {
+export async function spool(chunks: AsyncIterable<string | Buffer>): Promise<{ body: Readable; length: number }> {
   const path = join(tmpdir(), `quittance-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
   try {

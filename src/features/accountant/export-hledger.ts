@@ -1,0 +1,88 @@
+import type { Transaction } from '../../platform/database/transaction';
+import type { Chunks, Export } from '../../platform/exports/export';
+import type { Extract } from '../../platform/exports/extract';
+import { indexBy, present } from '../../platform/values/collections';
+import { type Currency, decimalsOf } from '../../platform/values/currency';
+import { formatAmount } from '../../platform/values/money';
+import { Tenant } from '../../platform/writer/tenant.entity';
+import type { ExchangeRate } from '../currencies/exchange-rate.entity';
+import { findRatesFor } from '../currencies/load-rates';
+import type { Account } from '../ledger/account.entity';
+import { JOURNAL_CSV, postings } from '../ledger/export-journal';
+import { allAccounts } from '../ledger/trial-balance';
+import { currenciesInUse } from '../reports/currencies';
+import { periodOf } from './period';
+
+export const JOURNAL_HLEDGER: Export = {
+  ...JOURNAL_CSV,
+  name: 'journal.hledger',
+  mediaType: 'text/plain',
+  write: async (extract, _style, start) => write(extract, await readHeading(extract, start)),
+};
+
+/** hledger tells an account's type by these names. */
+const TOP_LEVEL: Record<Account['type'], string> = {
+  ASSET: 'assets',
+  LIABILITY: 'liabilities',
+  EQUITY: 'equity',
+  REVENUE: 'revenues',
+  EXPENSE: 'expenses',
+};
+
+interface Heading {
+  accounts: Account[];
+  tenantCurrency: Currency;
+  currencies: Currency[];
+  rates: ExchangeRate[];
+}
+
+async function readHeading(extract: Extract, start: Transaction): Promise<Heading> {
+  const tenantCurrency = present(await start.find(Tenant, start.tenantId)).currency;
+  const [accounts, currencies] = await Promise.all([allAccounts(start), currenciesInUse(start, tenantCurrency)]);
+  const rates = await findRatesFor(
+    start,
+    currencies.map((currency) => ({ currency, ...periodOf(extract) })),
+  );
+  return { accounts, tenantCurrency, currencies, rates };
+}
+
+async function* write(extract: Extract, { accounts, tenantCurrency, currencies, rates }: Heading): Chunks {
+  // Without the mark, the point in 1.000 KWD could be read as grouping thousands.
+  yield 'decimal-mark .\n';
+  yield paragraph(accounts.map(declaration));
+  yield paragraph(currencies.map((currency) => `commodity 1.${'0'.repeat(decimalsOf(currency))} ${currency}`));
+  // As they are stored, since an inverse would be rounded. hledger inverts a price by itself.
+  yield paragraph(rates.map(({ on, rate, currency }) => `P ${on} ${tenantCurrency} ${rate} ${currency}`));
+
+  const byCode = indexBy(accounts, ({ code }) => code);
+  for await (const page of postings(extract)) {
+    const paragraphs = page.map(({ transaction, entries }) =>
+      paragraph([
+        // After a code in brackets, a description's own leading *, ! or ( is only text.
+        `${transaction.effectiveOn} (${transaction.id}) ${onOneLine(transaction.description)}`,
+        ...entries.map(
+          ({ accountCode, amount, currency }) =>
+            `    ${nameOf(present(byCode.get(accountCode)))}  ${formatAmount(amount, currency)} ${currency}`,
+        ),
+      ]),
+    );
+    yield paragraphs.join('');
+  }
+}
+
+function paragraph(lines: string[]): string {
+  return lines.length > 0 ? `\n${lines.join('\n')}\n` : '';
+}
+
+function nameOf({ type, code }: Account): string {
+  return `${TOP_LEVEL[type]}:${code}`;
+}
+
+function declaration(account: Account): string {
+  return `account ${nameOf(account)}${account.number === null ? '' : `  ; number: ${account.number}`}`;
+}
+
+/** A journal has no escapes: a line break would start a posting, and a semicolon a comment. */
+function onOneLine(description: string): string {
+  return description.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll(';', ',');
+}

@@ -16,6 +16,7 @@ import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { stripe } from './stripe/feature';
 import { banking } from './banking/feature';
+import { bankMatching } from './banking/matching/feature';
 import { suspectRecords } from './suspect-records/feature';
 import { tenants } from './tenants/feature';
 import { uploads } from './uploads/feature';
@@ -42,5 +43,6 @@ installFeatures([
   webhooks,
   stripe,
   banking,
+  bankMatching,
   suspectRecords,
 ]);

@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 
 const TICKS_PER_MS = 256n;
+const TICK_LENGTH = 10;
 
 /** A tick later than the last one, even if the clock has gone back. */
 export function nextTick(lastTick: bigint, now: Date): bigint {
@@ -10,7 +11,11 @@ export function nextTick(lastTick: bigint, now: Date): bigint {
 
 /** Ids of one type sort by tick, so a primary key is also the order of creation. */
 export function makeId(prefix: string, tick: bigint): string {
-  return `${prefix}_${tick.toString(36).padStart(10, '0')}${randomUUID().slice(0, 8)}`;
+  return `${prefix}_${tick.toString(36).padStart(TICK_LENGTH, '0')}${randomUUID().slice(0, 8)}`;
+}
+
+export function tickOf(id: string): bigint {
+  return BigInt(parseInt(bodyOf(id).slice(0, TICK_LENGTH), 36));
 }
 
 /** Short, because every row and index entry holds one. */

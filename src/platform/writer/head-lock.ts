@@ -1,5 +1,7 @@
+import { escapeLiteral } from 'pg';
 import { applicationName, type Database } from '../database/database';
 import { isLockTimeout } from '../database/errors';
+import { POOLS } from '../database/pools';
 import { GROUP } from '../database/scope';
 import { MustWait } from '../database/shared-transaction';
 import type { Transaction } from '../database/transaction';
@@ -25,6 +27,16 @@ export async function lockHead(transaction: Transaction, mayWait: boolean): Prom
   );
   if (!head && !mayWait) throw new MustWait();
   return table.hydrate(present(head));
+}
+
+/** Gives a transaction from another pool a writer's name and time limits, so that it can be ended if it stalls. */
+export function becomeWriter(transaction: Transaction): void {
+  const { settings, idleInTransactionTimeoutMs } = POOLS.write;
+  transaction.sendAhead(
+    `SET LOCAL application_name = ${escapeLiteral(applicationName('write', transaction.tenantId))}`,
+  );
+  transaction.sendAhead(`SET LOCAL lock_timeout = '${settings.lock_timeout}'`);
+  transaction.sendAhead(`SET LOCAL idle_in_transaction_session_timeout = ${idleInTransactionTimeoutMs}`);
 }
 
 /** Tries the work again for as long as a stalled writer could keep the lock from it. */

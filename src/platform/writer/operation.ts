@@ -1,5 +1,6 @@
 import type { EntityClass, Identified, IdentifiedClass } from '../database/entity';
 import type { Transaction } from '../database/transaction';
+import type { Services } from '../services';
 import type { UserError } from '../values/refusal';
 import type { Books } from './books';
 
@@ -22,6 +23,13 @@ export interface Operation<Input, Result, Loaded = undefined> {
    * lock. `decide` must then keep that up to date, refuse before it stages anything, and neither query nor `run`.
    */
   load?(transaction: Transaction, inputs: Input[]): Promise<Loaded>;
+
+  /**
+   * In place of `load`, for long work that needs no lock, such as storing a file's lines. It runs in the command's
+   * transaction before the tenant's lock is taken, so other writers may yet change what it reads. It may write rows of
+   * its own, and refuse. Such an operation cannot be a step of another.
+   */
+  prepare?(transaction: Transaction, input: Input, services: Pick<Services, 'database' | 'clock'>): Promise<Loaded>;
 
   /** How many lines, entries or invoices it works on, if there can be many. Large commands make smaller batches. */
   size?(input: Input): number;

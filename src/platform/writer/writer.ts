@@ -7,6 +7,7 @@ import { TenantGroups } from '../database/tenant-groups';
 import { getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import { type Batch, commitBatch, type Committed, type WriterServices } from './commit-batch';
+import { commitPrepared } from './commit-prepared';
 import { fingerprint } from './fingerprint';
 import { outlastStalledWriters } from './head-lock';
 import { inputErrorsOf } from './input-errors';
@@ -60,7 +61,9 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice]; idle: [] }
       inputErrors: inputErrorsOf(operation, input),
       bulk,
     };
-    const waiting = this.queues.get(principal.tenantId)?.size ?? 0;
+    // Commands that take long to prepare have a queue of their own, so that the tenant's others do not wait for them.
+    const queueName = operation.prepare ? `${principal.tenantId} preparing` : principal.tenantId;
+    const waiting = this.queues.get(queueName)?.size ?? 0;
     if (waiting >= MAX_QUEUED_PER_TENANT || this.queueLength >= MAX_QUEUED_IN_ALL) {
       throw new UnavailableError('Too many changes are waiting to be written.');
     }
@@ -68,7 +71,7 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice]; idle: [] }
     this.queueLength++;
     try {
       const outcome = await new Promise<Outcome>((resolve, reject) =>
-        this.queueOf(principal.tenantId).add(operation, Object.assign(command, { resolve, reject })),
+        this.queueOf(principal.tenantId, queueName).add(operation, Object.assign(command, { resolve, reject })),
       );
       return outcome as Outcome<Result>;
     } finally {
@@ -81,27 +84,26 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice]; idle: [] }
     while (this.queues.size > 0) await once(this, 'idle');
   }
 
-  private queueOf(tenantId: string): TenantQueue {
+  private queueOf(tenantId: string, name: string): TenantQueue {
     const create = (): TenantQueue =>
       new TenantQueue(
         (batch) => this.write({ tenantId, ...batch }),
         () => {
-          this.queues.delete(tenantId);
+          this.queues.delete(name);
           this.emit('idle');
         },
       );
-    return getOrCreate(this.queues, tenantId, create);
+    return getOrCreate(this.queues, name, create);
   }
 
   /** Answers every command of the batch, one way or the other. */
   private async write(batch: Batch & { commands: WaitingCommand[] }): Promise<void> {
     const { tenantId, operation } = batch;
     const commands: WaitingCommand[] = batch.commands;
+    const commit = operation.prepare ? commitPrepared : commitBatch;
     let committed: Committed;
     try {
-      committed = await outlastStalledWriters(this.services, tenantId, () =>
-        commitBatch(this.services, this.groups, batch),
-      );
+      committed = await outlastStalledWriters(this.services, tenantId, () => commit(this.services, this.groups, batch));
     } catch (error) {
       if (isOutage(error) || commands.length === 1) {
         for (const command of commands) command.reject(error);

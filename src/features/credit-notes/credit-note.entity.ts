@@ -2,6 +2,7 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import type { Decimal } from '../../platform/values/decimal';
+import type { ConvertedTax } from '../invoices/converted-tax';
 import type { TaxAtRate } from '../invoices/tax-categories';
 
 export interface CreditedLine {
@@ -31,6 +32,8 @@ export class CreditNote {
   @Column('bigint') total!: bigint;
   @Column('jsonb') lines!: CreditedLine[];
   @Column('jsonb') taxes!: TaxAtRate[];
+  /** Null if its invoice's is. */
+  @Column('jsonb', { nullable: true }) convertedTax!: ConvertedTax | null;
   /** The rate that the caller named, for an imported invoice that came without one. */
   @Column('numeric', { nullable: true }) givenTaxPercent!: Decimal | null;
 }

@@ -5,6 +5,7 @@ import { exportedList } from '../../platform/exports/listed-records';
 import { pluck, present } from '../../platform/values/collections';
 import type { CsvStyle } from '../../platform/values/csv-style';
 import { money } from '../../platform/values/money';
+import { CONVERTED_TAX_COLUMNS } from '../invoices/export-invoices';
 import { Invoice } from '../invoices/invoice.entity';
 import { CreditNoteFilter } from './api/credit-note-list.inputs';
 import { CREDIT_NOTE_SORT_KEYS, creditNoteListing, selectCreditNotes } from './credit-note-list';
@@ -24,6 +25,7 @@ const COLUMNS: Columns<CreditNote & { invoice: Invoice }> = {
   tax: (row) => money(row.tax, row.currency),
   total: (row) => money(row.total, row.currency),
   reason: (row) => row.reason,
+  ...CONVERTED_TAX_COLUMNS,
 };
 
 export const CREDIT_NOTES_CSV: Export = {

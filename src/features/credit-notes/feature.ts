@@ -18,7 +18,7 @@ export const creditNotes: Feature = {
     customerFields: {
       Query: 'creditNote creditNotes',
       CreditNote:
-        'id number invoice issuedOn reason lines subtotal platformFee tax taxes total grossSubtotal grossPlatformFee',
+        'id number invoice issuedOn reason lines subtotal platformFee tax taxes total grossSubtotal grossPlatformFee convertedTax',
       CreditNoteLine: 'invoiceLine net gross',
       Invoice: 'creditNotes',
       InvoiceLine: 'netCredited grossCredited',

@@ -6,13 +6,16 @@ import { Refusal, refuseTakenExternalId } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { BAD_DEBT } from '../invoices/accounts';
+import { taxIn, withTaxAsOwed } from '../invoices/converted-tax';
 import { InvoiceLine } from '../invoices/invoice-line.entity';
 import { refuseBeforeDue, refuseBeforeWriteOff } from '../invoices/movement-dates';
 import { announceAmounts, type Change } from '../invoices/post-movements';
 import { saleEntries } from '../invoices/revenue-accounts';
 import { IN_FORCE, requireStatus } from '../invoices/status';
+import { CURRENCY_EXCHANGE } from '../ledger/chart';
 import { withReason } from '../ledger/journal';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
+import { loadStandardAccount, type StandardAccountOf } from '../ledger/standard-accounts';
 import { LoadedPayments } from '../payments/loaded-payments';
 import { planWithdrawal, takeBack } from '../payments/money-out';
 import { stageRefund } from '../payments/refund-payment';
@@ -20,6 +23,7 @@ import { Refund } from '../payments/refund.entity';
 import { type Allocation, allocationsIn } from '../payments/standing';
 import { refuseBeforeAllocation, unallocation } from '../payments/unallocate-payment';
 import { IssueCreditNoteInput } from './api/credit-note.types';
+import { convertCredit } from './converted-credit';
 import { CreditNote } from './credit-note.entity';
 import { accountNetsCredited, leavesTax, priceCredit } from './credit-pricing';
 import { checkRequestedLines } from './line-credits';
@@ -33,6 +37,8 @@ interface Loaded {
   linesByInvoice: Map<string, InvoiceLine[]>;
   notesByInvoice: Map<string, CreditNote[]>;
   nextNumbers: NextNumbers;
+  /** Only if some invoice's tax was converted. */
+  exchangeAccount?: StandardAccountOf;
 }
 
 /** The credit lowers the amount due first, then any write-off, and then frees payments into the customer's credit. */
@@ -55,10 +61,13 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
       loadPaymentsOf(loaded, invoiceIds),
     ]);
     const linesByInvoice = groupBy(lines, ({ invoiceId }) => invoiceId);
-    return { loaded, linesByInvoice, notesByInvoice: groupBy(notes, ({ invoiceId }) => invoiceId), nextNumbers };
+    const notesByInvoice = groupBy(notes, ({ invoiceId }) => invoiceId);
+    const converts = invoiceIds.some((id) => loaded.invoices.get(id)?.convertedTax);
+    const exchangeAccount = converts ? await loadStandardAccount(transaction, CURRENCY_EXCHANGE) : undefined;
+    return { loaded, linesByInvoice, notesByInvoice, nextNumbers, exchangeAccount };
   },
 
-  decide(books, input, { loaded, linesByInvoice, notesByInvoice, nextNumbers }) {
+  decide(books, input, { loaded, linesByInvoice, notesByInvoice, nextNumbers, exchangeAccount }) {
     const { refund: toRefund, reason } = input;
     refuseTakenExternalId(loaded.refundsByExternalId.get(toRefund?.externalId), 'refund', ['refund', 'externalId']);
     const invoice = loaded.invoice(input.invoiceId);
@@ -70,6 +79,8 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
     for (const amount of [priced.subtotal, ...Object.values(entries)]) {
       withinLimit(amount, invoice.currency, ['lines']);
     }
+    const convertedTax = convertCredit(invoice, earlierNotes, priced.taxes);
+    if (convertedTax) withinLimit(taxIn(convertedTax), convertedTax.currency, ['lines']);
 
     const beyondDue = priced.total - min(priced.total, invoice.amountDue);
     const fromWriteOff = min(beyondDue, invoice.amountWrittenOff);
@@ -93,6 +104,7 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
       currency: invoice.currency,
       issuedOn,
       reason: reason ?? null,
+      convertedTax,
       givenTaxPercent: input.taxPercent ?? null,
     });
     earlierNotes.push(creditNote);
@@ -105,7 +117,7 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
       subject: invoice,
       documentId: creditNote.id,
       changes: [...changes, { kind: 'CREDIT_NOTE', invoice, due: -priced.total }],
-      otherSide: { ...entries, [BAD_DEBT]: -fromWriteOff },
+      ...withTaxAsOwed(books, 'debit', { ...entries, [BAD_DEBT]: -fromWriteOff }, creditNote, exchangeAccount),
     });
 
     books.emit('credit_note.issued', creditNoteSnapshot(creditNote));

@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../platform/writer/event.entity';
+import { convertedTaxSnapshot } from '../invoices/converted-tax';
 import type { CreditNote } from './credit-note.entity';
 
 export function creditNoteSnapshot(note: CreditNote): Snapshot {
@@ -9,5 +10,5 @@ export function creditNoteSnapshot(note: CreditNote): Snapshot {
     tax: String(note.tax),
     total: String(note.total),
   };
-  return { id, number, invoiceId, customerId, currency, issuedOn, reason, amounts };
+  return { id, number, invoiceId, customerId, currency, issuedOn, reason, amounts, ...convertedTaxSnapshot(note) };
 }

@@ -1,6 +1,7 @@
 import type { Checks } from '../../platform/verify/checks';
 import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { numbersRule } from '../invoices/numbering/verify-rule';
+import { convertedSum, owedBy, owedFigures } from '../invoices/verify-converted-tax';
 import { accountNetsFrom, postedFor } from '../invoices/verify-rules';
 
 const CREDITED_LINES = `
@@ -51,12 +52,38 @@ const grossCredits: Rule = {
     FROM (${CREDITED_LINES}) AS credits WHERE whole_gross IS NOT NULL GROUP BY line_id, whole_net, whole_gross`,
 };
 
+const convertedCredits: Rule = {
+  check: 'converted tax of credit notes',
+  sql: `
+    SELECT id AS record, id AS position,
+      ${mismatch({
+        ...owedFigures('debit'),
+        'its rate': ["converted_tax ->> 'rate'", "invoiced ->> 'rate'"],
+        'the converted tax of all notes for its invoice': [
+          'taken',
+          `CASE WHEN credited = invoice_total THEN ${convertedSum('invoiced')} ELSE taken END`,
+        ],
+      })} AS fault
+    FROM (
+      SELECT note.id, note.currency, note.converted_tax, invoice.converted_tax AS invoiced, invoice.total AS invoice_total,
+        sum(note.total) OVER alike AS credited, sum(${convertedSum('note.converted_tax')}) OVER alike AS taken
+      FROM credit_notes AS note JOIN invoices AS invoice ON invoice.tenant_id = $1 AND invoice.id = invoice_id
+      WHERE note.tenant_id = $1 WINDOW alike AS (PARTITION BY note.tenant_id, invoice_id)
+    ) AS note
+    LEFT JOIN ${owedBy('CREDIT_NOTE_')} AS posted USING (id)`,
+};
+
 function sumOf(list: string, key: string): string {
   return `SELECT coalesce(sum((item ->> '${key}')::numeric), 0) FROM jsonb_array_elements(${list}) AS item`;
 }
 
 export const verify: Checks = {
-  documents: [creditNotes, grossCredits, numbersRule('credit note numbers', 'CREDIT_NOTE', 'credit_notes')],
+  documents: [
+    creditNotes,
+    grossCredits,
+    convertedCredits,
+    numbersRule('credit note numbers', 'CREDIT_NOTE', 'credit_notes'),
+  ],
   series: [
     {
       check: 'credit note series',

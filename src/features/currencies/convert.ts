@@ -9,3 +9,13 @@ export function convert(amount: bigint, from: Currency, into: Currency, rate: De
     scale(rate, places) * 10n ** BigInt(decimalsOf(from)),
   );
 }
+
+/** Converts the parts of a whole one after another, so that those so far always add up to their sum, rounded once. */
+export function inParts(convertWhole: (amount: bigint) => bigint): (part: bigint) => bigint {
+  let soFar = 0n;
+  return (part) => {
+    const before = convertWhole(soFar);
+    soFar += part;
+    return convertWhole(soFar) - before;
+  };
+}

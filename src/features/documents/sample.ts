@@ -35,6 +35,7 @@ export async function loadSample(transaction: Transaction, now: Date, chosen?: s
     purchaseOrder: null,
     buyerReference: null,
     memo: null,
+    convertedTax: null,
     amountPaid: 0n,
     amountCredited: 0n,
     amountWrittenOff: 0n,

@@ -48,7 +48,6 @@ export const cancelInvoice: Operation<CancelInvoiceInput, { invoice: Invoice }, 
 
     const issue = issues.get(issueKey(invoice.id));
     if (issue) {
-      const mirror = mirrorOf(issue).filter(({ accountCode }) => accountCode !== RECEIVABLE);
       postMovements(books, {
         key: `INVOICE_CANCELLATION_${invoice.id}`,
         description: withReason(`${issue.description} cancelled`, reason),
@@ -57,7 +56,7 @@ export const cancelInvoice: Operation<CancelInvoiceInput, { invoice: Invoice }, 
         reversesId: issue.id,
         subject: invoice,
         changes: [{ kind: 'CANCELLATION', invoice, due: -invoice.total }],
-        otherSide: Object.fromEntries(mirror.map(({ accountCode, amount }) => [accountCode, amount])),
+        otherLines: mirrorOf(issue).filter(({ accountCode }) => accountCode !== RECEIVABLE),
       });
     }
     books.update(invoice, { status: 'CANCELLED' });

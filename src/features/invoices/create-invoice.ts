@@ -14,6 +14,7 @@ import { priceLines } from './price-lines';
 import { checkRevenueAccounts, loadRevenueAccounts } from './revenue-accounts';
 import { checkSending, sendDraft } from './send-invoice';
 import { invoiceSnapshot } from './snapshot';
+import { loadTaxConversion, type TaxConversion } from './tax-conversion';
 import { byTerms, checkTerms, onDay } from './terms';
 
 interface Loaded {
@@ -21,6 +22,7 @@ interface Loaded {
   byExternalId: RowsBy<Invoice>;
   accounts: RowsBy<Account>;
   numberings: Numberings;
+  conversion?: TaxConversion;
 }
 
 export const createInvoice: Operation<CreateInvoiceInput, { invoice: Invoice }, Loaded> = {
@@ -37,20 +39,23 @@ export const createInvoice: Operation<CreateInvoiceInput, { invoice: Invoice }, 
     }
   },
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, opening) {
+    const sent = inputs.filter(({ send }) => send);
     const [customers, byExternalId, accounts, numberings] = await Promise.all([
       transaction.findEach(Customer, 'id', pluck(inputs, 'customerId')),
       transaction.findEach(Invoice, 'externalId', pluck(inputs, 'externalId')),
       loadRevenueAccounts(transaction, inputs),
-      findNumberings(
-        transaction,
-        inputs.some(({ send }) => send),
-      ),
+      findNumberings(transaction, sent.length > 0),
     ]);
-    return { customers, byExternalId, accounts, numberings };
+    const drafts = sent.map(({ currency, customerId, issuedOn }) => ({
+      currency: currency ?? customers.get(customerId)?.currency,
+      issuedOn,
+    }));
+    const conversion = await loadTaxConversion(transaction, await opening, drafts);
+    return { customers, byExternalId, accounts, numberings, conversion };
   },
 
-  decide(books, input, { customers, byExternalId, accounts, numberings }) {
+  decide(books, input, { customers, byExternalId, accounts, numberings, conversion }) {
     refuseTakenExternalId(byExternalId.get(input.externalId), 'invoice');
     const customer = found(customers.get(input.customerId), 'customer', ['customerId']);
     refuseArchived(customer, ['customerId']);
@@ -59,7 +64,8 @@ export const createInvoice: Operation<CreateInvoiceInput, { invoice: Invoice }, 
     const { dueOn, paymentTermsDays = termsDaysOf(customer, books.tenant) } = input;
     const due = dueOn ? onDay(dueOn) : byTerms(paymentTermsDays, books.today);
     const sending =
-      input.send && checkSending(books, { ...due, ...priced, ...referencesOf(customer, input) }, customer, input);
+      input.send &&
+      checkSending(books, { ...due, ...priced, ...referencesOf(customer, input) }, customer, input, conversion);
 
     const invoice = stageDraft(books, customer, input, due, priced);
     if (invoice.externalId !== null) byExternalId.set(invoice.externalId, invoice);

@@ -80,6 +80,7 @@ export function stageDraft(
     issuedOn: null,
     seller: null,
     buyer: null,
+    convertedTax: null,
     status: 'DRAFT',
     amountPaid: 0n,
     amountCredited: 0n,

@@ -10,6 +10,7 @@ import type { CsvStyle } from '../../platform/values/csv-style';
 import { money } from '../../platform/values/money';
 import { Customer } from '../customers/customer.entity';
 import { InvoiceFilter } from './api/invoice-list.inputs';
+import { convertedAmount } from './converted-tax';
 import { INVOICE_SORT_KEYS, invoiceListing, selectInvoices } from './invoice-list';
 import { Invoice } from './invoice.entity';
 import { Movement } from './movement.entity';
@@ -53,6 +54,12 @@ const TERMS_COLUMNS: Columns<InvoiceRow> = {
   buyer_country: (row) => row.buyer?.postalAddress?.country,
 };
 
+export const CONVERTED_TAX_COLUMNS: Columns<Pick<Invoice, 'convertedTax'>> = {
+  exchange_rate: ({ convertedTax }) => convertedTax && { amount: convertedTax.rate },
+  converted_tax_currency: ({ convertedTax }) => convertedTax?.currency,
+  converted_tax: ({ convertedTax }) => convertedTax && convertedAmount(convertedTax),
+};
+
 export const INVOICES_CSV: Export = {
   name: 'invoices.csv',
   mediaType: 'text/csv',
@@ -72,7 +79,8 @@ export const INVOICES_CSV: Export = {
 function write(extract: Extract, style: CsvStyle): AsyncGenerator<string> {
   const metadata: Columns<InvoiceRow> = { metadata: (row) => row.metadata && JSON.stringify(row.metadata) };
   const seesMetadata = mayRead(extract.options.principal, 'Invoice', 'metadata');
-  return csv(style, { ...INVOICE_COLUMNS, ...(seesMetadata && metadata), ...TERMS_COLUMNS }, invoiceRows(extract));
+  const columns = { ...INVOICE_COLUMNS, ...(seesMetadata && metadata), ...TERMS_COLUMNS, ...CONVERTED_TAX_COLUMNS };
+  return csv<InvoiceRow>(style, columns, invoiceRows(extract));
 }
 
 export function invoiceRows(extract: Extract): AsyncGenerator<InvoiceRow[]> {
@@ -105,7 +113,7 @@ function asItStood(invoice: InvoiceColumns, history: Movement[], lastSequence: b
     writtenOffOn: null,
   };
   const then = { ...invoice, ...earlier.reduce(amountsAfter, nothing) };
-  if (earlier.length === 0) return { ...then, status: 'DRAFT', number: null, issuedOn: null };
+  if (earlier.length === 0) return { ...then, status: 'DRAFT', number: null, issuedOn: null, convertedTax: null };
   return { ...then, status: statusOf(then) };
 }
 

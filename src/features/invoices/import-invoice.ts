@@ -66,7 +66,7 @@ export const importInvoice: Operation<ImportInvoiceInput, { invoice: Invoice }, 
     makeRoomFor(books, ownNumbers, number);
     const invoice = stageDraft(books, customer, input, onDay(dueOn), priced);
     books.update(invoice, { number, issuedOn, includedTaxPercent: hasRate ? taxed.taxPercent : null });
-    putInForce(books, invoice, customer, effectiveOn, { [OPENING_BALANCES]: -invoice.total });
+    putInForce(books, invoice, customer, effectiveOn, { otherSide: { [OPENING_BALANCES]: -invoice.total } });
     if (input.sendsReminders) books.insert(ReminderChoice, { invoiceId: invoice.id, sendsReminders: true });
     byNumber.set(number, invoice);
     if (invoice.externalId !== null) byExternalId.set(invoice.externalId, invoice);

@@ -3,6 +3,7 @@ import type { Day } from '../../platform/values/dates';
 import type { Decimal } from '../../platform/values/decimal';
 import type { JsonObject } from '../../platform/values/json';
 import { LOOKED_UP, metadataLookUp } from '../../platform/writer/metadata.entity';
+import type { ConvertedTax } from './converted-tax';
 import { InvoiceSummary } from './invoice-summary.entity';
 import type { Party } from './party';
 import type { AccountNets } from './revenue-accounts';
@@ -51,4 +52,6 @@ export class Invoice extends InvoiceSummary {
   @Column('bigint', { nullable: true }) seriesNumber!: bigint | null;
   @Column('jsonb', { nullable: true }) seller!: Party | null;
   @Column('jsonb', { nullable: true }) buyer!: Party | null;
+  /** Null if its tax was posted in its own currency, or not at all. */
+  @Column('jsonb', { nullable: true }) convertedTax!: ConvertedTax | null;
 }

@@ -10,6 +10,7 @@ import { refuseArchived } from '../customers/archive';
 import { Customer } from '../customers/customer.entity';
 import { postingDate } from '../ledger/posting-date';
 import { SendInvoiceInput } from './api/invoice.inputs';
+import { type ConvertedTax, type OtherSide, withTaxAsOwed } from './converted-tax';
 import { editableDraft } from './drafts';
 import { InvoiceLine } from './invoice-line.entity';
 import { Invoice } from './invoice.entity';
@@ -20,6 +21,7 @@ import { saleEntries } from './revenue-accounts';
 import { type OutgoingDraft, runSendingChecks } from './sending-checks';
 import { invoiceSnapshot } from './snapshot';
 import { requireStatus, statusOf } from './status';
+import { convertTaxOf, loadTaxConversion, type TaxConversion } from './tax-conversion';
 import { type Due, dueOnAfter } from './terms';
 
 interface Loaded {
@@ -28,6 +30,7 @@ interface Loaded {
   /** Only of the drafts whose version is to be checked. */
   lines: Map<string, InvoiceLine[]>;
   numberings: Numberings;
+  conversion?: TaxConversion;
 }
 
 export const sendInvoice: Operation<SendInvoiceInput, { invoice: Invoice }, Loaded> = {
@@ -36,25 +39,29 @@ export const sendInvoice: Operation<SendInvoiceInput, { invoice: Invoice }, Load
   returns: { invoice: Invoice },
   size: ({ expectedVersion }) => (expectedVersion === undefined ? 1 : STORED_LIST_SIZE),
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, opening) {
     const checked = inputs.filter(({ expectedVersion }) => expectedVersion !== undefined);
     const [invoices, lines, numberings] = await Promise.all([
       transaction.findEach(Invoice, 'id', pluck(inputs, 'invoiceId')),
       transaction.findAll(InvoiceLine, 'invoiceId', pluck(checked, 'invoiceId')),
       findNumberings(transaction),
     ]);
-    const customers = await transaction.findEach(Customer, 'id', pluck([...invoices.values()], 'customerId'));
-    return { invoices, customers, lines: groupBy(lines, (line) => line.invoiceId), numberings };
+    const drafts = inputs.map(({ invoiceId, issuedOn }) => ({ currency: invoices.get(invoiceId)?.currency, issuedOn }));
+    const [customers, conversion] = await Promise.all([
+      transaction.findEach(Customer, 'id', pluck([...invoices.values()], 'customerId')),
+      opening.then((now) => loadTaxConversion(transaction, now, drafts)),
+    ]);
+    return { invoices, customers, lines: groupBy(lines, (line) => line.invoiceId), numberings, conversion };
   },
 
-  decide(books, input, { invoices, customers, lines, numberings }) {
+  decide(books, input, { invoices, customers, lines, numberings, conversion }) {
     const invoice = found(invoices.get(input.invoiceId), 'invoice', ['invoiceId']);
     requireStatus(invoice, ['DRAFT'], 'sent');
     const draft = editableDraft(invoice, lines.get(invoice.id) ?? []);
     refuseConflict(draft, draft, input.expectedVersion);
     const customer = present(customers.get(invoice.customerId));
     refuseArchived(customer, ['invoiceId']);
-    const sending = checkSending(books, invoice, customer, input);
+    const sending = checkSending(books, invoice, customer, input, conversion);
 
     sendDraft(books, numberings, invoice, sending);
     return { invoice };
@@ -65,6 +72,8 @@ interface Sending {
   customer: Customer;
   issuedOn: Day;
   skipEmail: boolean;
+  convertedTax: ConvertedTax | null;
+  conversion?: TaxConversion;
 }
 
 /** All that can be refused about sending a draft. `createInvoice` asks before it has staged one. */
@@ -73,6 +82,7 @@ export function checkSending(
   draft: Due & OutgoingDraft,
   customer: Customer,
   request: Pick<SendInvoiceInput, 'issuedOn' | 'skipEmail'>,
+  conversion: TaxConversion | undefined,
 ): Sending {
   const issuedOn = postingDate(books, request.issuedOn, 'issuedOn');
   const dueOn = dueOnAfter(issuedOn, draft);
@@ -84,7 +94,8 @@ export function checkSending(
     );
   }
   runSendingChecks(draft, books.tenant, customer);
-  return { customer, issuedOn, skipEmail: request.skipEmail ?? false };
+  const convertedTax = convertTaxOf(draft, issuedOn, conversion);
+  return { customer, issuedOn, skipEmail: request.skipEmail ?? false, convertedTax, conversion };
 }
 
 /** Numbers, freezes and posts the draft. It refuses nothing. */
@@ -92,11 +103,14 @@ export function sendDraft(
   books: Books,
   numberings: Numberings,
   invoice: Invoice,
-  { customer, issuedOn, skipEmail }: Sending,
+  { customer, issuedOn, skipEmail, convertedTax, conversion }: Sending,
 ): void {
   books.update(invoice, { ...takeNumber(books, numberings, 'INVOICE', issuedOn), issuedOn });
   if (invoice.paymentTermsDays !== null) books.update(invoice, { dueOn: dueOnAfter(issuedOn, invoice) });
-  putInForce(books, invoice, customer, issuedOn, saleEntries('credit', invoice, invoice.accountNets));
+  if (convertedTax) books.update(invoice, { convertedTax });
+  const entries = saleEntries('credit', invoice, invoice.accountNets);
+  const sale = withTaxAsOwed(books, 'credit', entries, invoice, conversion?.exchangeAccount);
+  putInForce(books, invoice, customer, issuedOn, sale);
   books.emit('invoice.sent', invoiceSnapshot(invoice, { skipEmail }));
   if (invoice.status === 'PAID') books.emit('invoice.paid', invoiceSnapshot(invoice));
 }
@@ -111,7 +125,7 @@ export function putInForce(
   invoice: Invoice,
   customer: Customer,
   effectiveOn: Day,
-  otherSide: Record<string, bigint>,
+  { otherSide, otherLines }: OtherSide,
 ): void {
   books.update(invoice, { seller: partyOf(books.tenant), buyer: partyOf(customer) });
   // An invoice for nothing at all has no entries to make.
@@ -123,6 +137,7 @@ export function putInForce(
       subject: invoice,
       changes: [{ kind: 'INVOICE', invoice, due: invoice.total }],
       otherSide,
+      otherLines,
     });
   }
   books.update(invoice, { status: statusOf(invoice) });

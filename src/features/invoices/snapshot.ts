@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../platform/writer/event.entity';
 import { withMetadataById } from '../../platform/writer/metadata';
 import { packedSnapshot } from '../../platform/writer/snapshots';
+import { convertedTaxSnapshot } from './converted-tax';
 import { Invoice } from './invoice.entity';
 
 /** Stored by position: only append to these lists. */
@@ -13,7 +14,7 @@ export const INVOICE_SNAPSHOT = {
 /** The invoice for an event, with any details of what happened. */
 export function invoiceSnapshot(invoice: Invoice, details?: object): Snapshot {
   return withMetadataById(invoice, (rest) =>
-    packedSnapshot(INVOICE_SNAPSHOT, rest, { ...termsIn(invoice), ...details }),
+    packedSnapshot(INVOICE_SNAPSHOT, rest, { ...termsIn(invoice), ...convertedTaxSnapshot(invoice), ...details }),
   );
 }
 

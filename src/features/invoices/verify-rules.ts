@@ -1,18 +1,18 @@
-import { CURRENCIES, decimalsOf } from '../../platform/values/currency';
 import { TAX_CATEGORIES } from '../../platform/values/tax-category';
 import type { Checks } from '../../platform/verify/checks';
 import { mismatch, own, type Rule } from '../../platform/verify/rule';
-import { CUSTOMER_CREDIT, RECEIVABLE } from '../ledger/chart';
+import { minorUnitsOf } from '../currencies/minor-units-sql';
+import { CURRENCY_EXCHANGE, CUSTOMER_CREDIT, RECEIVABLE } from '../ledger/chart';
 import { BAD_DEBT, FEE_REVENUE, OPENING_BALANCES, REVENUE, TAX_PAYABLE } from './accounts';
 import { controlAccounts, movementsMatchEntries, neverNegative } from './tie-out-rules';
 import { numbersRule } from './numbering/verify-rule';
-
-const MINOR_UNITS = `(
-  VALUES ${CURRENCIES.map((code) => `('${code}', ${10 ** decimalsOf(code)})`).join(', ')}
-) AS units (code, per_unit)`;
+import { convertedTax } from './verify-converted-tax';
 
 const FIXED_ACCOUNTS = [REVENUE, FEE_REVENUE, TAX_PAYABLE, OPENING_BALANCES, BAD_DEBT, RECEIVABLE, CUSTOMER_CREDIT];
-const IS_NAMED_BY_LINES = `account_code NOT IN ('${FIXED_ACCOUNTS.join("', '")}')`;
+const IS_EXCHANGE = `account_code IN (SELECT code FROM accounts WHERE tenant_id = $1 AND role = '${CURRENCY_EXCHANGE.role}')`;
+const IS_NAMED_BY_LINES = `account_code NOT IN ('${FIXED_ACCOUNTS.join("', '")}') AND NOT ${IS_EXCHANGE}`;
+// Converted tax cancels against the exchange account's entry in its currency. What is left is the tax in the document's.
+const IS_TAX = `(account_code = '${TAX_PAYABLE}' OR ${IS_EXCHANGE})`;
 
 /**
  * What each transaction with this kind of key debits to the accounts that invoices and credit notes use. `revenue` includes
@@ -22,7 +22,8 @@ export function postedFor(keyPrefix: string, side: 'credit' | 'debit'): string {
   const debit = (code: string): string => `coalesce(sum(amount) FILTER (WHERE account_code = '${code}'), 0)`;
   return `(
     SELECT substr(idempotency_key, ${keyPrefix.length + 1}) AS id, sequence, description, posted.effective_on,
-      min(currency) AS currency, ${debit(FEE_REVENUE)} AS fee, ${debit(TAX_PAYABLE)} AS tax, ${debit(OPENING_BALANCES)} AS opening,
+      min(currency) FILTER (WHERE NOT ${IS_TAX}) AS currency, coalesce(sum(amount) FILTER (WHERE ${IS_TAX}), 0) AS tax,
+      ${debit(FEE_REVENUE)} AS fee, ${debit(OPENING_BALANCES)} AS opening,
       ${debit(REVENUE)} + coalesce(sum(amount) FILTER (WHERE ${IS_NAMED_BY_LINES}), 0) AS revenue,
       jsonb_object_agg(account_code, (${side === 'debit' ? '' : '-'}amount)::text) FILTER (WHERE ${IS_NAMED_BY_LINES}) AS account_nets
     FROM ledger_transactions AS posted
@@ -55,7 +56,7 @@ const lines: Rule = {
   sql: `
     SELECT format('%s (line %s)', invoice_id, position) AS record, invoice_id AS position,
       CASE WHEN gross IS NULL THEN ${mismatch({ net: ['net', PRICE] })} ELSE ${mismatch({ gross: ['gross', PRICE] })} END AS fault
-    FROM invoice_lines LEFT JOIN ${MINOR_UNITS} ON code = currency WHERE tenant_id = $1`,
+    FROM (SELECT *, ${minorUnitsOf('currency')} AS per_unit FROM invoice_lines WHERE tenant_id = $1) AS line`,
 };
 
 const NET_OF_GROSS = `${withoutTax('so_far', 'tax_percent')} - ${withoutTax('so_far - gross', 'tax_percent')}`;
@@ -202,6 +203,7 @@ export const verify: Checks = {
     grossLines,
     totals,
     postings,
+    convertedTax,
     amounts,
     summaries,
     numbersRule('invoice numbers', 'INVOICE', 'invoices'),

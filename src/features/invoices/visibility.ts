@@ -20,7 +20,9 @@ export const visibility = {
     Customer: 'amountDue amountsDue invoices',
     Invoice: `id number externalId status currency customer seller buyer createdAt issuedOn dueOn memo lines subtotal
       platformFeePercent platformFee tax taxes total amountPaid amountCredited amountWrittenOff amountDue lacksTaxRate
-      pricesIncludeTax grossSubtotal grossPlatformFee paymentTermsDays buyerReference purchaseOrder servicePeriod`,
+      pricesIncludeTax grossSubtotal grossPlatformFee paymentTermsDays buyerReference purchaseOrder servicePeriod
+      convertedTax`,
+    ConvertedTax: 'rate amount taxes',
     InvoiceLine: `id description quantity unit unitPrice discountPercent discountAmount taxCategory taxPercent
       taxExemptionReason net gross`,
     InvoiceTax: 'category percent base amount',

@@ -75,7 +75,7 @@ export class Books {
     const [error] = inputErrorsOf(operation, input);
     if (error) throw new Refusal(error.code, error.field?.slice(1) ?? [], error.message);
     return this.attempt(async () => {
-      const loaded = await operation.load?.(this.transaction, [input]);
+      const loaded = await operation.load?.(this.transaction, [input], Promise.resolve(this));
       const result = await operation.decide(this, input, loaded as Loaded);
       await this.staging.writeStep();
       return result;

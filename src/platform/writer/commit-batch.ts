@@ -65,13 +65,14 @@ function runTransaction(
     const staging = new Staging(transaction);
 
     // 3. Load, and look the keys up if that is still to do.
-    const loading = Promise.all([
+    const opening = Promise.all([locking, transaction.find(Tenant, tenantId)]).then(
+      ([head, tenant]) => new Books(staging, present(tenant), head, clock()),
+    );
+    const [books, known, loaded] = await Promise.all([
+      opening,
       early ?? lookUpKeys(transaction, operation, commands),
-      transaction.find(Tenant, tenantId),
-      operation.load?.(transaction, pluck(valid, 'input')),
+      operation.load?.(transaction, pluck(valid, 'input'), opening),
     ]);
-    const [head, [known, tenant, loaded]] = await Promise.all([locking, loading]);
-    const books = new Books(staging, present(tenant), head, clock());
 
     // 4. Decide.
     const outcomes = new Map<Command, Outcome>();

@@ -21,8 +21,9 @@ export interface Operation<Input, Result, Loaded = undefined> {
   /**
    * With this, commands that wait together share a transaction. It reads what all of them need, under the tenant's
    * lock. `decide` must then keep that up to date, refuse before it stages anything, and neither query nor `run`.
+   * `present` arrives with the first round trip, so send what does not depend on it before waiting for it.
    */
-  load?(transaction: Transaction, inputs: Input[]): Promise<Loaded>;
+  load?(transaction: Transaction, inputs: Input[], present: Promise<Present>): Promise<Loaded>;
 
   /**
    * In place of `load`, for long work that needs no lock, such as storing a file's lines. It runs in the command's
@@ -37,6 +38,9 @@ export interface Operation<Input, Result, Loaded = undefined> {
   /** Stages rows and events, or throws a `Refusal`. SQL of its own that writes must come after the last refusal. */
   decide(books: Books, input: Input, loaded: Loaded): Result | Promise<Result>;
 }
+
+/** The tenant and the day that `decide` will see. */
+export type Present = Pick<Books, 'tenant' | 'today'>;
 
 /** An input as the server writes it: plain objects in place of its classes, whose rules still apply. */
 export type Plain<Input> = Input extends string | Date ? Input : { [Name in keyof Input]: Plain<Input[Name]> };

@@ -9,6 +9,7 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { groupBy, indexBy, present } from '../../../platform/values/collections';
 import { type Money, money } from '../../../platform/values/money';
+import { convertedTaxOf, ConvertedTaxType } from '../../invoices/api/converted-tax.types';
 import {
   GROSS_FEE,
   GROSS_SUBTOTAL,
@@ -67,6 +68,14 @@ export class CreditNoteResolver {
   @FieldResolver(() => [InvoiceTaxType], { description: 'Tax given back by category and rate, lowest rate first.' })
   taxes(@Root() note: CreditNote): object[] {
     return taxesOf(note);
+  }
+
+  @FieldResolver(() => ConvertedTaxType, {
+    nullable: true,
+    description: "The tax given back in the tenant's currency, at its invoice's rate. Null if the invoice's is.",
+  })
+  convertedTax(@Root() { convertedTax }: CreditNote): object | null {
+    return convertedTaxOf(convertedTax);
   }
 
   @FieldResolver(() => MoneyType, { nullable: true, description: GROSS_SUBTOTAL })

@@ -19,6 +19,7 @@ import { priceLines } from '../price-lines';
 import { checkRevenueAccounts, loadRevenueAccounts } from '../revenue-accounts';
 import { categoryOfLine } from '../tax-categories';
 import { dueOnIfSent, hasMovingDueDate } from '../terms';
+import { convertedTaxOf, ConvertedTaxType } from './converted-tax.types';
 import { InvoicePricingInput } from './draft.inputs';
 import {
   GROSS_FEE,
@@ -66,6 +67,15 @@ export class InvoicePricingResolver {
   @FieldResolver(() => [InvoiceTaxType], { description: 'Tax by category and rate, lowest rate first.' })
   taxes(@Root() invoice: Invoice): object[] {
     return taxesOf(invoice);
+  }
+
+  @FieldResolver(() => ConvertedTaxType, {
+    nullable: true,
+    description:
+      "Its tax in the tenant's currency. Null unless it is in another, has tax, and was sent when the tenant had exchange rates.",
+  })
+  convertedTax(@Root() { convertedTax }: Invoice): object | null {
+    return convertedTaxOf(convertedTax);
   }
 
   @NullableRelation(() => MoneyType, GROSS_SUBTOTAL)

@@ -8,7 +8,9 @@ const SERVER = ['src/**/*.ts', 'migrations/**/*.ts', 'ormconfig.ts'];
 const WEB = ['web/**/*.{ts,tsx}'];
 const SERVER_PARTS = { shared: ['src/platform'], list: 'src/features/index.ts', last: 'src/cli' };
 const WEB_PARTS = {
-  shared: ['api', 'commands', 'forms', 'session', 'shell', 'styles', 'ui', 'values'].map((name) => `web/src/${name}`),
+  shared: ['api', 'commands', 'files', 'forms', 'session', 'shell', 'styles', 'ui', 'values'].map(
+    (name) => `web/src/${name}`,
+  ),
   list: 'web/src/features.ts',
   last: 'web/src/main.tsx',
 };

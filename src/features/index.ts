@@ -14,6 +14,7 @@ import { ledger } from './ledger/feature';
 import { payments } from './payments/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
+import { spreadsheets } from './spreadsheets/feature';
 import { stripe } from './stripe/feature';
 import { banking } from './banking/feature';
 import { bankMatching } from './banking/matching/feature';
@@ -26,6 +27,7 @@ import { webhooks } from './webhooks/feature';
 installFeatures([
   events,
   uploads,
+  spreadsheets,
   ledger,
   currencies,
   search,

@@ -54,16 +54,38 @@ export async function fetchFile(apiKey: string, path: string): Promise<Blob> {
   });
 }
 
-/** Gives the upload's id. */
-export async function uploadFile(apiKey: string, file: Blob): Promise<string> {
+/** Gives the upload's id. `onProgress` is told the share that has been sent. */
+export async function uploadFile(apiKey: string, file: Blob, onProgress?: (share: number) => void): Promise<string> {
   // The server would hang up while it is being sent, and the browser would not show why.
   if (file.size > MAX_UPLOAD_MIB * 2 ** 20) {
     throw new ApiError(`This file is larger than ${MAX_UPLOAD_MIB} MB.`, 'BAD_REQUEST', false);
   }
-  const response = await fetchWithKey(apiKey, '/uploads', { method: 'POST', body: file });
+  const response = await postWithProgress(apiKey, '/uploads', file, onProgress);
   const reply = await readReply(response);
   if (reply.id === undefined) throw errorOf(response, reply);
   return reply.id;
+}
+
+/** `fetch` does not tell how much it has sent. */
+function postWithProgress(
+  apiKey: string,
+  path: string,
+  body: Blob,
+  onProgress?: (share: number) => void,
+): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const post = new XMLHttpRequest();
+    post.open('POST', path);
+    post.setRequestHeader('authorization', `Bearer ${apiKey}`);
+    post.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / (total || 1));
+    post.onload = () => resolve(new Response(post.responseText || null, { status: post.status }));
+    post.onerror = () => reject(noAnswer());
+    post.send(body);
+  });
+}
+
+function noAnswer(): ApiError {
+  return new ApiError('The server did not answer.', 'NO_REPLY', true);
 }
 
 async function fetchWithKey(
@@ -74,7 +96,7 @@ async function fetchWithKey(
   try {
     return await fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${apiKey}` } });
   } catch {
-    throw new ApiError('The server did not answer.', 'NO_REPLY', true);
+    throw noAnswer();
   }
 }
 

@@ -7,6 +7,8 @@ import { useSession } from '../session/session';
 interface Options<Data> {
   /** Shows the last result while one for new variables loads: for filters, never for another record. */
   keepPrevious?: boolean;
+  /** For what is too costly to run whenever the books change, such as the preview of a file. */
+  isRunOnce?: boolean;
   /** For what changes without an event, such as delivery attempts. */
   refetchInterval?: UseQueryOptions<Data>['refetchInterval'];
 }
@@ -15,7 +17,7 @@ interface Options<Data> {
 export function useData<Data, Variables extends object>(
   document: TadaDocumentNode<Data, Variables>,
   variables: NoInfer<Variables> | null,
-  { keepPrevious = false, refetchInterval }: Options<NoInfer<Data>> = {},
+  { keepPrevious = false, isRunOnce = false, refetchInterval }: Options<NoInfer<Data>> = {},
 ): UseQueryResult<Data> {
   const { send } = useSession();
   const query = useMemo(() => print(document), [document]);
@@ -25,5 +27,6 @@ export function useData<Data, Variables extends object>(
     enabled: variables !== null,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval,
+    ...(isRunOnce && { staleTime: 'static', gcTime: 0 }),
   });
 }

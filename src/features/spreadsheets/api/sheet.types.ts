@@ -2,6 +2,7 @@ import { Min } from 'class-validator';
 import { Field, InputType, Int, ObjectType } from 'type-graphql';
 import { IsList, IsName } from '../../../platform/graphql/rules';
 import { enumOf, NullableField } from '../../../platform/graphql/types';
+import { Nested } from '../../../platform/writer/input-errors';
 import type { ColumnChoice, DateOrder, DecimalMark, LayoutChoices, Separator } from '../layout';
 import type { SheetPreview } from '../sheet';
 
@@ -49,6 +50,7 @@ export class SheetLayout implements LayoutChoices {
 
   @NullableField(() => [SheetColumn], 'What the columns hold.')
   @IsList(0)
+  @Nested(() => SheetColumn)
   columns?: readonly ColumnChoice[] | null;
 
   @NullableField(() => DateOrderEnum, 'For dates whose spelling does not tell it.')

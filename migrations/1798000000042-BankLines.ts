@@ -9,7 +9,7 @@ const FROZEN_COLUMNS = {
   bank_accounts: 'tenant_id, id, account_code, currency',
   bank_imports: 'tenant_id, id, bank_account_id, upload_id, added, known, possible_duplicates, relies_on',
   bank_statements:
-    'tenant_id, id, bank_account_id, import_id, opening_on, opening_balance, closing_on, closing_balance',
+    'tenant_id, id, bank_account_id, import_id, opening_on, opening_balance, closing_on, closing_balance, total',
   bank_lines: FACTS_OF_A_LINE,
 };
 
@@ -38,6 +38,7 @@ export class BankLines1798000000042 implements MigrationInterface {
         upload_id           identifier NOT NULL,
         file_name           text,
         formats             jsonb NOT NULL,
+        csv_layout          jsonb,
         first_day           date,
         last_day            date,
         added               integer NOT NULL,
@@ -63,6 +64,7 @@ export class BankLines1798000000042 implements MigrationInterface {
         opening_balance bigint,
         closing_on      date NOT NULL CHECK (closing_on >= opening_on),
         closing_balance bigint,
+        total           bigint NOT NULL,
         is_withdrawn    boolean NOT NULL,
         PRIMARY KEY (tenant_id, id)
       )`);
@@ -93,6 +95,7 @@ export class BankLines1798000000042 implements MigrationInterface {
         occurrence           integer NOT NULL,
         status               identifier NOT NULL CHECK (status IN ('UNMATCHED', 'MATCHED', 'IGNORED', 'WITHDRAWN')),
         is_examined          boolean NOT NULL,
+        was_undone           boolean NOT NULL,
         duplicate_of_id      identifier CHECK (duplicate_of_id IS NULL OR status <> 'MATCHED'),
         PRIMARY KEY (tenant_id, id)
       )`);

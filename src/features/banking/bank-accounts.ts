@@ -96,6 +96,7 @@ export const restoreBankAccount: Operation<BankAccountIdInput, Result> = {
   async decide(books, { bankAccountId }) {
     const bankAccount = await loadBankAccount(books, bankAccountId);
     if (bankAccount.archivedAt) {
+      refuseTakenNumber(await books.transaction.select(BankAccount).getMany(), bankAccount);
       books.update(bankAccount, { archivedAt: null });
       books.emit('bank_account.restored', snapshotOf(bankAccount));
     }
@@ -112,7 +113,8 @@ function refuseTakenNumber(
   others: BankAccount[],
   { number, currency }: Pick<BankAccount, 'number' | 'currency'>,
 ): void {
-  const holder = number && others.find((other) => other.number === number && other.currency === currency);
+  const holder =
+    number && others.find((other) => !other.archivedAt && other.number === number && other.currency === currency);
   if (holder) {
     throw new Refusal('DUPLICATE', ['number'], `"${holder.name}" already has this number, in ${currency}.`, holder.id);
   }

@@ -49,6 +49,8 @@ export class BankLine {
   @Column('text') status!: BankLineStatus;
   /** Whether a certain match has been looked for. */
   @Column('boolean') isExamined!: boolean;
+  /** Someone has undone a match of it, so it is never booked unasked again. */
+  @Column('boolean') wasUndone!: boolean;
   /** While it is UNMATCHED, it may be a copy of this line. Once it is IGNORED, someone has said that it is. */
   @Column('text', { nullable: true }) duplicateOfId!: string | null;
 }

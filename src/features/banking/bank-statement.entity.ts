@@ -14,5 +14,7 @@ export class BankStatement {
   @Column('bigint', { nullable: true }) openingBalance!: bigint | null;
   @Column('date') closingOn!: Day;
   @Column('bigint', { nullable: true }) closingBalance!: bigint | null;
+  /** Of its lines, new or known. */
+  @Column('bigint') total!: bigint;
   @Column('boolean') isWithdrawn!: boolean;
 }

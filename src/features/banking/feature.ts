@@ -1,5 +1,7 @@
 import type { Feature } from '../../platform/features';
+import * as bankAccountStateApi from './api/bank-account-state.resolver';
 import * as bankAccountApi from './api/bank-account.resolver';
+import * as bankImportApi from './api/bank-import.resolver';
 import * as bankLineApi from './api/bank-line.resolver';
 import { BankAccount } from './bank-account.entity';
 import { BankImport } from './bank-import.entity';
@@ -9,7 +11,7 @@ import { BankStatement } from './bank-statement.entity';
 
 export const banking: Feature = {
   entities: [BankAccount, BankImport, BankLine, BankStatement],
-  resolvers: [bankAccountApi, bankLineApi],
+  resolvers: [bankAccountApi, bankAccountStateApi, bankImportApi, bankLineApi],
   pages: ['banking'],
   eventTypes: [
     'bank_account.created',
@@ -24,6 +26,7 @@ export const banking: Feature = {
   visibility: {
     records: [
       { entity: BankAccount, role: 'READER' },
+      { entity: BankImport, role: 'READER' },
       { entity: BankLine, role: 'READER' },
     ],
   },

@@ -8,7 +8,7 @@ export function fingerprint(operationName: string, input: unknown): Buffer {
   return hash('sha256', `${operationName}\n${canonicalJson(input)}`, 'buffer');
 }
 
-function canonicalJson(value: unknown): string {
+export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (typeof value !== 'object' || value === null || value instanceof Date) return JSON.stringify(value);
   const fields = Object.entries(value)

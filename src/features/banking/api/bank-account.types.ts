@@ -44,7 +44,7 @@ export class CreateBankAccountInput {
   @Field(() => CurrencyScalar, { description: 'The currency of its lines. Permanent.' })
   currency!: Currency;
 
-  @NullableField(() => String, `${NUMBER} Left out: that of the first statement that has one.`)
+  @NullableField(() => String, `${NUMBER} Left out: any statement is taken that is not another bank account's.`)
   @IsName()
   number?: string;
 }

@@ -3,15 +3,17 @@ import type { Order, Page } from '../../../platform/database/paging';
 import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { OrderArg } from '../../../platform/graphql/list-arguments';
 import { MoneyType } from '../../../platform/graphql/money';
+import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { type Money, money } from '../../../platform/values/money';
 import { BankAccount } from '../bank-account.entity';
 import { bankLineListing, type BankLineSortKey, selectBankLines } from '../bank-line-list';
 import { BankLine, itemsOf } from '../bank-line.entity';
+import { resolveBankLineDuplicate } from '../resolve-duplicate';
 import { BankAccountType } from './bank-account.types';
 import { BankLineFilter, BankLineOrder } from './bank-line-list.inputs';
-import { BankLineConnection, BankLineItem, BankLineType } from './bank-line.types';
+import { BankLineConnection, BankLineItem, BankLinePayload, BankLineType } from './bank-line.types';
 
 @Resolver(() => BankLineType)
 export class BankLineResolver {
@@ -53,3 +55,10 @@ export class BankLineResolver {
     return itemsOf(line).map((item) => ({ ...item, currency: line.currency }));
   }
 }
+
+export const bankLineMutations = mutationsFor('WRITER', BankLinePayload, [
+  [
+    resolveBankLineDuplicate,
+    'Says whether a possible duplicate is one. A line that was called a copy can be brought back.',
+  ],
+]);

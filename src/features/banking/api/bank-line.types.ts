@@ -1,4 +1,4 @@
-import { Field, ObjectType } from 'type-graphql';
+import { Field, ID, InputType, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
 import { DateScalar } from '../../../platform/graphql/scalars';
 import {
@@ -68,6 +68,15 @@ export class BankLineType {
 }
 
 export const { Connection: BankLineConnection } = connectionOf('BankLine', () => BankLineType);
+
+@InputType({ description: 'The answer to whether a line is a copy of its `duplicateOf`.' })
+export class ResolveBankLineDuplicateInput {
+  @Field(() => ID, { description: 'The line.' })
+  lineId!: string;
+
+  @Field(() => Boolean, { description: 'True makes it IGNORED. False makes it a line of its own, to be matched.' })
+  isDuplicate!: boolean;
+}
 
 @PayloadType('The outcome of a change to a bank line.')
 export class BankLinePayload {

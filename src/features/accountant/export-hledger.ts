@@ -10,7 +10,7 @@ import { findRatesFor } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
 import { JOURNAL_CSV, postings } from '../ledger/export-journal';
 import { allAccounts } from '../ledger/trial-balance';
-import { currenciesInUse } from '../reports/currencies';
+import { currenciesInUse } from '../ledger/currencies-in-use';
 import { periodOf } from './period';
 
 export const JOURNAL_HLEDGER: Export = {

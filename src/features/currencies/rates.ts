@@ -1,9 +1,9 @@
-import { groupBy, present } from '../../platform/values/collections';
+import { getOrCreate, groupBy, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import { addDays, type Day } from '../../platform/values/dates';
 import type { Decimal } from '../../platform/values/decimal';
 import { type InputPath, Refusal } from '../../platform/values/refusal';
-import { convert } from './convert';
+import { convertBy, type Fraction, fractionOf } from './convert';
 import type { DatedRate } from './exchange-rate.entity';
 
 /** A rate applies on its own day and this many after it, unless a later one does. */
@@ -45,9 +45,12 @@ export class Rates {
   }
 
   into(tenantCurrency: Currency): Translate {
-    return (amount, currency, day) =>
-      amount === 0n || currency === tenantCurrency
-        ? amount
-        : convert(amount, currency, tenantCurrency, this.require(currency, day));
+    // A report asks for each day once for each account.
+    const fractions = new Map<string, Fraction>();
+    return (amount, currency, day) => {
+      if (amount === 0n || currency === tenantCurrency) return amount;
+      const find = (): Fraction => fractionOf(currency, tenantCurrency, this.require(currency, day));
+      return convertBy(amount, getOrCreate(fractions, currency + day, find));
+    };
   }
 }

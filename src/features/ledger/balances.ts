@@ -2,7 +2,7 @@ import { equalsInOrder, queryWithGenericPlan, unindexedText } from '../../platfo
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
-import type { Day } from '../../platform/values/dates';
+import { addDays, type Day } from '../../platform/values/dates';
 import { UNSUMMED_ENTRIES } from './period-totals';
 
 export interface BalanceQuery {
@@ -27,18 +27,6 @@ const LAST_RUNNING_TOTALS = `
 
 const TOTALS = 'period_totals WHERE tenant_id = $1 AND currency = $2 AND account_code BETWEEN $3 AND $4';
 
-// Earlier years, this year's earlier months, this month's days, and the entries that are in none of those totals yet.
-const TOTALS_THROUGH_DAY = `
-  SELECT account_code AS code, sum(amount) AS amount FROM (
-    SELECT account_code, totals[CASE WHEN starts_on < $5 THEN 12 ELSE $7 - 1 END] AS amount
-    FROM ${TOTALS} AND span = 'year' AND starts_on <= $5
-    UNION ALL
-    SELECT account_code, totals[$8] FROM ${TOTALS} AND span = 'month' AND starts_on = $6
-    UNION ALL
-    SELECT account_code, amount FROM ${UNSUMMED_ENTRIES}
-      AND currency = $2 AND ${unindexedText('account_code')} BETWEEN $3 AND $4 AND effective_on <= $9
-  ) AS parts GROUP BY account_code`;
-
 /** Debits less credits for each account, in order. Without a day, of every entry. */
 export async function netDebitsOf(
   transaction: Transaction,
@@ -46,12 +34,67 @@ export async function netDebitsOf(
   currency: Currency,
   asOf?: Day | null,
 ): Promise<bigint[]> {
-  const [sql, values] = asOf
-    ? [TOTALS_THROUGH_DAY, [...firstAndLast(codes), ...placeInCalendar(asOf), asOf]]
-    : [LAST_RUNNING_TOTALS, [codes]];
-  const rows = await queryWithGenericPlan<NetDebit>(transaction, sql, [transaction.tenantId, currency, ...values]);
+  if (asOf) return present((await netDebitsOnDays(transaction, codes, currency, [asOf]))[0]);
+  const values = [transaction.tenantId, currency, codes];
+  const rows = await queryWithGenericPlan<NetDebit>(transaction, LAST_RUNNING_TOTALS, values);
   const byCode = indexBy(rows, ({ code }) => code);
   return codes.map((code) => BigInt(byCode.get(code)?.amount ?? 0));
+}
+
+/** `netDebitsOf` for each of several days. The totals are read once for all of them. */
+export async function netDebitsOnDays(
+  transaction: Transaction,
+  codes: readonly string[],
+  currency: Currency,
+  days: readonly Day[],
+): Promise<bigint[][]> {
+  const values = [transaction.tenantId, currency, ...firstAndLast(codes)];
+  const sql = totalsThrough(days, (day) => `$${values.push(day)}::date`);
+  const rows = await queryWithGenericPlan<{ code: string; amounts: string }>(transaction, sql, values);
+  const byCode = new Map(rows.map(({ code, amounts }) => [code, amounts.split(' ')]));
+  return days.map((_, index) => codes.map((code) => BigInt(byCode.get(code)?.[index] ?? 0)));
+}
+
+/**
+ * A column for each day. It adds up earlier years, this year's whole months, the days of a month that is not over,
+ * and the entries that are in none of those totals yet.
+ */
+function totalsThrough(days: readonly Day[], parameter: (day: string) => string): string {
+  const places = days.map((day) => {
+    const [month, dayOfMonth] = [Number(day.slice(5, 7)), Number(day.slice(8))];
+    const endsMonth = addDays(day, 1).endsWith('-01');
+    return {
+      day: parameter(day),
+      year: parameter(`${day.slice(0, 4)}-01-01`),
+      wholeMonths: endsMonth ? month : month - 1,
+      openMonth: endsMonth ? undefined : { startsOn: parameter(`${day.slice(0, 7)}-01`), dayOfMonth },
+    };
+  });
+  const last = present(places[days.indexOf(present(days.toSorted().at(-1)))]);
+  const select = (amountOf: (place: (typeof places)[number]) => string, rows: string): string =>
+    `SELECT account_code, ${places.map((place, index) => `${amountOf(place)} AS day_${index}`).join(', ')} FROM ${rows}`;
+
+  const years = select(
+    ({ year, wholeMonths }) =>
+      `totals[CASE WHEN starts_on < ${year} THEN 12 WHEN starts_on = ${year} THEN ${wholeMonths} END]`,
+    `${TOTALS} AND span = 'year' AND starts_on <= ${last.year}`,
+  );
+  const months = places.flatMap(({ day, openMonth }) =>
+    openMonth
+      ? select(
+          (place) => (place.day === day ? `totals[${openMonth.dayOfMonth}]` : 'NULL::numeric'),
+          `${TOTALS} AND span = 'month' AND starts_on = ${openMonth.startsOn}`,
+        )
+      : [],
+  );
+  const unsummed = select(
+    ({ day }) => `CASE WHEN effective_on <= ${day} THEN amount END`,
+    `${UNSUMMED_ENTRIES} AND currency = $2 AND ${unindexedText('account_code')} BETWEEN $3 AND $4 AND effective_on <= ${last.day}`,
+  );
+  const sums = places.map((_, index) => `sum(day_${index})`).join(', ');
+  return `
+    SELECT account_code AS code, array_to_string(ARRAY[${sums}], ' ', '0') AS amounts
+    FROM (${[years, ...months, unsummed].join(' UNION ALL ')}) AS parts GROUP BY account_code`;
 }
 
 /** Debits less credits for each query, in order, with one statement for each currency and day. */
@@ -72,10 +115,4 @@ export async function netDebits(transaction: Transaction, queries: readonly Bala
 function firstAndLast(codes: readonly string[]): (string | undefined)[] {
   const sorted = codes.toSorted();
   return [sorted[0], sorted.at(-1)];
-}
-
-/** The first day of its year and of its month, and its month and day as numbers. */
-function placeInCalendar(day: Day): (string | number)[] {
-  const [year, month, dayOfMonth] = [day.slice(0, 4), day.slice(5, 7), day.slice(8)];
-  return [`${year}-01-01`, `${year}-${month}-01`, Number(month), Number(dayOfMonth)];
 }

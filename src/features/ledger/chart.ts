@@ -13,10 +13,19 @@ export const CURRENCY_EXCHANGE: AccountWithRole = {
   purpose: 'Balances each currency of a transaction that converts one into another.',
 };
 
+export const RETAINED_EARNINGS: AccountWithRole = {
+  code: 'retained-earnings',
+  name: 'Retained earnings',
+  type: 'EQUITY',
+  role: 'RETAINED_EARNINGS',
+  purpose: 'Takes the earnings that `postClosingEntry` moves out of revenue and expenses.',
+};
+
 export const accounts: StandardAccount[] = [
   { code: RECEIVABLE, name: 'Accounts receivable', type: 'ASSET' },
   { code: CUSTOMER_CREDIT, name: 'Customer credit', type: 'LIABILITY' },
   CURRENCY_EXCHANGE,
+  RETAINED_EARNINGS,
 ];
 
 /** A control account must equal the sum of its customers' figures, so nothing else may post to it. */
@@ -37,4 +46,12 @@ export function refuseControlAccount(code: string, path: InputPath): void {
 /** Turns debits less credits into a balance that is positive on the account's normal side. */
 export function onNormalSide({ type }: Pick<Account, 'type'>, netDebit: bigint): bigint {
   return type === 'ASSET' || type === 'EXPENSE' ? netDebit : -netDebit;
+}
+
+export function isAssetOrLiability({ type }: Pick<Account, 'type'>): boolean {
+  return type === 'ASSET' || type === 'LIABILITY';
+}
+
+export function isRevenueOrExpense({ type }: Pick<Account, 'type'>): boolean {
+  return type === 'REVENUE' || type === 'EXPENSE';
 }

@@ -3,6 +3,7 @@ import { Account } from './account.entity';
 import * as accountApi from './api/account.resolver';
 import * as transactionApi from './api/transaction.resolver';
 import { accounts } from './chart';
+import { ClosingEntry } from './closing-entry.entity';
 import { ACCOUNTS_CSV } from './export-accounts';
 import { JOURNAL_CSV } from './export-journal';
 import { LedgerEntry } from './ledger-entry.entity';
@@ -11,7 +12,7 @@ import { sumEntries } from './period-totals';
 import { verify } from './verify-rules';
 
 export const ledger: Feature = {
-  entities: [Account, LedgerEntry, LedgerTransaction],
+  entities: [Account, ClosingEntry, LedgerEntry, LedgerTransaction],
   resolvers: [accountApi, transactionApi],
   pages: ['ledger'],
   eventTypes: ['account.created', 'account.updated', 'transaction.posted', 'transaction.reversed'],

@@ -19,11 +19,20 @@ export function withReason(description: string, reason: string | undefined): str
 export function transactionSnapshot(
   { id, sequence, description, effectiveOn, reversesId }: LedgerTransaction,
   lines: PostingLine[],
+  isClosing?: boolean,
 ): Snapshot {
   const entries = lines.map(({ accountCode, currency, amount }) => ({
     accountCode,
     direction: directionOf(amount),
     amount: money(abs(amount), currency),
   }));
-  return { id, sequence: String(sequence), description, effectiveOn, reversesId, entries };
+  return {
+    id,
+    sequence: String(sequence),
+    description,
+    effectiveOn,
+    reversesId,
+    entries,
+    ...(isClosing && { isClosing }),
+  };
 }

@@ -2,8 +2,16 @@
 // so posting pays nothing for them. A reader adds the entries that came after the tenant's cursor.
 import { isLaterSequence, NO_BITMAP_SCANS, NO_TABLE_SCANS, planWith } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
+import { declared } from '../../platform/features';
 import { type Due, type Job, queryAllTenants } from '../../platform/jobs/job';
 import { present } from '../../platform/values/collections';
+
+declare module '../../platform/features' {
+  interface Feature {
+    /** Statements that add tenant $1's transactions after $2 and through $3 to totals of its own, behind the same cursor. */
+    addToTotals?: string[];
+  }
+}
 
 /** A reader adds this many entries in a few milliseconds. Fewer can wait, so that a quiet tenant causes few runs. */
 const MAX_WAITING_ENTRIES = 5_000;
@@ -79,7 +87,8 @@ export async function sumNextEntries(transaction: Transaction): Promise<boolean>
   const [next] = await transaction.query<{ through: bigint | null; isFull: boolean }>(NEXT_ENTRIES, [tenantId, after]);
   if (!next?.through) return false;
   const stretch = [tenantId, after, next.through];
-  await Promise.all([transaction.query(ADD_TO_TOTALS, stretch), transaction.query(ADVANCE_CURSOR, stretch)]);
+  const statements = [ADD_TO_TOTALS, ...declared('addToTotals'), ADVANCE_CURSOR];
+  await Promise.all(statements.map((sql) => transaction.query(sql, stretch)));
   return next.isFull;
 }
 

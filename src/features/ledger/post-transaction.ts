@@ -3,14 +3,16 @@ import { pluck, present } from '../../platform/values/collections';
 import { abs } from '../../platform/values/decimal';
 import { describeMoney, toMinorUnits, withinLimit } from '../../platform/values/money';
 import { found, Refusal } from '../../platform/values/refusal';
+import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
 import { Account } from './account.entity';
 import { PostTransactionInput } from './api/transaction.types';
 import { CURRENCY_EXCHANGE, refuseControlAccount } from './chart';
+import { CLOSING_MARK, listAsClosing, refuseUnclosable } from './closing-entries';
 import { exchangeLines, imbalancesOf } from './exchange';
 import { MANUAL_KEY, transactionSnapshot } from './journal';
 import { LedgerTransaction } from './ledger-transaction.entity';
-import { post, type PostingLine } from './post';
+import { post, type Posting, type PostingLine } from './post';
 import { postingDate } from './posting-date';
 import { loadStandardAccount, type StandardAccountOf } from './standard-accounts';
 
@@ -30,6 +32,13 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
     lines.forEach(({ accountCode }, index) => {
       refuseControlAccount(accountCode, ['entries', index, 'accountCode']);
     });
+    if (input.exchange && input.closing) {
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['closing'],
+        'A closing entry converts nothing. Close each currency in itself.',
+      );
+    }
     if (input.exchange) checkExchange(lines);
     else checkBalance(lines);
   },
@@ -45,18 +54,29 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 
   decide(books, input, { accounts, exchangeAccount }) {
     const lines = linesOf(input);
-    lines.forEach(({ accountCode }, index) =>
-      found(accounts.get(accountCode), 'account', ['entries', index, 'accountCode']),
-    );
+    lines.forEach(({ accountCode }, index) => {
+      const path = ['entries', index, 'accountCode'];
+      const account = found(accounts.get(accountCode), 'account', path);
+      if (input.closing) refuseUnclosable(account, path);
+    });
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
 
     if (input.exchange) lines.push(...exchangeLines(present(exchangeAccount)(books).code, lines));
-    const id = books.newId(LedgerTransaction);
-    const transaction = post(books, { id, key: MANUAL_KEY + id, description: input.description, effectiveOn, lines });
-    books.emit('transaction.posted', transactionSnapshot(transaction, lines));
-    return { transaction };
+    const { description, closing: isClosing } = input;
+    return { transaction: postManualEntry(books, { description, effectiveOn, lines, isClosing }) };
   },
 };
+
+export function postManualEntry(
+  books: Books,
+  { isClosing, ...posting }: Pick<Posting, 'description' | 'effectiveOn' | 'lines'> & { isClosing?: boolean },
+): LedgerTransaction {
+  const id = books.newId(LedgerTransaction);
+  const transaction = post(books, { ...posting, id, key: MANUAL_KEY + id + (isClosing ? CLOSING_MARK : '') });
+  if (isClosing) listAsClosing(books, transaction);
+  books.emit('transaction.posted', transactionSnapshot(transaction, posting.lines, isClosing));
+  return transaction;
+}
 
 function checkBalance(lines: PostingLine[]): void {
   const [first, second] = imbalancesOf(lines);

@@ -5,11 +5,12 @@ import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { ReverseTransactionInput } from './api/transaction.types';
 import { refuseControlAccount } from './chart';
+import { isClosingEntry, listAsClosing } from './closing-entries';
 import { MANUAL_KEY, transactionSnapshot, withReason } from './journal';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { loadMirrors, type MirrorOf } from './mirrors';
 import { post } from './post';
-import { postingDate, refuseBefore } from './posting-date';
+import { firstOpenDay, postingDate, refuseBefore } from './posting-date';
 
 interface Loaded {
   originals: RowsBy<LedgerTransaction>;
@@ -53,13 +54,17 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
         reversal.id,
       );
     }
-    const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
+    const isClosing = isClosingEntry(original);
+    // Undone on its own day, a closing entry can be made again on that day.
+    const usualDay = isClosing ? firstOpenDay(books, original.effectiveOn) : undefined;
+    const effectiveOn = postingDate(books, input.effectiveOn ?? usualDay, 'effectiveOn');
     refuseBefore(original.effectiveOn, effectiveOn, 'effectiveOn', 'the transaction took effect');
 
     const description = withReason(`Reversal of "${original.description}"`, input.reason);
     const transaction = post(books, { key, description, effectiveOn, reversesId: original.id, lines });
     reversals.set(key, transaction);
-    books.emit('transaction.reversed', transactionSnapshot(transaction, lines));
+    if (isClosing) listAsClosing(books, transaction, original);
+    books.emit('transaction.reversed', transactionSnapshot(transaction, lines, isClosing));
     return { transaction };
   },
 };

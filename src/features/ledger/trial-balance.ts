@@ -26,7 +26,11 @@ export async function trialBalance(
   asOf?: Day | null,
 ): Promise<TrialBalance> {
   const accounts = await allAccounts(transaction);
-  const balances = await netDebitsOf(transaction, pluck(accounts, 'code'), currency, asOf);
+  return trialBalanceOf(accounts, await netDebitsOf(transaction, pluck(accounts, 'code'), currency, asOf), currency);
+}
+
+/** `balances` has each account's debits less credits. */
+export function trialBalanceOf(accounts: Account[], balances: bigint[], currency: Currency): TrialBalance {
   const rows = accounts.map((account, index) => {
     const netDebit = present(balances[index]);
     return { account, currency, debit: netDebit > 0n ? netDebit : 0n, credit: netDebit < 0n ? -netDebit : 0n };

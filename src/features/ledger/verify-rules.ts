@@ -1,5 +1,6 @@
 import type { Checks } from '../../platform/verify/checks';
-import { mismatch, type Rule } from '../../platform/verify/rule';
+import { mismatch, own, type Rule } from '../../platform/verify/rule';
+import { CLOSING_MARK } from './closing-entries';
 import { GENESIS_HASH } from './hash-chain';
 import { stretchOf } from './ledger-entry.entity';
 import { LAST_SUMMED } from './period-totals';
@@ -69,6 +70,26 @@ const periodTotalCursor: Rule = {
     FROM period_total_cursors WHERE tenant_id = $1`,
 };
 
+const closingEntries: Rule = {
+  check: 'closing entries',
+  sql: `
+    WITH marked AS (
+      SELECT id, sequence, effective_on FROM ledger_transactions
+      WHERE tenant_id = $1 AND right(idempotency_key, ${CLOSING_MARK.length}) = '${CLOSING_MARK}'
+    ), posted AS (
+      SELECT sequence AS transaction_sequence, effective_on, effective_on AS closes_on FROM marked
+      UNION ALL
+      SELECT reversal.sequence, reversal.effective_on, marked.effective_on
+      FROM marked JOIN ledger_transactions AS reversal ON reversal.tenant_id = $1 AND reversal.reverses_id = marked.id
+    )
+    SELECT 'transaction ' || transaction_sequence AS record, transaction_sequence AS position,
+      ${mismatch({
+        effective_on: ['listed.effective_on', 'posted.effective_on'],
+        closes_on: ['listed.closes_on', 'posted.closes_on'],
+      })} AS fault
+    FROM ${own('closing_entries')} AS listed FULL JOIN posted USING (transaction_sequence)`,
+};
+
 const LAST_HASH = 'SELECT hash FROM ledger_transactions WHERE tenant_id = $1 ORDER BY sequence DESC LIMIT 1';
 
 export const verify: Checks = {
@@ -83,5 +104,5 @@ export const verify: Checks = {
       ],
     },
   },
-  entries: [runningTotals, periodTotals, periodTotalCursor],
+  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries],
 };

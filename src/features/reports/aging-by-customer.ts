@@ -1,4 +1,4 @@
-import { decodeCursor, encodeCursor, lostCursorError } from '../../platform/database/cursor';
+import { CursorError, decodeCursor, encodeCursor, lostCursorError } from '../../platform/database/cursor';
 import type { Statement } from '../../platform/database/paired';
 import type { Order, Page } from '../../platform/database/paging';
 import { queryWithGenericPlan } from '../../platform/database/planner';
@@ -7,19 +7,20 @@ import { allOf, stretchOfQuery } from '../../platform/lists/keyset';
 import { endsOf, type List, mapPage, pageOf, type PageRequest } from '../../platform/lists/page';
 import { countOfQuery } from '../../platform/lists/queries';
 import { present } from '../../platform/values/collections';
-import { type Decimal, formatScaled } from '../../platform/values/decimal';
-import { decimalsOf } from '../../platform/values/currency';
+import { type Decimal, formatScaled, parseDecimal } from '../../platform/values/decimal';
+import { decimalsOf, parseCurrency } from '../../platform/values/currency';
 import { Movement } from '../invoices/movement.entity';
 import {
   type Aging,
-  type AgingQuery,
-  AMOUNTS_DUE,
+  amountsDue,
   type Bucket,
   BUCKET_SUMS,
   BUCKETS,
-  CHANGES_SINCE,
-  valuesOf,
+  hasChanged,
+  type RateOfDebts,
+  ratesOfDebts,
 } from './aging';
+import type { DayScope } from './scope';
 
 export interface CustomerAging {
   customerId: string;
@@ -59,28 +60,33 @@ type Row = Record<Bucket | 'customerId', string> & { sortValue?: string };
 interface Bookmark {
   position: string[];
   lastMovementId?: string;
+  rates: RateOfDebts[];
 }
 
 /** The customers who owed something on the day. */
 export async function agingByCustomer(
   transaction: Transaction,
-  query: AgingQuery & AgingFilter,
+  query: DayScope & AgingFilter,
   order: Order<AgingSortKey> | null | undefined,
   request: PageRequest,
 ): Promise<CustomerAgingPage> {
   const { key, direction } = order ?? OLDEST_FIRST;
-  const cursors = cursorsFor(transaction.tenantId, { key, direction });
+  const cursors = cursorsFor(transaction.tenantId, { key, direction }, query.isConsolidated);
   const { start, end } = await endsOf({ positionAt: cursors.decode }, request);
-  const lastMovementId = await lastMovementFor(transaction, start ?? end);
-  const values = valuesOf(transaction, query, lastMovementId);
-  const [sql, allValues] = matchingCustomers(query, values);
+  const bookmark = start ?? end;
+  const [lastMovementId, rates] = await Promise.all([
+    lastMovementFor(transaction, bookmark),
+    bookmark?.rates ?? ratesOfDebts(transaction, query),
+  ]);
+  const view = { ...query, lastMovementId, rates };
+  const [sql, allValues] = matchingCustomers(query, amountsDue(transaction, view, true));
 
   const sortValue = SORT_VALUES[key];
   const sorted = sortValue ? `SELECT *, ${sortValue} AS "sortValue" FROM (${sql}) AS matching` : sql;
   const columns = sortValue ? ['"sortValue"', '"customerId"'] : ['"customerId"'];
   const list: List<Row> = {
     positionAt: (cursor) => cursors.decode(cursor).position,
-    cursorOf: (row) => cursors.encode(row, lastMovementId),
+    cursorOf: (row) => cursors.encode(row, view),
     read: (stretch) =>
       queryWithGenericPlan(transaction, ...stretchOfQuery([sorted, allValues], columns, direction, stretch)),
     count: () => countOfQuery(transaction, [sql, allValues]),
@@ -98,13 +104,13 @@ export async function agingByCustomer(
       );
       return { ...present(total), currency };
     },
-    isOutdated: async () => (await queryWithGenericPlan(transaction, `${CHANGES_SINCE} LIMIT 1`, values)).length > 0,
+    isOutdated: () => hasChanged(transaction, view),
   };
 }
 
 function matchingCustomers(
-  { currency, minTotal, maxTotal, isOverdue }: AgingQuery & AgingFilter,
-  given: unknown[],
+  { currency, minTotal, maxTotal, isOverdue }: DayScope & AgingFilter,
+  [amounts, given]: Statement,
 ): Statement {
   const values = [...given];
   const inMajorUnits = `total * ${formatScaled(1n, decimalsOf(currency))}`;
@@ -114,29 +120,42 @@ function matchingCustomers(
     maxTotal && `${inMajorUnits} <= $${values.push(maxTotal)}`,
     typeof isOverdue === 'boolean' && `total ${isOverdue ? '<>' : '='} "notDue"`,
   );
-  const all = `SELECT customer_id AS "customerId", ${BUCKET_SUMS} FROM (${AMOUNTS_DUE}) AS due GROUP BY customer_id`;
+  const all = `SELECT customer_id AS "customerId", ${BUCKET_SUMS} FROM (${amounts}) AS due GROUP BY customer_id`;
   return [`SELECT * FROM (${all}) AS owing WHERE ${conditions}`, values];
 }
 
 function cursorsFor(
   tenantId: string,
   { key, direction }: Order<AgingSortKey>,
-): { encode: (row: Row, lastMovementId?: string) => string; decode: (cursor: string) => Bookmark } {
+  isConsolidated: boolean,
+): { encode: (row: Row, view: Omit<Bookmark, 'position'>) => string; decode: (cursor: string) => Bookmark } {
   const isDefault = key === OLDEST_FIRST.key && direction === OLDEST_FIRST.direction;
-  const list = isDefault ? 'CustomerAging' : `CustomerAging/${key}/${direction}`;
+  const name = isConsolidated ? 'ConsolidatedCustomerAging' : 'CustomerAging';
+  const list = isDefault ? name : `${name}/${key}/${direction}`;
+  const rateTypes = isConsolidated ? ['sortText'] : [];
   const sortTypes = SORT_VALUES[key] ? [key === 'NAME' ? 'sortText' : 'numeric'] : [];
   return {
-    encode: ({ sortValue, customerId }, lastMovementId) =>
+    encode: ({ sortValue, customerId }, { lastMovementId, rates }) =>
       encodeCursor(list, tenantId, [
+        ...(isConsolidated ? [rates.map(({ currency, rate }) => currency + rate).join()] : []),
         ...(sortValue === undefined ? [] : [encodeURIComponent(sortValue)]),
         lastMovementId ? `${customerId}:${lastMovementId}` : customerId,
       ]),
     decode(cursor) {
-      const values = decodeCursor(list, tenantId, [...sortTypes, 'text'], cursor);
+      const values = decodeCursor(list, tenantId, [...rateTypes, ...sortTypes, 'text'], cursor);
+      const rates = isConsolidated ? parseRates(present(values.shift())) : [];
       const [customerId = '', lastMovementId] = present(values.pop()).split(':');
-      return { position: [...values, customerId], lastMovementId };
+      return { position: [...values, customerId], lastMovementId, rates };
     },
   };
+}
+
+/** From "JPY160.5,USD1.1". */
+function parseRates(text: string): RateOfDebts[] {
+  return (text ? text.split(',') : []).map((each) => {
+    if (!/^[A-Z]{3}(?=.*[1-9])[\d.]+$/.test(each)) throw new CursorError();
+    return { currency: parseCurrency(each.slice(0, 3)), rate: parseDecimal(each.slice(3)) };
+  });
 }
 
 /** The first page notes the last movement, and the others ignore all after it. */

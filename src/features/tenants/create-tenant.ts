@@ -47,6 +47,7 @@ export function createTenant(database: Database, settings: NewTenant): Promise<C
     defaultFeePercent: ZERO,
     defaultTaxPercent: ZERO,
     defaultPaymentTermsDays: 30,
+    yearStartMonth: 1,
     closedThrough: null,
     requestsPerMinute: settings.requestsPerMinute ?? DEFAULT_REQUESTS_PER_MINUTE,
     createdAt,

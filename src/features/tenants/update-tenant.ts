@@ -24,6 +24,7 @@ const SETTINGS = [
   'defaultTaxPercent',
   'defaultPaymentTermsDays',
   ...FURTHER_DETAILS,
+  'yearStartMonth',
 ] as const;
 
 /** The settings shape future invoices only: a sent invoice keeps what it was sent with. */

@@ -142,6 +142,11 @@ export function isAmong(column: string, sql: string): string {
   return `${column} = ANY (ARRAY(${sql}))`;
 }
 
+/** `= ANY` for a long array of texts, which is hashed once. It is no index's condition, and never becomes a join. */
+export function isListed(column: string, array: string): string {
+  return `(${column}::text IN (SELECT unnest(${array}))) IS TRUE`;
+}
+
 /**
  * A subquery that is planned on its own. The outer ORDER BY cannot send it along a whole index for the order,
  * and its columns are computed once, not at each mention.

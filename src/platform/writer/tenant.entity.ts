@@ -24,6 +24,7 @@ export class Tenant extends PartyDetails {
   @Column('numeric') defaultFeePercent!: Decimal;
   @Column('numeric') defaultTaxPercent!: Decimal;
   @Column('integer') defaultPaymentTermsDays!: number;
+  @Column('integer') yearStartMonth!: number;
   @Column('date', { nullable: true }) closedThrough!: Day | null;
   @Column('integer') requestsPerMinute!: number;
   @Column('timestamptz') createdAt!: Date;

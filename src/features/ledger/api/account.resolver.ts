@@ -4,7 +4,7 @@ import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { MoneyType } from '../../../platform/graphql/money';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { AsOfArg, CurrencyArg, QueryFor, Reads, Relation, ReportFor } from '../../../platform/graphql/resolvers';
+import { AsOfArg, CurrencyArg, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { type Money, money } from '../../../platform/values/money';
@@ -13,9 +13,8 @@ import { netDebits } from '../balances';
 import { isControlAccount, onNormalSide } from '../chart';
 import { createAccount } from '../create-account';
 import { LedgerEntry } from '../ledger-entry.entity';
-import { type TrialBalance, trialBalance } from '../trial-balance';
 import { updateAccount } from '../update-account';
-import { AccountConnection, AccountObjectType, AccountPayload, TrialBalanceType } from './account.types';
+import { AccountConnection, AccountObjectType, AccountPayload } from './account.types';
 import { LedgerEntryConnection } from './transaction.types';
 
 const CHART: Listing<Account> = { entity: Account, keys: ['code'], direction: 'ASC' };
@@ -38,15 +37,6 @@ export class AccountResolver {
   @QueryFor('READER', () => AccountConnection, 'The chart of accounts, by code.')
   accounts(@Paged() args: PageArgs, @Reads() reader: Reader): Promise<Page<Account>> {
     return reader.page(CHART, args);
-  }
-
-  @ReportFor('READER', () => TrialBalanceType, "Every account's balance in one currency.")
-  async trialBalance(
-    @CurrencyArg() currency: Currency | null,
-    @AsOfArg() asOf: Day | null,
-    @Reads() reader: Reader,
-  ): Promise<TrialBalance> {
-    return trialBalance(await reader.transaction(), await reader.currency(currency), asOf);
   }
 
   @FieldResolver(() => Boolean, { description: 'True if only invoices and payments may post to it.' })

@@ -12,9 +12,11 @@ import { bodyOf } from '../../../platform/values/ids';
 import { type Money, money } from '../../../platform/values/money';
 import { Account } from '../account.entity';
 import { onNormalSide } from '../chart';
+import { areClosing } from '../closing-entries';
 import { type Direction, directionOf } from '../journal';
 import { LedgerEntry } from '../ledger-entry.entity';
 import { LedgerTransaction } from '../ledger-transaction.entity';
+import { postClosingEntry } from '../post-closing-entry';
 import { postTransaction } from '../post-transaction';
 import { reverseTransaction } from '../reverse-transaction';
 import { selectTransactions, transactionListing, type TransactionSortKey } from '../transaction-list';
@@ -50,6 +52,11 @@ export class LedgerTransactionResolver {
   })
   hash(@Root() { hash }: LedgerTransaction): string {
     return hash.toString('hex');
+  }
+
+  @Relation(() => Boolean, 'True for a closing entry and for its reversal. Income statements leave both out.')
+  isClosing(@Root() { sequence }: LedgerTransaction, @Reads() reader: Reader): Promise<boolean> {
+    return reader.load(areClosing, sequence);
   }
 
   @NullableRelation(
@@ -102,6 +109,7 @@ export class LedgerEntryResolver {
 
 export const transactionMutations = mutationsFor('WRITER', TransactionPayload, [
   [postTransaction, 'A manual journal entry. It must balance in each currency and may not touch a control account.'],
+  [postClosingEntry, 'Empties every revenue and expense account into retained earnings, in each currency.'],
   [reverseTransaction, 'Posts the mirror of a manual journal entry, once.'],
 ]);
 

@@ -82,6 +82,21 @@ export class PostTransactionInput {
 
   @NullableField(() => Boolean, 'Its entries are in two currencies, and `currency-exchange` balances each.')
   exchange?: boolean;
+
+  @NullableField(
+    () => Boolean,
+    "A year's closing entry, between revenue, expense and equity accounts. Income statements leave it out.",
+  )
+  closing?: boolean;
+}
+
+@InputType({ description: 'The earnings to move to retained earnings.' })
+export class PostClosingEntryInput {
+  @Field(() => DateScalar, { description: "The last day whose earnings it moves, usually a financial year's." })
+  through!: Day;
+
+  @NullableField(() => DateScalar, 'Defaults to `through`. Give a later day if that one is closed.')
+  effectiveOn?: Day;
 }
 
 @InputType({ description: 'The manual journal entry to undo.' })
@@ -89,7 +104,10 @@ export class ReverseTransactionInput {
   @Field(() => ID, { description: 'The transaction.' })
   transactionId!: string;
 
-  @NullableField(() => DateScalar, 'Defaults to today. Not before the original.')
+  @NullableField(
+    () => DateScalar,
+    'Not before the original. Defaults to today, but for a closing entry to its own day, or the first open one after it.',
+  )
   effectiveOn?: Day;
 
   @NullableField(() => String, "Added to the reversal's description.")

@@ -10,11 +10,12 @@ import type { Day } from '../../../platform/values/dates';
 import { type Money, money } from '../../../platform/values/money';
 import { CustomerType } from '../../customers/api/customer.types';
 import { Customer } from '../../customers/customer.entity';
-import { type Aging, aging, type AgingQuery } from '../aging';
+import { type Aging, aging } from '../aging';
 import { agingByCustomer, type AgingSortKey, type CustomerAging, type CustomerAgingPage } from '../aging-by-customer';
 import { customerCredit } from '../customer-credit';
 import { AgingFilterArgs, CustomerAgingOrder } from './aging.inputs';
 import { AgingType, CustomerAgingConnection, CustomerAgingType } from './aging.types';
+import { ConsolidatedArg, dayScopeOf } from './consolidated.args';
 
 @Resolver(() => CustomerAgingType)
 export class AgingResolver {
@@ -22,9 +23,10 @@ export class AgingResolver {
   async aging(
     @CurrencyArg() currency: Currency | null,
     @AsOfArg() asOf: Day | null,
+    @ConsolidatedArg() consolidated: boolean | null,
     @Reads() reader: Reader,
   ): Promise<Aging> {
-    return aging(await reader.transaction(), await agingQuery(reader, currency, asOf));
+    return aging(await reader.transaction(), await dayScopeOf(reader, currency, consolidated, asOf));
   }
 
   @ReportFor(
@@ -35,12 +37,13 @@ export class AgingResolver {
   async agingByCustomer(
     @CurrencyArg() currency: Currency | null,
     @AsOfArg() asOf: Day | null,
+    @ConsolidatedArg() consolidated: boolean | null,
     @Args(() => AgingFilterArgs) filter: Readonly<AgingFilterArgs>,
     @OrderArg(CustomerAgingOrder, 'the oldest customer first') order: Order<AgingSortKey> | null,
     @Paged() args: PageArgs,
     @Reads() reader: Reader,
   ): Promise<CustomerAgingPage> {
-    const query = await agingQuery(reader, currency, asOf);
+    const query = await dayScopeOf(reader, currency, consolidated, asOf);
     return agingByCustomer(await reader.transaction(), { ...query, ...filter }, order, pageRequest(args));
   }
 
@@ -52,10 +55,11 @@ export class AgingResolver {
   async customerCredit(
     @CurrencyArg() requested: Currency | null,
     @AsOfArg() asOf: Day | null,
+    @ConsolidatedArg() consolidated: boolean | null,
     @Reads() reader: Reader,
   ): Promise<Money> {
-    const currency = await reader.currency(requested);
-    return money(await customerCredit(await reader.transaction(), currency, asOf), currency);
+    const scope = await dayScopeOf(reader, requested, consolidated, asOf);
+    return money(await customerCredit(await reader.transaction(), scope), scope.currency);
   }
 
   @Relation(() => CustomerType, 'The customer.')
@@ -70,8 +74,4 @@ export class CustomerAgingPageResolver {
   total(@Root() page: CustomerAgingPage): Promise<Aging> {
     return page.total();
   }
-}
-
-async function agingQuery(reader: Reader, currency: Currency | null, asOf: Day | null): Promise<AgingQuery> {
-  return { currency: await reader.currency(currency), asOf, today: await reader.today() };
 }

@@ -7,7 +7,7 @@ import type { TaxCategory } from '../../../platform/values/tax-category';
 import { TaxCategoryEnum } from '../../customers/api/party.types';
 import type { Account } from '../../ledger/account.entity';
 import { AccountObjectType } from '../../ledger/api/account.types';
-import type { Interval } from '../invoiced-and-collected';
+import type { Interval } from '../period';
 
 @ObjectType({ description: 'One account in an income statement or a balance sheet.' })
 export class ReportRow {
@@ -20,7 +20,9 @@ export class ReportRow {
 
 @ObjectType({ description: 'The accounts of one type.' })
 export class ReportSection {
-  @Field(() => [ReportRow], { description: 'One for each account, by code, zero or not.' })
+  @Field(() => [ReportRow], {
+    description: 'One for each account, by code, zero or not. Consolidated, currency-exchange has none.',
+  })
   rows!: ReportRow[];
 
   @MoneyField('The sum of the rows.')
@@ -29,13 +31,22 @@ export class ReportSection {
 
 @ObjectType('IncomeStatement', { description: 'What the firm earned and spent over a period.' })
 export class IncomeStatementType {
+  @Field(() => DateScalar, { description: 'The first day.' })
+  from!: Day;
+
+  @Field(() => DateScalar, { description: 'The last day.' })
+  through!: Day;
+
   @Field(() => ReportSection, { description: 'The REVENUE accounts.' })
   revenue!: ReportSection;
 
   @Field(() => ReportSection, { description: 'The EXPENSE accounts.' })
   expenses!: ReportSection;
 
-  @MoneyField('Revenue less expenses.')
+  @MoneyField('What changes of rates gained, or below zero lost. Zero unless consolidated.')
+  exchangeGain!: bigint;
+
+  @MoneyField('Revenue less expenses, with the exchange gain.')
   netIncome!: bigint;
 }
 
@@ -50,13 +61,13 @@ export class BalanceSheetType {
   @Field(() => ReportSection, { description: 'The EQUITY accounts, without `earningsToDate`.' })
   equity!: ReportSection;
 
-  @MoneyField('All revenue less all expenses, since the books began.')
+  @MoneyField('All net income since the books began, less what closing entries have moved to equity.')
   earningsToDate!: bigint;
 
   @MoneyField('Liabilities, equity and earnings to date together.')
   totalLiabilitiesAndEquity!: bigint;
 
-  @Field(() => Boolean, { description: 'Whether that equals the assets.' })
+  @Field(() => Boolean, { description: 'Whether that equals the assets. Consolidated, the exchange gain makes it so.' })
   balanced!: boolean;
 }
 

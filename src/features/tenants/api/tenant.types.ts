@@ -58,6 +58,9 @@ export class TenantType extends SellerDetailsType {
   @Field(() => Int, { description: 'The days to pay an invoice in, if neither it nor its customer says otherwise.' })
   defaultPaymentTermsDays!: number;
 
+  @Field(() => Int, { description: 'The month in which the financial year starts: 1 for January.' })
+  yearStartMonth!: number;
+
   @NullableField(() => DateScalar, 'Nothing can be posted on or before this day.')
   closedThrough?: Day;
 }
@@ -113,6 +116,10 @@ export class UpdateTenantInput extends SellerDetailsType {
   @NullableField(() => Int, 'The days to pay new invoices in, counted from the day of issue.')
   @IsTermsDays()
   defaultPaymentTermsDays?: number;
+
+  @NullableField(() => Int, 'The month in which the financial year starts: 1 for January.')
+  @Rule('be a month from 1 to 12', (month: number) => month >= 1 && month <= 12)
+  yearStartMonth?: number;
 
   @NullableField(() => [Int], 'As `daysOverdue` in `configureReminders`.')
   @IsReminderDays()

@@ -1,7 +1,7 @@
 import { queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import type { Currency } from '../../platform/values/currency';
-import { UNSUMMED_ENTRIES } from '../ledger/period-totals';
+import { UNSUMMED_ENTRIES } from './period-totals';
 
 const POSTED_IN = `
   SELECT unnest(currencies) AS code FROM period_total_cursors WHERE tenant_id = $1

@@ -1,0 +1,60 @@
+// A closing entry moves earnings to equity, and is no income or expense itself.
+import { plannedApart, queryWithGenericPlan } from '../../platform/database/planner';
+import type { Transaction } from '../../platform/database/transaction';
+import { pluck } from '../../platform/values/collections';
+import type { Day } from '../../platform/values/dates';
+import { type InputPath, Refusal } from '../../platform/values/refusal';
+import type { Books } from '../../platform/writer/books';
+import type { Account } from './account.entity';
+import { CURRENCY_EXCHANGE, isAssetOrLiability } from './chart';
+import { ClosingEntry } from './closing-entry.entity';
+import type { LedgerTransaction } from './ledger-transaction.entity';
+import type { PostedEntry } from './read-postings';
+
+/** Ends a closing entry's ledger key, so that the hash covers the mark. */
+export const CLOSING_MARK = '_CLOSING';
+
+export type ClosingLine = PostedEntry & Pick<ClosingEntry, 'closesOn'>;
+
+const ENTRIES = `
+  SELECT line, account_code AS "accountCode", currency, amount FROM ledger_entries
+  WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence`;
+
+const CLOSING_LINES = `
+  SELECT transaction_sequence AS "transactionSequence", effective_on AS "effectiveOn", closes_on AS "closesOn", entry.*
+  FROM closing_entries AS closing, LATERAL ${plannedApart(ENTRIES)} AS entry
+  WHERE tenant_id = $1 AND effective_on BETWEEN $2 AND $3 ORDER BY transaction_sequence, line`;
+
+export function isClosingEntry({ idempotencyKey }: LedgerTransaction): boolean {
+  return idempotencyKey.endsWith(CLOSING_MARK);
+}
+
+/** `posted` is a closing entry, or the reversal of `original`. */
+export function listAsClosing(books: Books, posted: LedgerTransaction, original = posted): void {
+  const { sequence: transactionSequence, effectiveOn } = posted;
+  books.insert(ClosingEntry, { transactionSequence, effectiveOn, closesOn: original.effectiveOn });
+}
+
+/** If it changed what the firm has or owes, income statements would no longer explain the balance sheet. */
+export function refuseUnclosable(account: Account, path: InputPath): void {
+  if (isAssetOrLiability(account) || account.role === CURRENCY_EXCHANGE.role) {
+    const message = `A closing entry moves revenue and expenses to equity, so it cannot post to ${account.code}.`;
+    throw new Refusal('INVALID_INPUT', path, message);
+  }
+}
+
+/** The entries of closing entries and of their reversals. A day that is left out sets no limit. */
+export function closingLines(
+  transaction: Transaction,
+  { from, through }: { from?: Day; through?: Day | null },
+): Promise<ClosingLine[]> {
+  const values = [transaction.tenantId, from ?? '-infinity', through ?? 'infinity'];
+  return queryWithGenericPlan(transaction, CLOSING_LINES, values);
+}
+
+/** For each transaction, whether it is a closing entry or the reversal of one. */
+export async function areClosing(transaction: Transaction, sequences: readonly bigint[]): Promise<boolean[]> {
+  const rows = await transaction.findAll(ClosingEntry, 'transactionSequence', sequences);
+  const listed = new Set(pluck(rows, 'transactionSequence'));
+  return sequences.map((sequence) => listed.has(sequence));
+}

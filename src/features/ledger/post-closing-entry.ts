@@ -1,0 +1,86 @@
+import type { Transaction } from '../../platform/database/transaction';
+import { groupBy, pluck, present } from '../../platform/values/collections';
+import type { Currency } from '../../platform/values/currency';
+import { type Day, latest } from '../../platform/values/dates';
+import { sum } from '../../platform/values/decimal';
+import { withinLimit } from '../../platform/values/money';
+import { Refusal } from '../../platform/values/refusal';
+import type { Operation } from '../../platform/writer/operation';
+import { PostClosingEntryInput } from './api/transaction.types';
+import { netDebitsOf } from './balances';
+import { isRevenueOrExpense, RETAINED_EARNINGS } from './chart';
+import { type ClosingLine, closingLines } from './closing-entries';
+import { currenciesInUse } from './currencies-in-use';
+import { imbalancesOf } from './exchange';
+import { LedgerTransaction } from './ledger-transaction.entity';
+import type { PostingLine } from './post';
+import { postManualEntry } from './post-transaction';
+import { postingDate, refuseBefore } from './posting-date';
+import { loadStandardAccount } from './standard-accounts';
+import { allAccounts } from './trial-balance';
+
+/** Empties every revenue and expense account into retained earnings, in each currency. */
+export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: LedgerTransaction }> = {
+  name: 'postClosingEntry',
+  input: PostClosingEntryInput,
+  returns: { transaction: LedgerTransaction },
+
+  async decide(books, { through, effectiveOn: requested }) {
+    const { transaction, tenant } = books;
+    const field = requested ? 'effectiveOn' : 'through';
+    const effectiveOn = postingDate(books, requested ?? through, field);
+    refuseBefore(through, effectiveOn, field, 'the earnings to close end');
+
+    const later = (await closingLines(transaction, { from: through })).filter((line) => line.effectiveOn > through);
+    refuseIfClosed(later.filter(({ closesOn }) => closesOn > through));
+    const reversals = later.filter(({ closesOn }) => closesOn <= through);
+    const reversedOn = later.reduce((day, line) => latest(day, line.effectiveOn), through);
+    refuseBefore(reversedOn, effectiveOn, 'effectiveOn', 'an earlier closing entry was reversed');
+
+    const lines = await emptyingLines(transaction, tenant.currency, through, reversals);
+    if (lines.length === 0) {
+      const message = `There is nothing to close: no revenue or expense account has a balance on ${through}.`;
+      throw new Refusal('INVALID_INPUT', ['through'], message);
+    }
+    const { code } = (await loadStandardAccount(transaction, RETAINED_EARNINGS))(books);
+    lines.push(
+      ...imbalancesOf(lines).map(({ currency, amount }) => ({ accountCode: code, currency, amount: -amount })),
+    );
+    for (const { amount, currency } of lines) withinLimit(amount, currency, ['through']);
+    const description = `Closing entry for the earnings through ${through}`;
+    return { transaction: postManualEntry(books, { description, effectiveOn, lines, isClosing: true }) };
+  },
+};
+
+/** A later closing entry has moved these earnings too, unless it was reversed. */
+function refuseIfClosed(later: ClosingLine[]): void {
+  for (const lines of byAccount(later).values()) {
+    if (sum(lines, ({ amount }) => amount) !== 0n) {
+      const message = `A closing entry dated ${present(lines.at(-1)).closesOn} covers these earnings. Reverse it first, or close through that day.`;
+      throw new Refusal('INVALID_INPUT', ['through'], message);
+    }
+  }
+}
+
+async function emptyingLines(
+  transaction: Transaction,
+  tenantCurrency: Currency,
+  through: Day,
+  reversals: ClosingLine[],
+): Promise<PostingLine[]> {
+  const codes = pluck((await allAccounts(transaction)).filter(isRevenueOrExpense), 'code');
+  const reopened = byAccount(reversals);
+  const lines: PostingLine[] = [];
+  for (const currency of await currenciesInUse(transaction, tenantCurrency)) {
+    const balances = await netDebitsOf(transaction, codes, currency, through);
+    codes.forEach((accountCode, index) => {
+      const open = present(balances[index]) + sum(reopened.get(currency + accountCode) ?? [], ({ amount }) => amount);
+      if (open !== 0n) lines.push({ accountCode, currency, amount: -open });
+    });
+  }
+  return lines;
+}
+
+function byAccount(lines: ClosingLine[]): Map<string, ClosingLine[]> {
+  return groupBy(lines, ({ currency, accountCode }) => currency + accountCode);
+}

@@ -1,0 +1,98 @@
+// Credit notes and cancellations take the rate of their invoice's day. To find each one's invoice at every report would
+// cost more than all the rest of it, so their entries are added up by both days, together with the period totals.
+import { isLaterSequence, plannedApart } from '../../../platform/database/planner';
+import { mismatch, type Rule } from '../../../platform/verify/rule';
+import { issueKey } from '../../invoices/send-invoice';
+import { CUSTOMER_CREDIT, RECEIVABLE } from '../../ledger/chart';
+import { LAST_SUMMED } from '../../ledger/period-totals';
+
+const NOTE_KEY = 'CREDIT_NOTE_';
+const CANCELLATION_KEY = 'INVOICE_CANCELLATION_';
+
+/** SQL for the day on which an invoice of tenant $1 was posted. For an imported one, that is not its `issuedOn`. */
+export function invoiceDay(invoiceId: string): string {
+  return `(
+    SELECT effective_on FROM ledger_transactions
+    WHERE tenant_id = $1 AND idempotency_key = (SELECT '${issueKey('')}' || ${invoiceId})
+  )`;
+}
+
+const idAfter = (prefix: string): string => `(SELECT substr(undoing.idempotency_key, ${prefix.length + 1}))`;
+
+const UNDONE_INVOICE = `CASE
+  WHEN starts_with(undoing.idempotency_key, '${CANCELLATION_KEY}') THEN ${idAfter(CANCELLATION_KEY)}
+  ELSE (SELECT invoice_id FROM credit_notes WHERE tenant_id = $1 AND id = ${idAfter(NOTE_KEY)})
+END`;
+
+/** SQL for the credit notes and cancellations among tenant $1's transactions that meet a condition. */
+export function undoings(condition: string): string {
+  return plannedApart(`
+    SELECT sequence, effective_on AS undone_on, ${invoiceDay(UNDONE_INVOICE)} AS sold_on
+    FROM ledger_transactions AS undoing WHERE tenant_id = $1 AND ${condition}
+      AND (starts_with(idempotency_key, '${NOTE_KEY}') OR starts_with(idempotency_key, '${CANCELLATION_KEY}'))`);
+}
+
+const COLUMNS = 'currency, undone_on, sold_on, account_code';
+
+const ENTRIES = plannedApart(`
+  SELECT currency, account_code, amount FROM ledger_entries WHERE tenant_id = $1 AND transaction_sequence = sequence`);
+
+function undoneIn(condition: string): string {
+  return `(
+    SELECT ${COLUMNS}, sum(amount) AS amount FROM ${undoings(condition)} AS undoing, LATERAL ${ENTRIES} AS entry
+    WHERE sold_on < undone_on AND account_code NOT IN ('${RECEIVABLE}', '${CUSTOMER_CREDIT}') GROUP BY ${COLUMNS}
+  )`;
+}
+
+/** SQL for what `undone_sales` does not include yet. */
+export const UNSUMMED_UNDONE_SALES = undoneIn(isLaterSequence('sequence', LAST_SUMMED));
+
+const ADDED = undoneIn('sequence > $2 AND sequence <= $3');
+
+function shiftsOf(undone: string): string {
+  return `
+    SELECT currency, day, account_code, sum(sign * amount) AS amount
+    FROM ${undone} AS undone, LATERAL (VALUES (sold_on, 1), (undone_on, -1)) AS ends (day, sign) GROUP BY 1, 2, 3`;
+}
+
+export const ADD_UNDONE_SALES = `
+  INSERT INTO undone_sales AS stored (tenant_id, ${COLUMNS}, amount) SELECT $1, * FROM ${ADDED} AS added
+  ON CONFLICT (tenant_id, ${COLUMNS}) DO UPDATE SET amount = stored.amount + excluded.amount`;
+
+export const ADD_SHIFTS = `
+  INSERT INTO rate_day_shifts AS stored (tenant_id, currency, day, account_code, amount)
+  SELECT $1, * FROM (${shiftsOf(ADDED)}) AS added
+  ON CONFLICT (tenant_id, currency, day, account_code) DO UPDATE SET amount = stored.amount + excluded.amount`;
+
+// From the movements, where the job goes by ledger keys.
+const SUMMED = `(
+  SELECT entry.currency, undoing.effective_on AS undone_on, sale.effective_on AS sold_on, account_code, amount
+  FROM movements AS undoing
+  JOIN movements AS sale ON sale.tenant_id = $1 AND sale.invoice_id = undoing.invoice_id AND sale.kind = 'INVOICE'
+  JOIN ledger_entries AS entry ON entry.tenant_id = $1 AND entry.transaction_sequence = undoing.transaction_sequence
+  WHERE undoing.tenant_id = $1 AND undoing.kind IN ('CREDIT_NOTE', 'CANCELLATION')
+    AND undoing.transaction_sequence <= ${LAST_SUMMED} AND sale.effective_on < undoing.effective_on
+    AND account_code NOT IN ('${RECEIVABLE}', '${CUSTOMER_CREDIT}')
+)`;
+
+function agreesWith(table: string, columns: string, recomputed: string): Rule {
+  return {
+    check: 'period totals',
+    sql: `
+      SELECT concat_ws(' ', '${table}', ${columns}) AS record, (${columns}) AS position,
+        ${mismatch({ amount: ['sum(stored)', 'sum(entered)'] })} AS fault
+      FROM (
+        SELECT ${columns}, amount AS stored, 0 AS entered FROM ${table} WHERE tenant_id = $1
+        UNION ALL SELECT ${columns}, 0, amount FROM ${recomputed} AS recomputed
+      ) AS amounts GROUP BY ${columns}`,
+  };
+}
+
+export const undoneSalesRules: Rule[] = [
+  agreesWith('undone_sales', COLUMNS, SUMMED),
+  agreesWith(
+    'rate_day_shifts',
+    'currency, day, account_code',
+    `(${shiftsOf('(SELECT * FROM undone_sales WHERE tenant_id = $1)')})`,
+  ),
+];

@@ -10,4 +10,12 @@ export const REFUNDS_TO_RECOVER: AccountWithRole = {
   purpose: 'What was refunded of payments that were then reversed.',
 };
 
-export const accounts: StandardAccount[] = [{ code: CASH, name: 'Cash', type: 'ASSET' }, REFUNDS_TO_RECOVER];
+export const BANK_FEES: AccountWithRole = {
+  code: 'bank-fees',
+  name: 'Bank fees',
+  type: 'EXPENSE',
+  role: 'BANK_FEES',
+  purpose: 'What banks and processors kept of payments, or charged for refunds and reversals.',
+};
+
+export const accounts: StandardAccount[] = [{ code: CASH, name: 'Cash', type: 'ASSET' }, REFUNDS_TO_RECOVER, BANK_FEES];

@@ -10,6 +10,8 @@ import { announceAmounts } from '../invoices/post-movements';
 import { firstOpenDay } from '../ledger/posting-date';
 import { CorrectPaymentInput, type RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
+import { type AtBank, checkStated, eventDetails, undone } from './at-bank';
+import { withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
@@ -30,9 +32,11 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
   returns: { payment: Payment },
   size: () => STORED_LIST_SIZE,
 
-  check({ amount, accountCode }) {
+  check({ amount, accountCode, fee, received, refunds = [] }) {
     checkReceivingAccount(accountCode);
     if (amount) toMinorUnits(amount, ['amount', 'amount']);
+    checkStated({ fee, received });
+    refunds.forEach((refund, index) => checkStated(refund, ['refunds', index]));
   },
 
   async load(transaction, inputs) {
@@ -45,6 +49,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     });
     const [forNewPayments] = await Promise.all([
       loadForNewPayments(loaded, replacements),
+      loaded.bankSides.load([], [...inputs, ...inputs.flatMap(({ refunds = [] }) => refunds)]),
       loadForReopening(loaded, linksIn(movements)),
       loaded.invoiceHistories.load(pluck(movements, 'invoiceId')),
     ]);
@@ -65,7 +70,9 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
       );
     }
     const receivedOn = input.receivedOn ?? firstOpenDay(books, old.receivedOn);
-    const { details, inherited } = checkPayment(books, { ...replacement, externalId, receivedOn }, forNewPayments);
+    const oldAtBank = loaded.bankSides.ofArrival(old);
+    const corrected = { ...replacement, ...statedFor(old, oldAtBank, input), externalId, receivedOn };
+    const { details, atBank, inherited } = checkPayment(books, corrected, forNewPayments);
     const isSamePayer = details.customerId === old.customerId && details.currency === old.currency;
     if (!isSamePayer && history.some(({ kind }) => kind === 'REFUND')) {
       throw new Refusal(
@@ -80,7 +87,10 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     const { reversedOn } = loaded.standingOf(old);
     // Since a reversal, other things may have happened to an invoice. It then takes only what it still can, at the end.
     const fitting = invoicesOf(paid.filter((share) => !reversedOn || hasFittedSince(reversedOn, share)));
-    const steps = stepsToRedo(history, fitting, receivedOn);
+    const steps = withRefundsCorrected(stepsToRedo(loaded, old, fitting, { receivedOn, atBank }), input.refunds ?? [], {
+      old: oldAtBank,
+      corrected: atBank,
+    });
     refuseBelowRefunds(steps, details);
     const freed = freedCreditBeside(loaded, old);
 
@@ -88,7 +98,11 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     backdateReplaced(books, loaded, old.replacesPaymentId, receivedOn);
     undoHistory(correction, old);
     if (!reversedOn) {
-      loaded.announce(books, 'payment.reversed', old, { reason, amountTakenBack: money(old.amount, old.currency) });
+      loaded.announce(books, 'payment.reversed', old, {
+        reason,
+        amountTakenBack: money(old.amount, old.currency),
+        ...eventDetails(undone(oldAtBank), old.currency),
+      });
     }
 
     const payment = loaded.addPayment(books, details, (id) =>
@@ -101,7 +115,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
         growth -= applyEarly(books, loaded, payment, { invoice, amount: growth });
     }
     for (const refund of inherited) if (refund.from !== old) inheritRefund(books, loaded, refund, payment);
-    loaded.announce(books, 'payment.recorded', payment);
+    loaded.announce(books, 'payment.recorded', payment, eventDetails(atBank, payment.currency));
 
     const reopened = [...dueBefore].flatMap(([{ id: invoiceId, amountDue }, due]) =>
       amountDue > due ? [{ invoiceId, amount: amountDue - due }] : [],
@@ -122,6 +136,19 @@ function replacementOf(old: Payment, changes: CorrectPaymentInput): Replacement 
     accountCode: changes.accountCode ?? old.accountCode,
     replacesPaymentId: old.id,
   };
+}
+
+/** What is left out stays as it was, and null removes it. */
+function statedFor(
+  old: Payment,
+  was: AtBank,
+  changes: CorrectPaymentInput,
+): Pick<RecordPaymentInput, 'fee' | 'received'> {
+  const {
+    fee = was.fee > 0n ? toMoneyInput({ amount: was.fee, currency: was.currency }) : null,
+    received = was.currency === old.currency ? null : toMoneyInput(was),
+  } = changes;
+  return { fee: fee ?? undefined, received: received ?? undefined };
 }
 
 interface Paid extends Share {

@@ -8,6 +8,7 @@ import { lastDayOf } from '../invoices/movement-dates';
 import { announceAmounts, type MovementPosting } from '../invoices/post-movements';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { FailRefundInput } from './api/refund.types';
+import { type AtBank, atBankOf, checkStated, eventDetails, undone } from './at-bank';
 import { LoadedPayments } from './loaded-payments';
 import { bookArrival, shareOut } from './money-in';
 import { reopenedBy } from './money-out';
@@ -22,6 +23,7 @@ export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPa
   input: FailRefundInput,
   returns: { refund: Refund },
   size: () => STORED_LIST_SIZE,
+  check: (input) => checkStated(input),
 
   async load(transaction, inputs) {
     const loaded = new LoadedPayments(transaction);
@@ -30,6 +32,7 @@ export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPa
     const histories = [...loaded.refunds.values()].map(({ id }) => loaded.refundHistories.of(id));
     const [payments] = await Promise.all([
       loaded.loadPayments(histories.map(refundedPaymentId)),
+      loaded.bankSides.load(histories.map(refundedPaymentId), inputs),
       loaded.loadInvoices(pluck(histories.flat(), 'invoiceId')),
     ]);
     await loaded.loadRecoveryAccountFor(payments.filter((payment) => loaded.standingOf(payment).reversedOn));
@@ -55,6 +58,8 @@ export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPa
     const { reversedOn } = loaded.standingOf(payment);
     refuseBefore(reversedOn, effectiveOn, 'effectiveOn', 'its payment was reversed');
     refuseBefore(lastDayOf(history), effectiveOn, 'effectiveOn', 'the corrected payment took the refund over');
+    const earlier = loaded.bankSides.of(history.filter(({ kind }) => kind === 'REFUND'));
+    const atBank = atBankOf(refund, input, { usual: undone(earlier), earlier });
 
     const reopened = reversedOn ? [] : reopenedBy(refund.id, history);
     const shares = shareOut(
@@ -62,12 +67,13 @@ export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPa
       reopened.map(({ invoiceId, amount }) => ({ invoice: present(loaded.invoices.get(invoiceId)), amount })),
     );
     if (reversedOn) {
-      bookRecovery(books, loaded, payment, refund, effectiveOn);
+      bookRecovery(books, loaded, payment, refund, effectiveOn, atBank);
     } else {
-      const arrival = { ...namesOf(refund), on: effectiveOn, amount: refund.amount, shares };
+      const arrival = { ...namesOf(refund), on: effectiveOn, amount: refund.amount, atBank, shares };
       bookArrival(books, loaded, payment, { ...arrival, kind: 'REFUND_FAILURE' });
     }
-    books.emit('refund.failed', refundSnapshot(refund, { paymentId, status: 'FAILED', failedOn: effectiveOn }));
+    const failure = { status: 'FAILED', failedOn: effectiveOn, ...eventDetails(atBank, refund.currency) };
+    books.emit('refund.failed', refundSnapshot(refund, { paymentId, ...failure }));
     loaded.announce(books, 'payment.refund_failed', payment);
     announceAmounts(books, pluck(shares, 'invoice'));
     return { refund };
@@ -75,21 +81,32 @@ export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPa
 };
 
 /** A reversed payment pays nothing. Its refund was owed back, and now has come back. */
-function bookRecovery(books: Books, loaded: LoadedPayments, payment: Payment, refund: Refund, effectiveOn: Day): void {
+function bookRecovery(
+  books: Books,
+  loaded: LoadedPayments,
+  payment: Payment,
+  refund: Refund,
+  effectiveOn: Day,
+  back: AtBank,
+): void {
   const code = loaded.recoveryCode(books);
-  const post = (kind: 'REFUND_TO_RECOVER' | 'REFUND_FAILURE', recovery: bigint, names: Names): void =>
-    loaded.post(books, {
-      ...names,
-      effectiveOn,
-      subject: payment,
-      changes: [{ kind, paymentId: payment.id, recovery }],
-      otherSide: { [code]: recovery, [payment.accountCode]: -recovery },
-    });
+  const post = (kind: 'REFUND_TO_RECOVER' | 'REFUND_FAILURE', recovery: bigint, names: Names, atBank?: AtBank): void =>
+    loaded.post(
+      books,
+      {
+        ...names,
+        effectiveOn,
+        subject: payment,
+        changes: [{ kind, paymentId: payment.id, recovery }],
+        otherSide: { [code]: recovery },
+      },
+      [{ payment, amount: -recovery, atBank }],
+    );
 
   const missed = refundedButNotTakenBack(loaded.standingOf(payment));
   const description = `Rest of payment ${payment.externalId ?? payment.id} reversed`;
   if (missed > 0n) post('REFUND_TO_RECOVER', missed, { description });
-  post('REFUND_FAILURE', -refund.amount, namesOf(refund));
+  post('REFUND_FAILURE', -refund.amount, namesOf(refund), back);
 }
 
 type Names = Pick<MovementPosting, 'key' | 'description' | 'documentId'>;

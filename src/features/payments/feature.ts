@@ -8,6 +8,7 @@ import * as refundApi from './api/refund.resolver';
 import * as reversedByApi from './api/reversed-by.resolver';
 import * as settleApi from './api/settle.resolver';
 import * as transactionSubjectsApi from './api/transaction-subjects.resolver';
+import { BankSide } from './bank-side.entity';
 import { PAYMENTS_CSV } from './export-payments';
 import { PaymentStanding } from './payment-standing.entity';
 import { Payment } from './payment.entity';
@@ -18,7 +19,7 @@ import { verify } from './verify-rules';
 import { visibility } from './visibility';
 
 export const payments: Feature = {
-  entities: [Payment, PaymentStanding, Refund],
+  entities: [BankSide, Payment, PaymentStanding, Refund],
   resolvers: [
     allocationApi,
     creditApi,

@@ -11,6 +11,7 @@ import { Movement } from '../invoices/movement.entity';
 import { type MovementPosting, postMovements } from '../invoices/post-movements';
 import { loadStandardAccount, type StandardAccountOf } from '../ledger/standard-accounts';
 import { REFUNDS_TO_RECOVER } from './accounts';
+import { BankSides, type Transfer } from './bank-sides';
 import { findMovementsOf, type Link } from './links';
 import { type Ids, MovementLists } from './movement-lists';
 import { PaymentStanding } from './payment-standing.entity';
@@ -36,6 +37,7 @@ export class LoadedPayments {
   readonly paymentHistories: MovementLists;
   readonly invoiceHistories: MovementLists;
   readonly refundHistories: MovementLists;
+  readonly bankSides: BankSides;
   /** For payments whose history is not loaded: all that passed between them and certain invoices. */
   private readonly partialHistories: MovementLists;
   private readonly standings: RowsBy<PaymentStanding> = new Map();
@@ -46,6 +48,7 @@ export class LoadedPayments {
     this.invoiceHistories = new MovementLists(transaction, 'invoiceId');
     this.refundHistories = new MovementLists(transaction, 'documentId');
     this.partialHistories = new MovementLists(transaction, 'paymentId');
+    this.bankSides = new BankSides(transaction);
   }
 
   /** With their standings. Returns those that exist. */
@@ -144,9 +147,12 @@ export class LoadedPayments {
     return refund;
   }
 
-  /** `postMovements`, for whatever names a payment. */
-  post(books: Books, posting: MovementPosting): void {
-    for (const movement of postMovements(books, posting).movements) {
+  /** `postMovements`, for whatever names a payment. The entries in payments' accounts come from `transfers`. */
+  post(books: Books, posting: MovementPosting, transfers: Transfer[] = []): void {
+    const otherLines = this.bankSides.linesOf(books, transfers).concat(posting.otherLines ?? []);
+    const { transaction, movements } = postMovements(books, { ...posting, otherLines });
+    this.bankSides.stage(books, transfers, transaction.sequence);
+    for (const movement of movements) {
       this.paymentHistories.append(movement);
       this.partialHistories.append(movement);
       this.invoiceHistories.append(movement);

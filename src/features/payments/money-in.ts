@@ -5,6 +5,8 @@ import type { Books } from '../../platform/writer/books';
 import { BAD_DEBT } from '../invoices/accounts';
 import type { Invoice } from '../invoices/invoice.entity';
 import type { Change, MovementPosting } from '../invoices/post-movements';
+import type { AtBank } from './at-bank';
+import type { Transfer } from './bank-sides';
 import type { LoadedPayments, PaymentDetails } from './loaded-payments';
 import type { Payment } from './payment.entity';
 
@@ -23,6 +25,7 @@ interface Arrival {
   documentId?: string;
   on: Day;
   amount: bigint;
+  atBank?: AtBank;
   shares: Share[];
 }
 
@@ -39,7 +42,7 @@ export function bookArrival(
   books: Books,
   loaded: LoadedPayments,
   payment: PaymentIdentity,
-  { kind, key, description, documentId, on, amount, shares }: Arrival,
+  { kind, key, description, documentId, on, amount, atBank, shares }: Arrival,
 ): void {
   const byDay = partsByDay(shares, on);
   const atOnce = byDay.get(on) ?? [];
@@ -55,7 +58,7 @@ export function bookArrival(
   if (credit > 0n) changes.push({ kind, paymentId: payment.id, credit });
 
   const posting = { key, description, documentId, effectiveOn: on, subject: payment, changes };
-  postParts(books, loaded, atOnce, { ...posting, otherSide: { [payment.accountCode]: amount } });
+  postParts(books, loaded, atOnce, posting, [{ payment, amount, atBank }]);
   postCredit(books, loaded, payment, byDay);
 }
 
@@ -103,14 +106,24 @@ function partsByDay(shares: Share[], day: Day): Map<Day, Part[]> {
 }
 
 /** Posts a payment's changes along with the undoing of the write-offs that they pay. */
-function postParts(books: Books, loaded: LoadedPayments, parts: Part[], posting: MovementPosting): void {
+function postParts(
+  books: Books,
+  loaded: LoadedPayments,
+  parts: Part[],
+  posting: MovementPosting,
+  transfers?: Transfer[],
+): void {
   const recovered = parts.filter(({ wasWrittenOff }) => wasWrittenOff);
   const undoings = recovered.map(({ invoice, amount }): Change => ({ kind: 'WRITE_OFF_UNDONE', invoice, due: amount }));
-  loaded.post(books, {
-    ...posting,
-    changes: [...posting.changes, ...undoings],
-    otherSide: { ...posting.otherSide, [BAD_DEBT]: -sum(recovered, (part) => part.amount) },
-  });
+  loaded.post(
+    books,
+    {
+      ...posting,
+      changes: [...posting.changes, ...undoings],
+      otherSide: { [BAD_DEBT]: -sum(recovered, (part) => part.amount) },
+    },
+    transfers,
+  );
 }
 
 /** Stages a new payment and its transactions. The caller announces them. */
@@ -119,7 +132,7 @@ export function stagePayment(
   loaded: LoadedPayments,
   details: PaymentDetails,
   shares: Share[],
-  key?: string,
+  { key, atBank }: Partial<Pick<Arrival, 'key' | 'atBank'>>,
 ): Payment {
   return loaded.addPayment(books, details, (id) =>
     bookArrival(
@@ -132,6 +145,7 @@ export function stagePayment(
         description: shares.length > 0 ? `Payment for ${describeInvoices(shares)}` : 'Payment on account',
         on: details.receivedOn,
         amount: details.amount,
+        atBank,
         shares,
       },
     ),

@@ -9,6 +9,7 @@ import type { Books } from '../../platform/writer/books';
 import type { Movement, MovementKind } from '../invoices/movement.entity';
 import type { Change, MovementPosting } from '../invoices/post-movements';
 import { firstOpenDay } from '../ledger/posting-date';
+import { type AtBank, undone } from './at-bank';
 import type { LoadedPayments } from './loaded-payments';
 import { type Invoices, takeBack } from './money-out';
 import type { Payment } from './payment.entity';
@@ -42,11 +43,12 @@ export interface Correction {
 /** Leaves the payment with no effect on any open day. */
 export function undoHistory(correction: Correction, payment: Payment): void {
   const { loaded, name } = correction;
-  for (const { kind, effectiveOn, documentId, movements } of transactionsOf(loaded.paymentHistories.of(payment.id))) {
+  for (const { kind, effectiveOn, documentId, movements, atBank } of transactionsOf(loaded, payment)) {
     postUndoing(correction, payment, movements.map(opposite), {
       description: `${STEPS[kind] ?? 'Reversal'} undone: ${name}`,
       effectiveOn,
       documentId: kind === 'UNALLOCATION' ? undefined : documentId,
+      atBank: undone(atBank),
     });
   }
 }
@@ -54,7 +56,7 @@ export function undoHistory(correction: Correction, payment: Payment): void {
 /** Makes a reversed payment read as reversed on every open day. Its refunds stand, and are owed back from their days. */
 export function backdateReversal(correction: Correction, payment: Payment): void {
   const { loaded, name } = correction;
-  for (const { effectiveOn, movements } of transactionsOf(loaded.paymentHistories.of(payment.id))) {
+  for (const { effectiveOn, movements, atBank } of transactionsOf(loaded, payment)) {
     const undoings = movements.flatMap((movement): Undoing[] => {
       if (!isOfRefund(movement)) return [opposite(movement)];
       const refunded = movement.dueChange - movement.creditChange;
@@ -64,8 +66,12 @@ export function backdateReversal(correction: Correction, payment: Payment): void
         { kind: 'REFUND_TO_RECOVER', invoiceId: null, dueChange: 0n, creditChange: 0n, recoveryChange: refunded },
       ];
     });
-    const description = `Reversal backdated: ${name}`;
-    if (undoings.length > 0) postUndoing(correction, payment, undoings, { description, effectiveOn });
+    if (undoings.length === 0) continue;
+    postUndoing(correction, payment, undoings, {
+      description: `Reversal backdated: ${name}`,
+      effectiveOn,
+      atBank: movements.some(isOfRefund) ? undefined : undone(atBank),
+    });
   }
 }
 
@@ -85,34 +91,40 @@ function postUndoing(
   { books, loaded }: Correction,
   payment: Payment,
   undoings: Undoing[],
-  posting: Pick<MovementPosting, 'description' | 'effectiveOn' | 'documentId'>,
+  { atBank, ...posting }: Pick<MovementPosting, 'description' | 'effectiveOn' | 'documentId'> & { atBank?: AtBank },
 ): void {
   const toRecover = sum(undoings, ({ recoveryChange }) => recoveryChange);
-  loaded.post(books, {
-    ...posting,
-    effectiveOn: firstOpenDay(books, posting.effectiveOn),
-    subject: payment,
-    changes: undoings.map(({ kind, invoiceId, dueChange, creditChange, recoveryChange }) => ({
-      kind,
-      paymentId: payment.id,
-      invoice: loaded.invoices.get(invoiceId),
-      due: dueChange,
-      credit: creditChange,
-      recovery: recoveryChange,
-    })),
-    otherSide: {
-      [payment.accountCode]: -sum(undoings, paidOut),
-      ...(toRecover !== 0n && { [loaded.recoveryCode(books)]: toRecover }),
+  loaded.post(
+    books,
+    {
+      ...posting,
+      effectiveOn: firstOpenDay(books, posting.effectiveOn),
+      subject: payment,
+      changes: undoings.map(({ kind, invoiceId, dueChange, creditChange, recoveryChange }) => ({
+        kind,
+        paymentId: payment.id,
+        invoice: loaded.invoices.get(invoiceId),
+        due: dueChange,
+        credit: creditChange,
+        recovery: recoveryChange,
+      })),
+      otherSide: toRecover === 0n ? {} : { [loaded.recoveryCode(books)]: toRecover },
     },
-  });
+    [{ payment, amount: -sum(undoings, paidOut), atBank }],
+  );
 }
 
 /**
  * The payment's arrival, allocations and refunds, but not its reversal. If the money now comes before an invoice was
  * due, that invoice's share waits as credit. Call it before `undoHistory`, which raises the amounts due.
  */
-export function stepsToRedo(history: readonly Movement[], invoices: Invoices, receivedOn: Day): Step[] {
-  const [arrival, ...later] = transactionsOf(history).filter(({ kind }) => STEPS[kind]);
+export function stepsToRedo(
+  loaded: LoadedPayments,
+  payment: Payment,
+  invoices: Invoices,
+  { receivedOn, atBank }: { receivedOn: Day; atBank: AtBank },
+): Step[] {
+  const [arrival, ...later] = transactionsOf(loaded, payment).filter(({ kind }) => STEPS[kind]);
   const { effectiveOn, movements } = present(arrival);
   const byDay = groupBy(movements, ({ invoiceId }) => {
     const dueFrom = invoices.get(invoiceId)?.lastRaisedOn ?? receivedOn;
@@ -122,7 +134,11 @@ export function stepsToRedo(history: readonly Movement[], invoices: Invoices, re
     .filter(([day]) => day > receivedOn)
     .sort(([left], [right]) => left.localeCompare(right))
     .map(([day, parts]): Step => ({ kind: 'ALLOCATION', effectiveOn: day, movements: parts }));
-  return [{ kind: 'PAYMENT', effectiveOn: receivedOn, movements: byDay.get(receivedOn) ?? [] }, ...waiting, ...later];
+  return [
+    { kind: 'PAYMENT', effectiveOn: receivedOn, movements: byDay.get(receivedOn) ?? [], atBank },
+    ...waiting,
+    ...later,
+  ];
 }
 
 /** The replacement's money must cover the refunds after every step. */
@@ -149,7 +165,7 @@ export function redoHistory(
   let [balance, applied] = [0n, 0n];
 
   for (const step of steps) {
-    const { kind, effectiveOn, documentId, movements } = step;
+    const { kind, effectiveOn, documentId, movements, atBank } = step;
     const named = new Set<string>();
     for (const { invoiceId, dueChange } of movements) {
       if (!invoiceId || !invoices.has(invoiceId)) continue;
@@ -174,15 +190,18 @@ export function redoHistory(
     if (cash !== 0n && credit !== 0n) changes.push({ kind, paymentId: to.id, credit });
     if (changes.length === 0) continue;
 
-    loaded.post(books, {
-      key: kind === 'PAYMENT' ? `PAYMENT_RECEIPT_${to.id}` : undefined,
-      description: `${present(STEPS[kind])} entered again: ${name}`,
-      effectiveOn: latest(effectiveOn, to.receivedOn),
-      subject: to,
-      documentId,
-      changes,
-      otherSide: { [to.accountCode]: cash },
-    });
+    loaded.post(
+      books,
+      {
+        key: kind === 'PAYMENT' ? `PAYMENT_RECEIPT_${to.id}` : undefined,
+        description: `${present(STEPS[kind])} entered again: ${name}`,
+        effectiveOn: latest(effectiveOn, to.receivedOn),
+        subject: to,
+        documentId,
+        changes,
+      },
+      [{ payment: to, amount: cash, atBank }],
+    );
   }
 }
 
@@ -211,19 +230,26 @@ function dueChanges(had: ByInvoice, has: ByInvoice, balance: bigint, step: Movem
   return new Map([...changes].filter(([, due]) => due !== 0n));
 }
 
-interface Step {
+export interface Step {
   kind: MovementKind;
   effectiveOn: Day;
   documentId?: string;
   movements: Movement[];
+  atBank?: AtBank;
 }
 
 /** In the order of their days. */
-function transactionsOf(history: readonly Movement[]): Step[] {
-  return [...groupBy(history, (movement) => movement.transactionSequence).values()]
+function transactionsOf(loaded: LoadedPayments, { id }: Payment): (Step & { atBank: AtBank })[] {
+  return [...groupBy(loaded.paymentHistories.of(id), (movement) => movement.transactionSequence).values()]
     .map((movements) => {
       const { kind, effectiveOn, documentId } = present(movements[0]);
-      return { kind, effectiveOn, documentId: documentId ?? undefined, movements };
+      return {
+        kind,
+        effectiveOn,
+        documentId: documentId ?? undefined,
+        movements,
+        atBank: loaded.bankSides.of(movements),
+      };
     })
     .sort((left, right) => left.effectiveOn.localeCompare(right.effectiveOn));
 }

@@ -10,6 +10,7 @@ import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
 import { RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
+import { type AtBank, atBankOf, eventDetails } from './at-bank';
 import { LoadedPayments, type PaymentDetails } from './loaded-payments';
 import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
@@ -36,9 +37,10 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
   returns: { payment: Payment },
   size: (input) => invoicesNamedIn(input).length + (input.replacesPaymentId === undefined ? 0 : STORED_LIST_SIZE),
 
-  check({ amount, accountCode, invoiceIds, allocations }) {
+  check(input) {
+    const { amount, accountCode, invoiceIds, allocations } = input;
     checkReceivingAccount(accountCode);
-    toMinorUnits(amount, ['amount', 'amount']);
+    atBankOf({ amount: toMinorUnits(amount, ['amount', 'amount']), currency: amount.currency }, input);
     allocations?.forEach((request, index) =>
       toMinorUnits({ amount: request.amount, currency: amount.currency }, ['allocations', index, 'amount']),
     );
@@ -52,6 +54,7 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
     const replacing = inputs.filter(({ replacesPaymentId }) => replacesPaymentId !== undefined);
     const [forNewPayments] = await Promise.all([
       loadForNewPayments(loaded, inputs),
+      loaded.bankSides.load([], inputs),
       loaded.loadInvoices(inputs.flatMap(invoicesNamedIn)),
       loaded.invoiceHistories.load(replacing.flatMap(invoicesNamedIn)),
     ]);
@@ -61,7 +64,7 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
   decide(books, input, forNewPayments) {
     const { loaded } = forNewPayments;
     const { invoiceIds = [], allocations = [], replacesPaymentId } = input;
-    const { details, inherited } = checkPayment(books, input, forNewPayments);
+    const { details, atBank, inherited } = checkPayment(books, input, forNewPayments);
     if (replacesPaymentId !== undefined) requireReversed(loaded, replacesPaymentId);
     const shares =
       allocations.length > 0
@@ -70,10 +73,10 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
 
     // Once a reversal is backdated, its invoices can take money from before the day on which it reopened them.
     const isBackdated = backdateReplaced(books, loaded, details.replacesPaymentId, details.receivedOn);
-    const payment = stagePayment(books, loaded, details, isBackdated ? [] : shares);
+    const payment = stagePayment(books, loaded, details, isBackdated ? [] : shares, { atBank });
     if (isBackdated) for (const share of shares) applyEarly(books, loaded, payment, share);
     for (const refund of inherited) inheritRefund(books, loaded, refund, payment);
-    loaded.announce(books, 'payment.recorded', payment);
+    loaded.announce(books, 'payment.recorded', payment, eventDetails(atBank, payment.currency));
     announceAmounts(books, pluck(shares, 'invoice'));
     return { payment };
   },
@@ -94,6 +97,7 @@ export async function loadForNewPayments(loaded: LoadedPayments, inputs: Named[]
 
 interface Checked {
   details: PaymentDetails;
+  atBank: AtBank;
   inherited: Inherited[];
 }
 
@@ -117,7 +121,7 @@ export function checkPayment(
     revision: holder ? holder.revision + 1 : 0,
   };
   const inherited = replacesPaymentId === null ? [] : checkReplacement(loaded, replacesPaymentId, details);
-  return { details, inherited };
+  return { details, atBank: atBankOf(details, input), inherited };
 }
 
 function invoicesNamedIn({ invoiceIds = [], allocations = [] }: RecordPaymentInput): string[] {

@@ -10,6 +10,7 @@ import { announceAmounts } from '../invoices/post-movements';
 import { withReason } from '../ledger/journal';
 import { postingDate } from '../ledger/posting-date';
 import { RefundPaymentInput } from './api/refund.types';
+import { type AtBank, checkStated, eventDetails, refundAtBank } from './at-bank';
 import { applyFreedCredit, freedCreditBeside } from './freed-credit';
 import { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, refuseEarlyWithdrawal, type Withdrawal, withdrawalChanges } from './money-out';
@@ -23,8 +24,9 @@ export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, Lo
   returns: { refund: Refund },
   size: () => STORED_LIST_SIZE,
 
-  check({ amount }) {
-    toMinorUnits(amount, ['amount', 'amount']);
+  check(input) {
+    toMinorUnits(input.amount, ['amount', 'amount']);
+    checkStated(input);
   },
 
   async load(transaction, inputs) {
@@ -34,7 +36,11 @@ export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, Lo
       invoiceId,
       amount: toMinorUnits(amount, ['amount', 'amount']),
     }));
-    await Promise.all([loadForRefunds(loaded, requests), loaded.loadRefundsByExternalId(pluck(inputs, 'externalId'))]);
+    await Promise.all([
+      loadForRefunds(loaded, requests),
+      loaded.loadRefundsByExternalId(pluck(inputs, 'externalId')),
+      loaded.bankSides.load(pluck(inputs, 'paymentId'), inputs),
+    ]);
     return loaded;
   },
 
@@ -44,41 +50,48 @@ export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, Lo
     const payment = loaded.payment(input.paymentId);
     const amount = toMinorUnitsIn(payment.currency, input.amount, ['amount']);
     refuseBeyondLeft(loaded, payment, amount, invoiceId);
+    const atBank = refundAtBank({ amount, currency: payment.currency }, input, loaded.bankSides.ofArrival(payment));
     const refundedOn = postingDate(books, input.refundedOn, 'refundedOn');
     const freed = freedCreditBeside(loaded, payment);
     const preferred = invoiceId === undefined ? freed.flatMap(({ parts }) => parts) : [{ invoiceId, amount }];
     const withdrawal = planWithdrawal(loaded, payment, amount, preferred);
     refuseEarlyWithdrawal(withdrawal, refundedOn, 'refundedOn');
 
-    const refund = stageRefund(books, loaded, payment, { amount, refundedOn, externalId, reason }, withdrawal);
+    const refund = stageRefund(books, loaded, payment, { amount, refundedOn, externalId, reason, atBank }, withdrawal);
     applyFreedCredit(books, loaded, freed, withdrawal.fromInvoices, refundedOn);
     announceAmounts(books, loaded.invoicesIn(withdrawal.fromInvoices).values());
     return { refund };
   },
 };
 
-type RefundDetails = Pick<Refund, 'amount' | 'refundedOn' | 'externalId'> & { reason?: string };
+type RefundDetails = Pick<Refund, 'amount' | 'refundedOn' | 'externalId'> & { reason?: string; atBank?: AtBank };
 
 /** Stages a refund with its transaction and events. The caller announces the invoices that it reopens. */
 export function stageRefund(
   books: Books,
   loaded: LoadedPayments,
   payment: Payment,
-  { reason, ...details }: RefundDetails,
+  { reason, atBank, ...details }: RefundDetails,
   withdrawal: Withdrawal,
 ): Refund {
   const { id: paymentId, customerId, currency } = payment;
   const refund = loaded.addRefund(books, { ...details, paymentId, customerId, currency, reason: reason ?? null });
-  loaded.post(books, {
-    key: `REFUND_${refund.id}`,
-    description: withReason(`Refund ${refund.externalId}`, reason),
-    effectiveOn: refund.refundedOn,
-    subject: payment,
-    documentId: refund.id,
-    changes: withdrawalChanges('REFUND', payment, withdrawal, loaded.invoices),
-    otherSide: { [payment.accountCode]: -refund.amount },
-  });
-  books.emit('refund.created', refundSnapshot(refund, { status: 'SUCCEEDED' }));
+  loaded.post(
+    books,
+    {
+      key: `REFUND_${refund.id}`,
+      description: withReason(`Refund ${refund.externalId}`, reason),
+      effectiveOn: refund.refundedOn,
+      subject: payment,
+      documentId: refund.id,
+      changes: withdrawalChanges('REFUND', payment, withdrawal, loaded.invoices),
+    },
+    [{ payment, amount: -refund.amount, atBank }],
+  );
+  books.emit(
+    'refund.created',
+    refundSnapshot(refund, { status: 'SUCCEEDED', ...(atBank && eventDetails(atBank, currency)) }),
+  );
   loaded.announce(books, 'payment.refunded', payment);
   return refund;
 }

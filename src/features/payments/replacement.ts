@@ -7,6 +7,7 @@ import type { Books } from '../../platform/writer/books';
 import { lastDayOf } from '../invoices/movement-dates';
 import type { Movement } from '../invoices/movement.entity';
 import type { Change } from '../invoices/post-movements';
+import { undone } from './at-bank';
 import type { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, reopenedBy, withdrawalChanges } from './money-out';
 import { backdateReversal } from './move-history';
@@ -39,6 +40,7 @@ export async function loadReplaceable(loaded: LoadedPayments, ids: Ids): Promise
     loaded.loadRefunds(histories.flatMap(standingRefundIds)),
     loaded.loadInvoices(pluck(histories.flat(), 'invoiceId')),
     loaded.loadRecoveryAccountFor(all),
+    loaded.bankSides.load(pluck(all, 'id')),
   ]);
 }
 
@@ -146,16 +148,24 @@ export function inheritRefund(books: Books, loaded: LoadedPayments, { refund, fr
   ];
   if (missed > 0n) changes.push({ kind: 'REFUND_TO_RECOVER', paymentId: from.id, recovery: missed });
   const owedBack = amount - missed;
-  const otherSide = { [from.accountCode]: owedBack };
-  otherSide[to.accountCode] = (otherSide[to.accountCode] ?? 0n) - amount;
-  if (owedBack > 0n) otherSide[loaded.recoveryCode(books)] = -owedBack;
+  const otherSide = owedBack > 0n ? { [loaded.recoveryCode(books)]: -owedBack } : {};
+  const atBank = loaded.bankSides.of(ofRefund.filter(({ kind }) => kind === 'REFUND'));
+  const transfers = [
+    // Only the first release, which knew no fees, missed anything.
+    { payment: from, amount: owedBack, atBank: missed > 0n ? undefined : undone(atBank) },
+    { payment: to, amount: -amount, atBank },
+  ];
 
-  loaded.post(books, {
-    description: `Refund ${refund.externalId} moved to the corrected payment`,
-    effectiveOn: latest(withdrawal.earliestDay, lastDayOf(ofRefund)),
-    subject: refund,
-    documentId: refund.id,
-    changes,
-    otherSide,
-  });
+  loaded.post(
+    books,
+    {
+      description: `Refund ${refund.externalId} moved to the corrected payment`,
+      effectiveOn: latest(withdrawal.earliestDay, lastDayOf(ofRefund)),
+      subject: refund,
+      documentId: refund.id,
+      changes,
+      otherSide,
+    },
+    transfers,
+  );
 }

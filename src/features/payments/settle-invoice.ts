@@ -78,7 +78,7 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
       replacesPaymentId: null,
       revision: 0,
     };
-    const payment = stagePayment(books, loaded, details, [{ invoice, amount }], settlementKey(invoice));
+    const payment = stagePayment(books, loaded, details, [{ invoice, amount }], { key: settlementKey(invoice) });
     loaded.announce(books, 'payment.recorded', payment);
     announceAmounts(books, [invoice]);
     paidBy.set(invoice.id, payment.id);

@@ -1,8 +1,16 @@
 import type { Checks } from '../../platform/verify/checks';
 import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { neverNegative } from '../invoices/tie-out-rules';
+import { CURRENCY_EXCHANGE } from '../ledger/chart';
+import { BANK_FEES } from './accounts';
 
 const PAID_OUT = 'due_change - credit_change + recovery_change';
+
+/** Joins a payment's bank side in one transaction, as `side`. */
+function bankSide(paymentId: string, sequence: string): string {
+  return `LEFT JOIN bank_sides AS side
+    ON side.tenant_id = $1 AND side.payment_id = ${paymentId} AND side.transaction_sequence = ${sequence}`;
+}
 
 const payments: Rule = {
   check: 'payments',
@@ -13,7 +21,7 @@ const payments: Rule = {
         customer_id: ['payment.customer_id', 'moved.customer_id'],
         currency: ['payment.currency', 'moved.currency'],
         transaction_sequence: ['payment.transaction_sequence', 'arrived_in'],
-        'the entry in its account': ['entry.amount', 'payment.amount'],
+        'the entry in its account': ['entry.amount', 'coalesce(side.amount, payment.amount)'],
         received_on: ['received_on', 'entry.effective_on'],
         'what its allocations gain or lose': ['coalesce(leaked, 0)', '0'],
         'what is to recover': ['to_recover', 'CASE WHEN is_taken_back THEN refunded ELSE 0 END'],
@@ -28,9 +36,10 @@ const payments: Rule = {
         sum(${PAID_OUT}) FILTER (WHERE kind IN ('REFUND', 'REFUND_FAILURE', 'REFUND_MOVED')) AS refunded
       FROM movements WHERE tenant_id = $1 AND payment_id IS NOT NULL GROUP BY payment_id, customer_id, currency
     ) AS moved USING (id)
+    ${bankSide('payment.id', 'payment.transaction_sequence')}
     LEFT JOIN ledger_entries AS entry ON entry.tenant_id = $1
       AND entry.transaction_sequence = payment.transaction_sequence
-      AND entry.account_code = payment.account_code AND entry.currency = payment.currency`,
+      AND entry.account_code = payment.account_code AND entry.currency = coalesce(side.currency, payment.currency)`,
 };
 
 // A refund is paid out once, by its own transaction. Moving it to a replacement pays out nothing more.
@@ -43,7 +52,7 @@ const refunds: Rule = {
         payment_id: ['refund.payment_id', 'moved.payment_id'],
         customer_id: ['refund.customer_id', 'payment.customer_id'],
         currency: ['refund.currency', 'payment.currency'],
-        'the entry in the account of its payment': ['entry.amount', '-refund.amount'],
+        'the entry in the account of its payment': ['entry.amount', 'coalesce(side.amount, -refund.amount)'],
         refunded_on: ['refunded_on', 'entry.effective_on'],
         'what came back when it failed': ['coalesce(came_back, refund.amount)', 'refund.amount'],
       })} AS fault
@@ -56,8 +65,9 @@ const refunds: Rule = {
       FROM movements WHERE tenant_id = $1 AND kind IN ('REFUND', 'REFUND_FAILURE', 'REFUND_MOVED') GROUP BY document_id
     ) AS moved ON moved.id = refund.id
     LEFT JOIN payments AS payment ON payment.tenant_id = $1 AND payment.id = refund.payment_id
+    ${bankSide('payment.id', 'paid_out_in')}
     LEFT JOIN ledger_entries AS entry ON entry.tenant_id = $1 AND entry.transaction_sequence = paid_out_in
-      AND entry.account_code = payment.account_code AND entry.currency = payment.currency`,
+      AND entry.account_code = payment.account_code AND entry.currency = coalesce(side.currency, payment.currency)`,
 };
 
 /** Whatever a transaction does to payments, the accounts that received them show the same. */
@@ -68,10 +78,41 @@ const receivingAccounts: Rule = {
       transaction_sequence AS position,
       ${mismatch({ 'the entry': ['coalesce(entry.amount, 0)', 'moved.amount'] })} AS fault
     FROM (
-      SELECT movement.transaction_sequence, account_code, -sum(${PAID_OUT}) AS amount
-      FROM movements AS movement JOIN payments AS payment ON payment.tenant_id = $1 AND payment.id = payment_id
-      WHERE movement.tenant_id = $1 AND kind <> 'PAYMENT' GROUP BY movement.transaction_sequence, account_code
-    ) AS moved LEFT JOIN ${own('ledger_entries')} AS entry USING (transaction_sequence, account_code)`,
+      SELECT movement.transaction_sequence, account_code, coalesce(side.currency, payment.currency) AS currency,
+        sum(coalesce(side.amount, movement.amount)) AS amount
+      FROM (
+        SELECT payment_id, transaction_sequence, -sum(${PAID_OUT}) AS amount FROM movements
+        WHERE tenant_id = $1 AND payment_id IS NOT NULL AND kind <> 'PAYMENT' GROUP BY payment_id, transaction_sequence
+      ) AS movement
+      JOIN payments AS payment ON payment.tenant_id = $1 AND payment.id = movement.payment_id
+      ${bankSide('payment.id', 'movement.transaction_sequence')}
+      GROUP BY 1, 2, 3
+    ) AS moved LEFT JOIN ${own('ledger_entries')} AS entry USING (transaction_sequence, account_code, currency)`,
+};
+
+/** Between the customer's amount and the account's lie only the fee and the conversion, each in its own account. */
+const bankSides: Rule = {
+  check: 'fees and conversions',
+  sql: `
+    WITH side AS (
+      SELECT side.*, moved.currency AS customers_currency, moved.amount AS customers_amount
+      FROM ${own('bank_sides')} AS side LEFT JOIN (
+        SELECT payment_id, transaction_sequence, currency, -sum(${PAID_OUT}) AS amount FROM movements
+        WHERE tenant_id = $1 AND payment_id IN (SELECT payment_id FROM bank_sides WHERE tenant_id = $1) GROUP BY 1, 2, 3
+      ) AS moved USING (payment_id, transaction_sequence)
+    ), expected AS (
+      SELECT transaction_sequence, part.role, part.currency, sum(part.amount) AS amount
+      FROM side, LATERAL (VALUES
+        ('${BANK_FEES.role}', currency, fee),
+        ('${CURRENCY_EXCHANGE.role}', currency, -amount - fee),
+        ('${CURRENCY_EXCHANGE.role}', customers_currency, customers_amount)
+      ) AS part (role, currency, amount) GROUP BY 1, 2, 3
+    )
+    SELECT format('transaction %s', expected.transaction_sequence) AS record, expected.transaction_sequence AS position,
+      ${mismatch({ 'the entry for its fee or conversion': ['coalesce(entry.amount, 0)', 'expected.amount'] })} AS fault
+    FROM expected LEFT JOIN ${own('accounts')} AS account USING (role)
+    LEFT JOIN ledger_entries AS entry ON entry.tenant_id = $1 AND entry.account_code = account.code
+      AND entry.transaction_sequence = expected.transaction_sequence AND entry.currency = expected.currency`,
 };
 
 const standings: Rule = {
@@ -105,6 +146,6 @@ const standings: Rule = {
 };
 
 export const verify: Checks = {
-  money: [payments, refunds, receivingAccounts, standings],
+  money: [payments, refunds, receivingAccounts, bankSides, standings],
   totals: [neverNegative('unapplied amount', 'payment_id', 'credit_change')],
 };

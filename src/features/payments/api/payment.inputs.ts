@@ -4,9 +4,11 @@ import { MoneyInput } from '../../../platform/graphql/money';
 import { IsList, IsName, IsNotBlank, IsPositiveAmount, IsText } from '../../../platform/graphql/rules';
 import { AmountScalar, DateScalar } from '../../../platform/graphql/scalars';
 import { NullableField } from '../../../platform/graphql/types';
+import { ClearableField } from '../../../platform/graphql/validation';
 import type { Day } from '../../../platform/values/dates';
 import type { Decimal } from '../../../platform/values/decimal';
 import { Nested } from '../../../platform/writer/input-errors';
+import { RefundAtBankInput } from './refund-at-bank.input';
 
 const ACCOUNT_DESCRIPTION = 'The asset account that received the money. Defaults to `cash`.';
 
@@ -54,9 +56,23 @@ export class RecordPaymentInput {
   @Field(() => ID, { description: 'Who paid.' })
   customerId!: string;
 
-  @Field(() => MoneyInput, { description: 'What arrived.' })
+  @Field(() => MoneyInput, { description: 'What the customer paid, in the currency of their invoices.' })
   @Nested(() => MoneyInput)
   amount!: MoneyInput;
+
+  @NullableField(
+    () => MoneyInput,
+    'What the bank or processor kept, in the currency that arrived. The customer is credited with all of `amount`.',
+  )
+  @Nested(() => MoneyInput)
+  fee?: MoneyInput;
+
+  @NullableField(
+    () => MoneyInput,
+    'What reached the account after any fee, where that is another currency than `amount`.',
+  )
+  @Nested(() => MoneyInput)
+  received?: MoneyInput;
 
   @Field(() => String, {
     description:
@@ -91,6 +107,12 @@ export class RecordPaymentInput {
   replacesPaymentId?: string;
 }
 
+@InputType({ description: 'What the bank really did for a refund of a payment that is corrected.' })
+export class RefundCorrectionInput extends RefundAtBankInput {
+  @Field(() => ID, { description: 'A refund of the payment.' })
+  refundId!: string;
+}
+
 @InputType({ description: 'What was wrong about a payment. Whatever is left out stays as it was.' })
 export class CorrectPaymentInput {
   @Field(() => ID, { description: 'The payment, reversed or not.' })
@@ -99,9 +121,29 @@ export class CorrectPaymentInput {
   @NullableField(() => ID, 'Who paid. If that is someone else, the money becomes their credit.')
   customerId?: string;
 
-  @NullableField(() => MoneyInput, 'What arrived. At least what has been refunded.')
+  @NullableField(() => MoneyInput, 'What the customer paid. At least what has been refunded.')
   @Nested(() => MoneyInput)
   amount?: MoneyInput;
+
+  @ClearableField(() => MoneyInput, 'What the bank or processor kept, in the currency that arrived. Null: nothing.')
+  @Nested(() => MoneyInput)
+  fee?: MoneyInput | null;
+
+  @ClearableField(
+    () => MoneyInput,
+    'What reached the account after any fee, in another currency than `amount`. Null: it was not converted.',
+  )
+  @Nested(() => MoneyInput)
+  received?: MoneyInput | null;
+
+  @NullableField(
+    () => [RefundCorrectionInput],
+    'Replaces what was booked at the bank for these refunds. If the currency that arrived changes, those booked in the old one are required.',
+  )
+  @ArrayUnique((refund: RefundCorrectionInput) => refund.refundId, { message: 'refunds must name each refund once.' })
+  @IsList(0)
+  @Nested(() => RefundCorrectionInput)
+  refunds?: RefundCorrectionInput[];
 
   @NullableField(() => String, 'For a payment that has none, and required there.')
   @IsName()
@@ -152,6 +194,17 @@ export class ReversePaymentInput {
 
   @NullableField(() => DateScalar, 'Defaults to today.')
   effectiveOn?: Day;
+
+  @NullableField(() => MoneyInput, 'What the bank charged for taking it back, in the currency that left.')
+  @Nested(() => MoneyInput)
+  fee?: MoneyInput;
+
+  @NullableField(
+    () => MoneyInput,
+    "All that left the account, with any fee. Left out: what had reached it, and `fee`. The payment's own fee and conversion are then undone.",
+  )
+  @Nested(() => MoneyInput)
+  paidOut?: MoneyInput;
 
   @Field(() => String, { description: 'Kept in the ledger and the event.' })
   @IsNotBlank()

@@ -7,6 +7,7 @@ import { enumOf, MoneyField, NodeType, NullableField, PayloadType } from '../../
 import type { Day } from '../../../platform/values/dates';
 import { Nested } from '../../../platform/writer/input-errors';
 import { Refund } from '../refund.entity';
+import { RefundAtBankInput } from './refund-at-bank.input';
 
 export const RefundStatusEnum = enumOf('RefundStatus', 'Whether the money reached the customer.', {
   SUCCEEDED: 'It went out.',
@@ -40,7 +41,7 @@ export class RefundsArgs extends PageArgs {
 }
 
 @InputType({ description: 'Money that was paid back.' })
-export class RefundPaymentInput {
+export class RefundPaymentInput extends RefundAtBankInput {
   @Field(() => ID, { description: 'The payment that it comes from.' })
   paymentId!: string;
 
@@ -70,6 +71,17 @@ export class RefundPaymentInput {
 export class FailRefundInput {
   @Field(() => ID, { description: 'The refund.' })
   refundId!: string;
+
+  @NullableField(() => MoneyInput, 'What the bank kept of it on the way back, in the currency that arrived.')
+  @Nested(() => MoneyInput)
+  fee?: MoneyInput;
+
+  @NullableField(
+    () => MoneyInput,
+    "What reached the account after any fee. Left out: all that had left it, less `fee`. The refund's own fee and conversion are then undone.",
+  )
+  @Nested(() => MoneyInput)
+  received?: MoneyInput;
 
   @NullableField(() => DateScalar, 'Defaults to today.')
   effectiveOn?: Day;

@@ -1,0 +1,50 @@
+import { indexBy, pluck, present } from '../../platform/values/collections';
+import { sum } from '../../platform/values/decimal';
+import { Refusal } from '../../platform/values/refusal';
+import type { RefundCorrectionInput } from './api/payment.inputs';
+import { type AtBank, refundAtBank, undone } from './at-bank';
+import type { Step } from './move-history';
+import { paidOut } from './standing';
+
+interface Arrivals {
+  old: AtBank;
+  corrected: AtBank;
+}
+
+/**
+ * The steps, with what the bank did for each refund as the correction states it. If the payment turns out to have
+ * arrived in another currency, its refunds hardly left in the old one, so those must be stated.
+ */
+export function withRefundsCorrected(steps: Step[], corrections: RefundCorrectionInput[], arrivals: Arrivals): Step[] {
+  const refunds = indexBy(
+    steps.filter(({ kind }) => kind === 'REFUND'),
+    ({ documentId }) => documentId,
+  );
+  const corrected = new Map<string | undefined, AtBank>();
+  corrections.forEach((correction, index) => {
+    const path = ['refunds', index];
+    const movements = refunds.get(correction.refundId)?.movements;
+    if (!movements) throw new Refusal('NOT_FOUND', [...path, 'refundId'], 'This payment has no such refund.');
+    const refunded = { amount: sum(movements, paidOut), currency: present(movements[0]).currency };
+    corrected.set(correction.refundId, refundAtBank(refunded, correction, arrivals.corrected, path));
+  });
+
+  const [was, is] = [arrivals.old.currency, arrivals.corrected.currency];
+  const doubtful = [...refunds.values()].filter(
+    ({ documentId, atBank }) => was !== is && atBank?.currency === was && !corrected.has(documentId),
+  );
+  if (doubtful.length > 0) {
+    const message = `The payment arrived in ${is}, but refunds are booked as leaving the account in ${was}. Say in refunds what left it for ${pluck(doubtful, 'documentId').join(', ')}.`;
+    throw new Refusal('INVALID_INPUT', ['refunds'], message);
+  }
+
+  return steps.map((step) => {
+    const atBank = corrected.get(step.documentId);
+    if (!atBank) return step;
+    if (step.kind === 'REFUND') return { ...step, atBank };
+    // A failure that only undid the refund still does.
+    const [before, back] = [present(refunds.get(step.documentId)?.atBank), present(step.atBank)];
+    const undidIt = back.currency === before.currency && back.amount === -before.amount && back.fee === -before.fee;
+    return undidIt ? { ...step, atBank: undone(atBank) } : step;
+  });
+}

@@ -8,6 +8,8 @@ import { BankImport } from './bank-import.entity';
 import { SEARCHED_BANK_LINES } from './bank-line-list';
 import { BankLine } from './bank-line.entity';
 import { BankStatement } from './bank-statement.entity';
+import { BANK_LINES_CSV } from './export-bank-lines';
+import { verify } from './verify-rules';
 
 export const banking: Feature = {
   entities: [BankAccount, BankImport, BankLine, BankStatement],
@@ -23,6 +25,8 @@ export const banking: Feature = {
     'bank_line.resolved',
   ],
   searched: [SEARCHED_BANK_LINES],
+  exports: [BANK_LINES_CSV],
+  verify,
   visibility: {
     records: [
       { entity: BankAccount, role: 'READER' },

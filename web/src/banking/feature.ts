@@ -1,5 +1,19 @@
+import { Landmark } from 'lucide-react';
 import type { Feature } from '../shell/feature';
+import { headlines, subjects } from './activity';
+import { BankAccountList } from './bank-account-list';
+import { BankAccountPage } from './bank-account-page';
 
 export const banking: Feature = {
-  pages: [],
+  pages: [
+    {
+      path: '/banking',
+      component: BankAccountList,
+      section: { label: 'Banking', icon: Landmark, place: 45 },
+      tab: 'Accounts',
+    },
+    { path: '/banking/accounts/:id', component: BankAccountPage },
+  ],
+  headlines,
+  subjects,
 };

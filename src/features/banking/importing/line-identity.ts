@@ -21,13 +21,15 @@ export interface Identity {
   original: Identity | undefined;
 }
 
+export type Content = Pick<StatementLine, 'bookedOn' | 'amount' | 'counterparty' | 'text'>;
+
 type Pairs = Map<Identity, Identity>;
 type KeyOf = (line: Identity) => string | null;
 
 /** Hashes are stored, so this must not change. Banks wrap a text in different places, and some put it in capitals. */
-export function contentHashOf({ amount, counterparty, text }: StatementLine): string {
+export function contentHashOf({ bookedOn, amount, counterparty, text }: Content): string {
   const words = [counterparty ?? '', text].map((each) => each.normalize('NFC').replace(/\s/g, '').toUpperCase());
-  return hash('sha256', [amount, ...words].join('\n'), 'base64url').slice(0, 22);
+  return hash('sha256', [bookedOn, amount, ...words].join('\n'), 'base64url').slice(0, 22);
 }
 
 /**

@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { graphql } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { accountPath } from '../ledger/entries';
+import { useSession } from '../session/session';
+import { Actions } from '../ui/actions';
+import { Facts } from '../ui/facts';
+import { NotFound, Page } from '../ui/page';
+import { Badge, Callout, Loaded } from '../ui/states';
+import { type View, Views } from '../ui/views';
+import { formatDay } from '../values/dates';
+import { formatMoney } from '../values/money';
+import { counted } from '../values/words';
+import { BankAccountFields, type BankAccountProps } from './bank-account';
+import { bankAccountActions } from './bank-account-dialogs';
+import { BankImportTable } from './bank-import-table';
+import { BankLineTable } from './bank-line-table';
+import { importPath } from './paths';
+
+const BankAccountQuery = graphql(
+  `
+    query BankAccount($id: ID!) {
+      bankAccount(id: $id) {
+        ...BankAccountFields
+      }
+    }
+  `,
+  [BankAccountFields],
+);
+
+const VIEWS: View<BankAccountProps>[] = [
+  { name: '', label: 'Lines', component: BankLineTable },
+  { name: 'imports', label: 'Imports', component: BankImportTable },
+];
+
+export function BankAccountPage(): ReactNode {
+  const query = useData(
+    BankAccountQuery,
+    { id: useParams().id ?? '' },
+    // A line that finds no match makes no event.
+    { refetchInterval: ({ state }) => (state.data?.bankAccount?.linesToExamine ? 1_000 : false) },
+  );
+  return (
+    <Loaded query={query}>
+      {({ bankAccount }) => (bankAccount ? <Details bankAccount={bankAccount} /> : <NotFound noun="bank account" />)}
+    </Loaded>
+  );
+}
+
+function Details({ bankAccount }: BankAccountProps): ReactNode {
+  const { can } = useSession();
+  const { id, name, number, currency, account, archivedAt, importedThrough, bankBalance } = bankAccount;
+  const subtitle = (
+    <>
+      {number && `${number} · `}
+      {currency} · booked to <Link to={accountPath(account.code, currency)}>{account.name}</Link>
+    </>
+  );
+  const actions = (
+    <>
+      {can('WRITER') && !archivedAt && (
+        <Link className="button primary" to={importPath(id)}>
+          Import statement
+        </Link>
+      )}
+      <Actions actions={bankAccountActions({ bankAccount })} />
+    </>
+  );
+  return (
+    <Page
+      title={name}
+      badge={archivedAt && <Badge>Archived</Badge>}
+      subtitle={subtitle}
+      parent={['/banking', 'Banking']}
+      actions={actions}
+    >
+      <Notices bankAccount={bankAccount} />
+      {importedThrough && (
+        <Facts
+          layout="figures"
+          facts={[
+            ['Imported through', formatDay(importedThrough)],
+            ['Bank’s balance', bankBalance && formatMoney(bankBalance)],
+            ['Lines to match', bankAccount.unmatchedLines.toLocaleString()],
+          ]}
+        />
+      )}
+      <Views views={VIEWS} of={{ bankAccount }} />
+    </Page>
+  );
+}
+
+function Notices({ bankAccount: { gaps, linesToExamine } }: BankAccountProps): ReactNode {
+  return (
+    <>
+      {linesToExamine > 0 && (
+        <Callout tone="info">Looking for certain matches: {counted(linesToExamine, 'line')} to go.</Callout>
+      )}
+      {gaps.map(({ from, through, missing }) => (
+        <Callout key={from + through} tone="warning">
+          <strong>A statement is missing.</strong> From {formatDay(from)} through {formatDay(through)}, the bank’s
+          balance changed by {formatMoney(missing)} beyond the lines that are here. Import those days.
+        </Callout>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,144 @@
+import type { ReactNode } from 'react';
+import { graphql, MoneyFields, type Named, PageFields } from '../api/graphql';
+import { useData } from '../api/use-data';
+import { amountFilter, choiceFilter, dayFilter, searchFilter } from '../ui/filter-kinds';
+import { type ListDefinition, useList } from '../ui/list';
+import { ExportButton, Filtered, NoRows } from '../ui/list-controls';
+import { PagedTable } from '../ui/paged-table';
+import { usePage } from '../ui/pager';
+import { Badge, Loaded } from '../ui/states';
+import { formatDay } from '../values/dates';
+import { formatMoney } from '../values/money';
+import { inWords } from '../values/words';
+import type { BankAccountProps } from './bank-account';
+
+const BankLines = graphql(
+  `
+    query BankAccountLines(
+      $bankAccountId: ID
+      $status: BankLineStatus
+      $search: String
+      $bookedFrom: Date
+      $bookedThrough: Date
+      $minAmount: Amount
+      $maxAmount: Amount
+      $orderBy: BankLineOrder
+      $first: Int
+      $after: String
+      $last: Int
+      $before: String
+    ) {
+      bankLines(
+        bankAccountId: $bankAccountId
+        status: $status
+        search: $search
+        bookedFrom: $bookedFrom
+        bookedThrough: $bookedThrough
+        minAmount: $minAmount
+        maxAmount: $maxAmount
+        orderBy: $orderBy
+        first: $first
+        after: $after
+        last: $last
+        before: $before
+      ) {
+        nodes {
+          id
+          bookedOn
+          counterparty
+          text
+          status
+          amount {
+            ...Money
+          }
+          duplicateOf {
+            id
+          }
+        }
+        pageInfo {
+          ...Page
+        }
+      }
+    }
+  `,
+  [MoneyFields, PageFields],
+);
+
+type Status = Named<'BankLineStatus'>;
+
+interface BankLineFilter {
+  status?: Status;
+  search?: string;
+  bookedFrom?: string;
+  bookedThrough?: string;
+  minAmount?: string;
+  maxAmount?: string;
+}
+
+const LISTING: ListDefinition<BankLineFilter, Named<'BankLineSortKey'>> = {
+  filters: {
+    status: choiceFilter<Status>('Status', [
+      ['', 'All'],
+      ['UNMATCHED', 'Unmatched', 'UNMATCHED'],
+      ['MATCHED', 'Matched', 'MATCHED'],
+      ['IGNORED', 'Ignored', 'IGNORED'],
+    ]),
+    search: searchFilter('Search by text or name'),
+    bookedFrom: dayFilter('Booked from'),
+    bookedThrough: dayFilter('Booked through'),
+    minAmount: amountFilter('Amount at least'),
+    maxAmount: amountFilter('Amount at most'),
+  },
+  sortings: { BOOKED_ON: ['Booked', 'past'], CREATED_AT: ['Imported', 'past'], AMOUNT: ['Amount', 'number'] },
+  usualOrder: { key: 'BOOKED_ON', direction: 'DESC' },
+};
+
+export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccountProps): ReactNode {
+  const list = useList(LISTING);
+  const { key, direction } = list.order.current;
+  const variables = { ...list.settled, bankAccountId, orderBy: list.order.current, ...usePage() };
+  const query = useData(BankLines, variables, { keepPrevious: true });
+  const exported = { ...list.wanted, bankAccountId, orderBy: key, direction };
+  return (
+    <Filtered list={list}>
+      <Loaded query={query}>
+        {({ bankLines }) => (
+          <PagedTable
+            label="Bank lines"
+            noun="line"
+            page={{ ...bankLines, request: [BankLines, variables] }}
+            order={list.order}
+            actions={<ExportButton name="bank-lines" label="Export" list={list} parameters={exported} />}
+            empty={
+              <NoRows list={list} plural="lines">
+                Import a statement from your bank: camt, MT940, OFX or CSV.
+              </NoRows>
+            }
+            columns={[
+              { header: 'Booked', sortKey: 'BOOKED_ON', cell: ({ bookedOn }) => formatDay(bookedOn) },
+              { header: 'Name', kind: 'text', isMinor: true, cell: ({ counterparty }) => counterparty },
+              {
+                header: 'Text',
+                kind: 'text',
+                cell: ({ text }) => text,
+                detail: (line) => (
+                  <>
+                    {line.counterparty} <LineBadge {...line} />
+                  </>
+                ),
+              },
+              { header: 'Status', isMinor: true, cell: (line) => <LineBadge {...line} /> },
+              { header: 'Amount', sortKey: 'AMOUNT', kind: 'number', cell: ({ amount }) => formatMoney(amount) },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Filtered>
+  );
+}
+
+function LineBadge({ status, duplicateOf }: { status: Status; duplicateOf: object | null }): ReactNode {
+  if (status === 'UNMATCHED') return <Badge tone="warning">{duplicateOf ? 'Possible duplicate' : 'Unmatched'}</Badge>;
+  if (status === 'MATCHED') return <Badge tone="good">Matched</Badge>;
+  return <Badge>{status === 'IGNORED' && duplicateOf ? 'Duplicate' : inWords(status)}</Badge>;
+}

@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Currency } from '../../../platform/values/currency';
 import { BadInputError } from '../../../platform/values/errors';
-import type { UserError, UserErrorCode } from '../../../platform/values/refusal';
+import { Refusal, type UserError, type UserErrorCode } from '../../../platform/values/refusal';
 import type { Statement } from './statement';
 
 /** Lines and the items of batches, in one upload. They are all held in memory. */
 export const MAX_LINES = 250_000;
+export const MAX_STATEMENTS = 20_000;
 const MAX_PROBLEMS = 20;
 const TURN_MS = 10;
 
@@ -27,6 +28,7 @@ export class Reading {
   /** Within a ZIP, the file that is being read. */
   fileName: string | undefined;
   private lines = 0;
+  private begun = 0;
   private turnEndsAt = performance.now() + TURN_MS;
 
   constructor(readonly choices: ReadingChoices) {}
@@ -36,9 +38,30 @@ export class Reading {
     this.problems.push({ code, field, message: this.fileName ? `${this.fileName}: ${message}` : message });
   }
 
+  /** Reads one part of a file. If that is faulty, it is reported, and the rest can still be read. */
+  attempt<Result>(line: number, read: () => Result): Result | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof BadInputError || error instanceof Refusal)) throw error;
+      this.report(`Line ${line}: ${error.message}`);
+      return undefined;
+    }
+  }
+
+  /** For a file that names none. */
+  chosenCurrency(): Currency {
+    if (!this.choices.currency) throw new NoCurrencyError('The file names no currency. Choose one.');
+    return this.choices.currency;
+  }
+
   /** Call it before keeping a line or an item. */
   countLine(): void {
-    if (++this.lines > MAX_LINES) throw new TooManyLinesError();
+    if (++this.lines > MAX_LINES) throw new TooLargeError(MAX_LINES, 'lines');
+  }
+
+  countStatement(): void {
+    if (++this.begun > MAX_STATEMENTS) throw new TooLargeError(MAX_STATEMENTS, 'statements');
   }
 
   /** Call it often. Now and then it lets the server answer other requests. */
@@ -49,8 +72,10 @@ export class Reading {
   }
 }
 
-export class TooManyLinesError extends BadInputError {
-  constructor() {
-    super(`An upload may hold ${MAX_LINES.toLocaleString('en')} lines. Export a shorter period.`);
+export class NoCurrencyError extends BadInputError {}
+
+export class TooLargeError extends BadInputError {
+  constructor(limit: number, things: string) {
+    super(`An upload may hold ${limit.toLocaleString('en')} ${things}. Export a shorter period.`);
   }
 }

@@ -17,6 +17,10 @@ export interface Statement {
   closing: StatementBalance | null;
   /** In the file's order. */
   lines: StatementLine[];
+  /** The bank says that the next statement is the rest of this one. */
+  hasNextPage?: boolean;
+  /** Within a ZIP, the file that it came from. */
+  fileName?: string;
 }
 
 export interface StatementBalance {

@@ -25,6 +25,7 @@ export function joinStatements(statements: readonly Statement[]): Statement[] {
 
 function continues(previous: Statement, next: Statement): boolean {
   if (previous.format !== next.format) return false;
+  if (previous.hasNextPage && previous.closing?.amount === next.opening?.amount) return true;
   if (!previous.closing || previous.closing.amount !== next.opening?.amount) return false;
   // Where the shared days' lines cancel out, the balances would also agree if the next statement repeated them.
   const firstDay = daysOf(next.lines)?.first ?? next.opening.day;

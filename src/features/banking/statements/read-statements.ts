@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { sum } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import { describeMoney } from '../../../platform/values/money';
@@ -8,11 +9,20 @@ import { readFile } from './formats';
 import { NoCurrencyError, Reading, type ReadingChoices, TooLargeError } from './reading';
 import type { Statement } from './statement';
 
+const LARGE_BYTES = 2 ** 20;
+/** Two large files would take twice the memory, and no less time. */
+const oneAtATime = pLimit(1);
+
 /** Reads what it can of an upload, in whatever format. What is wrong with it is in `problems`, and is never thrown. */
 export async function readStatements(upload: StoredFile, choices: ReadingChoices): Promise<Reading> {
   const reading = new Reading(choices);
   try {
-    for (const file of await filesIn(upload)) await readAndCheck(file, reading);
+    const files = await filesIn(upload);
+    const readAll = async (): Promise<void> => {
+      for (const file of files) await readAndCheck(file, reading);
+    };
+    const isLarge = files.reduce((size, { bytes }) => size + bytes.length, 0) > LARGE_BYTES;
+    await (isLarge ? oneAtATime(readAll) : readAll());
   } catch (error) {
     reportBadInput(error, reading);
   }

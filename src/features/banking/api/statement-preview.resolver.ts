@@ -1,0 +1,49 @@
+import { Args, Resolver } from 'type-graphql';
+import type { Reader } from '../../../platform/graphql/reader';
+import { Reads, ReportFor } from '../../../platform/graphql/resolvers';
+import { findUpload } from '../../uploads/store';
+import { BankAccount } from '../bank-account.entity';
+import { readForAccount } from '../read-for-account';
+import { readStatements } from '../statements/read-statements';
+import { Reading } from '../statements/reading';
+import { accountsIn, countLines, someLines } from '../statement-summary';
+import { BankStatementPreview, MAX_PREVIEWED_LINES, StatementPreviewArgs } from './statement-preview.types';
+
+/** Each preview reads its whole file, so one request may have only a few. */
+const CHARGE_BYTES = 3 * 2 ** 20;
+
+@Resolver()
+export class StatementPreviewResolver {
+  @ReportFor('WRITER', () => BankStatementPreview, "Reads a bank's file, and stores nothing.")
+  async previewBankStatement(
+    @Args(() => StatementPreviewArgs) args: StatementPreviewArgs,
+    @Reads() reader: Reader,
+  ): Promise<BankStatementPreview> {
+    reader.allowance.charge(CHARGE_BYTES);
+    const { statements, pending, problems } = await reader.allowance.inTurn(() => read(args, reader));
+    return {
+      lines: someLines(statements, args.offset ?? 0, args.limit ?? MAX_PREVIEWED_LINES),
+      lineCount: countLines(statements),
+      pendingCount: pending,
+      accounts: accountsIn(statements),
+      problems,
+    };
+  }
+}
+
+async function read({ uploadId, bankAccountId, ...choices }: StatementPreviewArgs, reader: Reader): Promise<Reading> {
+  const transaction = await reader.transaction();
+  const upload = await findUpload(transaction, uploadId);
+  if (!upload) return notFound('There is no such upload, or it has expired. Upload the file again.', 'uploadId');
+  if (bankAccountId == null) return readStatements(upload, choices);
+
+  const bankAccount = await reader.find(BankAccount, bankAccountId);
+  if (!bankAccount) return notFound('There is no such bank account.', 'bankAccountId');
+  return readForAccount(transaction, upload, bankAccount, choices);
+}
+
+function notFound(message: string, argument: string): Reading {
+  const reading = new Reading({});
+  reading.report(message, [argument], 'NOT_FOUND');
+  return reading;
+}

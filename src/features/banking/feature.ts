@@ -3,6 +3,7 @@ import * as bankAccountStateApi from './api/bank-account-state.resolver';
 import * as bankAccountApi from './api/bank-account.resolver';
 import * as bankImportApi from './api/bank-import.resolver';
 import * as bankLineApi from './api/bank-line.resolver';
+import * as statementPreviewApi from './api/statement-preview.resolver';
 import { BankAccount } from './bank-account.entity';
 import { BankImport } from './bank-import.entity';
 import { SEARCHED_BANK_LINES } from './bank-line-list';
@@ -13,7 +14,7 @@ import { verify } from './verify-rules';
 
 export const banking: Feature = {
   entities: [BankAccount, BankImport, BankLine, BankStatement],
-  resolvers: [bankAccountApi, bankAccountStateApi, bankImportApi, bankLineApi],
+  resolvers: [bankAccountApi, bankAccountStateApi, bankImportApi, bankLineApi, statementPreviewApi],
   pages: ['banking'],
   eventTypes: [
     'bank_account.created',

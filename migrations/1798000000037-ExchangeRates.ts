@@ -14,9 +14,19 @@ export class ExchangeRates1798000000037 implements MigrationInterface {
         PRIMARY KEY (tenant_id, currency, effective_on)
       )`);
     await runner.query(`CALL isolate_tenants('exchange_rates')`);
+
+    await runner.query(`
+      CREATE TABLE exchange_rate_feeds (
+        tenant_id     identifier PRIMARY KEY REFERENCES tenants,
+        -- Null while it is turned off.
+        next_fetch_at timestamptz,
+        last_fetch    jsonb
+      )`);
+    await runner.query(`CALL isolate_tenants('exchange_rate_feeds')`);
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE exchange_rate_feeds');
     await runner.query('DROP TABLE exchange_rates');
   }
 }

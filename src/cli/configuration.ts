@@ -53,6 +53,7 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     metricsToken: read('QUITTANCE_METRICS_TOKEN', 'at least 16 characters, with no space', matching(/^\S{16,}$/)),
     webhookRetrySeconds: readList('QUITTANCE_WEBHOOK_RETRY_SECONDS', 'seconds, such as 5,300,1800', seconds),
     webhookAllowCidrs: readList('QUITTANCE_WEBHOOK_ALLOW_CIDRS', 'ranges, such as 127.0.0.0/8', addressRange) ?? [],
+    exchangeRatesUrl: read('QUITTANCE_EXCHANGE_RATES_URL', 'an http:// or https:// URL with no user name', fileUrl),
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
   };
 }
@@ -80,6 +81,10 @@ function flag(text: string): boolean | undefined {
 
 function baseUrl(text: string): string | undefined {
   return /^https?:\/\/[^?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text).href.replace(/\/+$/, '') : undefined;
+}
+
+function fileUrl(text: string): string | undefined {
+  return /^https?:\/\/[^/@]+(\/|$)/i.test(text) && URL.canParse(text) ? text : undefined;
 }
 
 function origin(text: string): string | undefined {

@@ -137,8 +137,9 @@ test('an invoice from before there were rates, or an imported one, is taken back
 });
 
 test("the tenant's own account with the code currency-exchange is left alone", async () => {
-  const firm = await euroFirm();
+  const firm = await firmWithRates(world, 'EUR');
   await firm.mutate('createAccount', { code: 'currency-exchange', name: 'Bureau', type: 'REVENUE' });
+  await firm.mutate('setExchangeRates', ratesOf('USD 2024-01-01 1.10'));
   await foreignInvoice(firm, [], { lines: [{ ...lines[0], accountCode: 'currency-exchange' }] });
   expect(await firm.balances({ currency: 'USD' })).toMatchObject({
     'currency-exchange': '100.00',

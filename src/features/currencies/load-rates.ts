@@ -22,9 +22,12 @@ export interface CurrencyDays {
 const RATE = 'tenant_id AS "tenantId", currency, effective_on AS "on", rate, source';
 
 /** The rates that apply to these currencies on these days, in one statement. */
-export async function loadRates(transaction: Transaction, wanted: readonly CurrencyDay[]): Promise<Rates> {
+export async function loadRates(
+  transaction: Transaction,
+  wanted: readonly CurrencyDay[],
+): Promise<Rates<ExchangeRate>> {
   const pairs = [...indexBy(wanted, ({ currency, on }) => currency + on).values()];
-  if (pairs.length === 0) return new Rates([]);
+  if (pairs.length === 0) return new Rates<ExchangeRate>([]);
   const columns = [
     { name: 'currency', type: 'identifier', values: pluck(pairs, 'currency') },
     { name: 'day', type: 'date', values: pluck(pairs, 'on') },

@@ -1,26 +1,39 @@
-import { pluck } from '../../platform/values/collections';
 import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { SetExchangeRatesInput } from './api/rate.types';
+import type { DatedRate } from './exchange-rate.entity';
+import { acceptChanges, lockRates, type StoredChanges } from './rate-changes';
+import { distinctRates, proposeRates, storeRates } from './store-rates';
 
-export const setExchangeRates: Operation<SetExchangeRatesInput, { changed: number }> = {
+export const setExchangeRates: Operation<SetExchangeRatesInput, { changed: number }, StoredChanges> = {
   name: 'setExchangeRates',
   input: SetExchangeRatesInput,
   returns: {},
+  check: ratesIn,
 
-  async decide({ tenant, transaction }, { rates }) {
-    const own = rates.findIndex(({ currency }) => currency === tenant.currency);
+  async prepare(transaction, input) {
+    const { currency } = await lockRates(transaction);
+    const own = input.rates.findIndex((rate) => rate.currency === currency);
     if (own >= 0) {
-      const message = `${tenant.currency} is the tenant's own currency. Give how much of another one ${tenant.currency} 1 buys.`;
-      throw new Refusal('INVALID_INPUT', ['rates', own, 'currency'], message);
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['rates', own, 'currency'],
+        `${currency} is the tenant's own currency. Give how much of another one ${currency} 1 buys.`,
+      );
     }
-    const changed = await transaction.query(
-      `INSERT INTO exchange_rates AS stored (tenant_id, currency, effective_on, rate, source)
-       SELECT $1, *, 'MANUAL' FROM unnest($2::text[], $3::date[], $4::numeric[])
-       ON CONFLICT (tenant_id, currency, effective_on) DO UPDATE SET rate = excluded.rate, source = excluded.source
-       WHERE stored.rate <> excluded.rate RETURNING true`,
-      [tenant.id, pluck(rates, 'currency'), pluck(rates, 'on'), pluck(rates, 'rate')],
-    );
-    return { changed: changed.length };
+    const changes = await proposeRates(transaction, ratesIn(input));
+    await storeRates(transaction, changes, 'MANUAL');
+    return { currency, source: 'MANUAL', changes };
   },
+
+  decide: (books, { rates }, stored) =>
+    acceptChanges(books, stored, ({ currency, on }) => [
+      'rates',
+      rates.findIndex((rate) => rate.currency === currency && rate.on === on),
+      'on',
+    ]),
 };
+
+function ratesIn({ rates }: SetExchangeRatesInput): DatedRate[] {
+  return distinctRates(rates, (message, index) => new Refusal('INVALID_INPUT', ['rates', index, 'rate'], message));
+}

@@ -4,6 +4,7 @@ import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { type Editable, refuseConflict } from '../../platform/writer/versions';
+import { hasRates } from '../currencies/load-rates';
 import { tidySeller } from '../customers/tidy-party';
 import { FURTHER_DETAILS } from '../invoices/party';
 import { UpdateTenantInput } from './api/tenant.types';
@@ -44,6 +45,13 @@ export const updateTenant: Operation<UpdateTenantInput, { tenant: Tenant }> = {
         'PERIOD_CLOSED',
         ['timeZone'],
         `In ${timeZone}, today is still in the closed period. Try again tomorrow.`,
+      );
+    }
+    if (changes.currency && changes.currency !== tenant.currency && (await hasRates(books.transaction))) {
+      throw new Refusal(
+        'INVALID_INPUT',
+        ['currency'],
+        `The currency cannot change once there are exchange rates, since each says what ${tenant.currency} 1 buys.`,
       );
     }
     if (changes.invoicePrefix !== undefined && changes.invoicePrefix !== tenant.invoicePrefix) {

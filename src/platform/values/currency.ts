@@ -25,12 +25,16 @@ const DECIMALS = new Map(
 
 export const CURRENCIES = [...DECIMALS.keys()].sort() as Currency[];
 
+export function isCurrency(code: string): code is Currency {
+  return DECIMALS.has(code);
+}
+
 export function parseCurrency(text: string): Currency {
   const code = text.trim().toUpperCase();
-  if (!DECIMALS.has(code)) {
+  if (!isCurrency(code)) {
     throw new BadInputError(`${JSON.stringify(text.slice(0, 20))} is not an ISO 4217 currency code, such as "USD".`);
   }
-  return code as Currency;
+  return code;
 }
 
 export function decimalsOf(currency: Currency): number {

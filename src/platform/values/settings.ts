@@ -13,5 +13,7 @@ export interface Settings {
   /** Left out: the schedule of Standard Webhooks. */
   webhookRetrySeconds?: number[];
   webhookAllowCidrs: string[];
+  /** Without it no exchange rates are fetched. */
+  exchangeRatesUrl?: string;
   mail?: { smtpUrl: string; from: string };
 }

@@ -1,0 +1,24 @@
+import { Ctx, Resolver } from 'type-graphql';
+import type { Context } from '../../../platform/graphql/context';
+import { mutationsFor } from '../../../platform/graphql/mutation';
+import { QueryFor } from '../../../platform/graphql/resolvers';
+import { configureExchangeRateFeed, findFeed } from '../feed/configure-rate-feed';
+import { ExchangeRateFeed, ExchangeRateFeedPayload } from './feed.types';
+
+@Resolver()
+export class RateFeedResolver {
+  @QueryFor('READER', () => ExchangeRateFeed, 'Whether exchange rates are fetched daily, and how that last went.')
+  async exchangeRateFeed(@Ctx() { reader, services }: Context): Promise<Readonly<ExchangeRateFeed>> {
+    const { nextFetchAt, lastFetch } = (await findFeed(await reader.transaction())) ?? {};
+    return {
+      isAvailable: services.settings.exchangeRatesUrl !== undefined,
+      isEnabled: Boolean(nextFetchAt),
+      nextFetchAt,
+      lastFetch: lastFetch && { ...lastFetch, at: new Date(lastFetch.at) },
+    };
+  }
+}
+
+export const feedMutations = mutationsFor('ADMIN', ExchangeRateFeedPayload, [
+  [configureExchangeRateFeed, 'Turns the daily fetch of exchange rates on or off. It is off at first.'],
+]);

@@ -1,0 +1,53 @@
+import type { Services } from '../../../platform/services';
+import { present } from '../../../platform/values/collections';
+import { BadInputError } from '../../../platform/values/errors';
+import { MAX_UPLOAD_MIB } from '../../../platform/values/sizes';
+import { prepareFile } from '../../uploads/file-types';
+import { readEcbFile } from '../ecb/read-file';
+import type { DatedRate } from '../exchange-rate.entity';
+
+const DAY_MS = 86_400_000;
+/** 15:30 UTC. The ECB publishes at about 16:00 in Frankfurt, which is 15:00 UTC in winter. */
+const DAILY_AT_MS = 15.5 * 3_600_000;
+/** Long enough for every tenant that is due to hear of a failure without another request. */
+const FAILURE_KEPT_MS = 600_000;
+const TIME_LIMIT_MS = 60_000;
+
+const downloads = new WeakMap<Services, { rates: Promise<DatedRate[]>; keptUntil: number }>();
+
+export function nextDailyFetch(now: Date): Date {
+  return new Date((Math.floor((now.getTime() - DAILY_AT_MS) / DAY_MS) + 1) * DAY_MS + DAILY_AT_MS);
+}
+
+/** The rates at the operator's URL. A process asks once a day, for all tenants. Its errors are fit for a tenant to read. */
+export function todaysEuroRates(services: Services, stopping: AbortSignal): Promise<DatedRate[]> {
+  const now = services.clock();
+  const earlier = downloads.get(services);
+  if (earlier && now.getTime() < earlier.keptUntil) return earlier.rates;
+
+  const rates = download(present(services.settings.exchangeRatesUrl), stopping).catch((err: unknown) => {
+    latest.keptUntil = now.getTime() + FAILURE_KEPT_MS;
+    services.logger.warn({ err }, 'could not fetch exchange rates');
+    // Other errors may name the URL, which is the operator's own business.
+    throw err instanceof BadInputError ? err : new BadInputError('The source could not be reached.');
+  });
+  const latest = { rates, keptUntil: nextDailyFetch(now).getTime() };
+  downloads.set(services, latest);
+  return rates;
+}
+
+async function download(url: string, stopping: AbortSignal): Promise<DatedRate[]> {
+  const response = await fetch(url, { signal: AbortSignal.any([stopping, AbortSignal.timeout(TIME_LIMIT_MS)]) });
+  if (!response.ok) {
+    await response.body?.cancel();
+    throw new BadInputError(`The source answered with status ${response.status}.`);
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MAX_UPLOAD_MIB * 2 ** 20) throw new BadInputError(`The source sent more than ${MAX_UPLOAD_MIB} MiB.`);
+    chunks.push(chunk);
+  }
+  return readEcbFile(await prepareFile(Buffer.concat(chunks)));
+}

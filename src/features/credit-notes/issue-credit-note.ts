@@ -16,13 +16,14 @@ import { CURRENCY_EXCHANGE } from '../ledger/chart';
 import { withReason } from '../ledger/journal';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { loadStandardAccount, type StandardAccountOf } from '../ledger/standard-accounts';
+import { type AtBank, checkStated, refundAtBank } from '../payments/at-bank';
 import { LoadedPayments } from '../payments/loaded-payments';
 import { planWithdrawal, takeBack } from '../payments/money-out';
 import { stageRefund } from '../payments/refund-payment';
 import { Refund } from '../payments/refund.entity';
 import { type Allocation, allocationsIn } from '../payments/standing';
 import { refuseBeforeAllocation, unallocation } from '../payments/unallocate-payment';
-import { IssueCreditNoteInput } from './api/credit-note.types';
+import { type CreditNoteRefundInput, IssueCreditNoteInput } from './api/credit-note.types';
 import { convertCredit } from './converted-credit';
 import { CreditNote } from './credit-note.entity';
 import { accountNetsCredited, leavesTax, priceCredit } from './credit-pricing';
@@ -47,17 +48,23 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
   input: IssueCreditNoteInput,
   returns: { creditNote: CreditNote, refund: Refund },
   size: ({ lines = [] }) => STORED_LIST_SIZE + lines.length,
-  check: checkRequestedLines,
+
+  check(input) {
+    checkRequestedLines(input);
+    checkStated(input.refund ?? {}, ['refund']);
+  },
 
   async load(transaction, inputs) {
     const loaded = new LoadedPayments(transaction);
     const invoiceIds = pluck(inputs, 'invoiceId');
+    const refunds = inputs.flatMap(({ refund }) => refund ?? []);
     const [lines, notes, nextNumbers] = await Promise.all([
       transaction.findAll(InvoiceLine, 'invoiceId', invoiceIds),
       transaction.findAll(CreditNote, 'invoiceId', invoiceIds),
       findNextNumbers(transaction, inputs.length),
       loaded.loadInvoices(invoiceIds),
-      loaded.loadRefundsByExternalId(inputs.map(({ refund }) => refund?.externalId)),
+      loaded.loadRefundsByExternalId(pluck(refunds, 'externalId')),
+      loaded.bankSides.load(pluck(refunds, 'paymentId'), refunds),
       loadPaymentsOf(loaded, invoiceIds),
     ]);
     const linesByInvoice = groupBy(lines, ({ invoiceId }) => invoiceId);
@@ -93,7 +100,7 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
     refuseBeforeDue(invoice, issuedOn, 'issuedOn');
     if (fromWriteOff > 0n) refuseBeforeWriteOff(invoice, issuedOn, 'issuedOn');
     for (const allocation of freed) refuseBeforeAllocation(allocation, issuedOn, 'issuedOn');
-    if (toRefund) checkRefundable(loaded, toRefund.paymentId, freed, issuedOn);
+    const atBank = toRefund && checkRefund(loaded, toRefund, freed, issuedOn);
 
     const creditNote = books.insert(CreditNote, {
       ...priced,
@@ -125,11 +132,11 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
       loaded.announce(books, 'payment.unallocated', loaded.payment(paymentId));
     }
     announceAmounts(books, [invoice]);
-    if (!toRefund) return { creditNote };
+    if (!atBank) return { creditNote };
 
     const payment = loaded.payment(toRefund.paymentId);
     const amount = beyondDue - fromWriteOff;
-    const details = { amount, externalId: toRefund.externalId, refundedOn: issuedOn, reason };
+    const details = { amount, externalId: toRefund.externalId, refundedOn: issuedOn, reason, atBank };
     return {
       creditNote,
       refund: stageRefund(books, loaded, payment, details, planWithdrawal(loaded, payment, amount)),
@@ -143,7 +150,8 @@ async function loadPaymentsOf(loaded: LoadedPayments, invoiceIds: string[]): Pro
 }
 
 /** The payment must be able to pay back all that the note frees without reopening another invoice. */
-function checkRefundable(loaded: LoadedPayments, paymentId: string, freed: Allocation[], day: Day): void {
+function checkRefund(loaded: LoadedPayments, refund: CreditNoteRefundInput, freed: Allocation[], day: Day): AtBank {
+  const { paymentId } = refund;
   const total = sum(freed, (allocation) => allocation.amount);
   if (total === 0n) {
     throw new Refusal('INVALID_INPUT', ['refund'], 'This credit note frees no payment, so there is nothing to refund.');
@@ -163,4 +171,7 @@ function checkRefundable(loaded: LoadedPayments, paymentId: string, freed: Alloc
     );
   }
   refuseBefore(lastUnappliedOn, day, 'issuedOn', 'this money became credit');
+  return refundAtBank({ amount: total, currency: payment.currency }, refund, loaded.bankSides.ofArrival(payment), [
+    'refund',
+  ]);
 }

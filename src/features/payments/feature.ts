@@ -1,6 +1,7 @@
 import type { Feature } from '../../platform/features';
 import { accounts } from './accounts';
 import * as allocationApi from './api/allocation.resolver';
+import * as atBankApi from './api/at-bank.resolver';
 import * as creditApi from './api/credit.resolver';
 import * as customerMoneyApi from './api/customer-money.resolver';
 import * as paymentApi from './api/payment.resolver';
@@ -22,6 +23,7 @@ export const payments: Feature = {
   entities: [BankSide, Payment, PaymentStanding, Refund],
   resolvers: [
     allocationApi,
+    atBankApi,
     creditApi,
     customerMoneyApi,
     paymentApi,

@@ -64,7 +64,7 @@ export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, Lo
   },
 };
 
-type RefundDetails = Pick<Refund, 'amount' | 'refundedOn' | 'externalId'> & { reason?: string; atBank?: AtBank };
+type RefundDetails = Pick<Refund, 'amount' | 'refundedOn' | 'externalId'> & { reason?: string; atBank: AtBank };
 
 /** Stages a refund with its transaction and events. The caller announces the invoices that it reopens. */
 export function stageRefund(
@@ -88,10 +88,7 @@ export function stageRefund(
     },
     [{ payment, amount: -refund.amount, atBank }],
   );
-  books.emit(
-    'refund.created',
-    refundSnapshot(refund, { status: 'SUCCEEDED', ...(atBank && eventDetails(atBank, currency)) }),
-  );
+  books.emit('refund.created', refundSnapshot(refund, { status: 'SUCCEEDED', ...eventDetails(atBank, currency) }));
   loaded.announce(books, 'payment.refunded', payment);
   return refund;
 }

@@ -8,6 +8,7 @@ import type { Day } from '../../../platform/values/dates';
 import type { Decimal } from '../../../platform/values/decimal';
 import { Nested } from '../../../platform/writer/input-errors';
 import { InvoiceLineType } from '../../invoices/api/invoice.types';
+import { RefundAtBankInput } from '../../payments/api/refund-at-bank.input';
 import { RefundType } from '../../payments/api/refund.types';
 import type { Refund } from '../../payments/refund.entity';
 import { CreditNote } from '../credit-note.entity';
@@ -66,7 +67,7 @@ export class CreditNoteLineInput {
 }
 
 @InputType({ description: 'The refund that goes with a credit note.' })
-export class CreditNoteRefundInput {
+export class CreditNoteRefundInput extends RefundAtBankInput {
   @Field(() => ID, { description: 'A payment of the invoice that is large enough to pay it all back.' })
   paymentId!: string;
 

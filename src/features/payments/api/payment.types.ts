@@ -13,7 +13,7 @@ import { Payment } from '../payment.entity';
   'Money received from a customer. amount = its allocations + amountUnapplied + amountRefunded + amountReversed.',
 )
 export class PaymentType {
-  @MoneyField('What arrived.')
+  @MoneyField('What the customer paid, before any fee or conversion.')
   amount!: bigint;
 
   @Field(() => DateScalar, { description: 'The day on which it arrived, and posts.' })

@@ -5,7 +5,7 @@ const SIGNS = {
   '€': 'EUR',
   euro: 'EUR',
   euros: 'EUR',
-  '£': 'GBP GIP FKP SHP EGP',
+  '£': 'GBP',
   $: DOLLARS,
   us$: 'USD',
   ca$: 'CAD',

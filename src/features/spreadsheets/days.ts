@@ -1,4 +1,5 @@
 // Dates as people and banks spell them.
+import { getOrCreate } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import type { DateOrder } from './layout';
 import { fold } from './words';
@@ -32,9 +33,18 @@ const WITH_NAME = /^(?:(\d{1,4})[ ./-]*(\p{L}{3,})|(\p{L}{3,})[ ./-]*(\d\d?)(?!\
 /** Two digits of a year before this are in our century. */
 const CENTURY_TURN = 70;
 
+/** A long file has the same date in many rows. */
+const recent = new Map<string, DayReadings>();
+const MAX_RECENT = 2_000;
+
 /** A time of day is left out, so the day is the one that the file shows, in whatever time zone. */
-export function readDay(cell: string): DayReadings {
+export function readDay(cell: string): Readonly<DayReadings> {
   if (cell.length > MAX_LENGTH) return {};
+  if (recent.size > MAX_RECENT) recent.clear();
+  return getOrCreate(recent, cell, () => readingsOf(cell));
+}
+
+function readingsOf(cell: string): DayReadings {
   const text = IN_DIGITS.test(cell) ? cell : withoutTime(cell);
 
   const inDigits = IN_DIGITS.exec(text);

@@ -25,6 +25,9 @@ export function matchHeading<Name extends string>(table: Table<Name>, heading: s
   const whole =
     index.get(fold(heading)) ?? (currenciesInHeading(heading) && index.get(fold(heading.replace(LAST_WORD, ''))));
   if (whole) return whole;
+  // "Text 1" and "Text 2" are parts of one field.
+  const numbered = index.get(fold(heading).replace(/\d+$/, ''))?.filter(({ field }) => table.fields[field].isRepeated);
+  if (numbered?.length) return numbered;
   const matches = index.get(fold(heading.replace(/\(.*\)|\[.*\]/, ''))) ?? [];
   return matches.map(({ field, rank }) => ({ field, rank: rank + WITHOUT_REMARK }));
 }

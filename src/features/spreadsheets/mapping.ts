@@ -58,6 +58,12 @@ export class Mapping<Name extends string> {
     column.decidedBy = 'content';
   }
 
+  /** Its heading has misled. */
+  release(column: Column<Name>): void {
+    column.field = null;
+    column.decidedBy = undefined;
+  }
+
   /** Takes the only column of dates or numbers that is left, and otherwise asks. */
   require(name: Name): void {
     if (this.has(name)) return;

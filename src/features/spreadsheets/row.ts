@@ -2,7 +2,7 @@ import { type Currency, decimalsOf } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import { type Decimal, decimalPlaces, parseDecimal, scale } from '../../platform/values/decimal';
 import { BadInputError } from '../../platform/values/errors';
-import { readDay } from './days';
+import { isDay, readDay } from './days';
 import type { Layout } from './layout';
 import { type Column, describeColumn } from './mapping';
 import { readNumber } from './numbers';
@@ -20,7 +20,7 @@ export class RowError extends BadInputError {
   }
 }
 
-export interface MappedColumn extends Column {
+export interface MappedColumn extends Pick<Column, 'number' | 'heading' | 'field'> {
   definition: TableField;
   /** Those that its heading's code or sign can stand for. */
   currencies: readonly Currency[] | undefined;
@@ -51,6 +51,10 @@ export class Row<Name extends string = string> {
     this.texts = cells;
   }
 
+  has(name: Name): boolean {
+    return this.format.columns.has(name);
+  }
+
   /** Empty if the field has no column. */
   text(name: Name): string {
     return this.cell(name)?.text ?? '';
@@ -69,6 +73,12 @@ export class Row<Name extends string = string> {
       if (text) cells.push(new Cell(text, this.line, column, this.format.layout));
     }
     return cells;
+  }
+
+  /** For a title or the like, whose cells are not what their columns hold. */
+  cellAt(number: number, definition: TableField): Cell {
+    const column = { number, heading: '', field: null, definition, currencies: undefined };
+    return new Cell(this.texts[number - 1] ?? '', this.line, column, this.format.layout);
   }
 
   /** Throws if a separator without quotes has moved the cells. Call it before you read them. */
@@ -97,6 +107,10 @@ export class Cell {
     readonly column: MappedColumn,
     private readonly layout: Layout,
   ) {}
+
+  isDay(): boolean {
+    return isDay(this.text);
+  }
 
   day(): Day {
     const readings = readDay(this.text);

@@ -29,6 +29,7 @@ export interface Sheet<Name extends string> {
   toRemember: RememberedLayout;
   /** Titles and the like, above the header. */
   above: Row<Name>[];
+  columns: readonly Column<Name>[];
   columnsOf(name: Name): readonly MappedColumn[];
   /** The rows below the header, but for empty ones and repeats of the header. Each call reads the text again. */
   rows(): AsyncGenerator<Row<Name>>;
@@ -103,6 +104,7 @@ export async function openSheet<Name extends string>(
       decimalMark: layout.decimalMark,
     },
     above: outline.above.map((record) => new Row(record, format)),
+    columns: mapping.columns,
     columnsOf: (name) => format.columns.get(name) ?? [],
     async *rows() {
       for await (const some of records()) for (const record of some) yield new Row(record, format);

@@ -1,0 +1,73 @@
+import { RowError } from '../../../spreadsheets/row';
+import { openSheet, type Sheet } from '../../../spreadsheets/sheet';
+import type { Reading } from '../reading';
+import { type AccountRows, assemble, withoutBalances } from './assemble';
+import type { BankField } from './fields';
+import { NoCurrencyError, RowSorter } from './row-sorter';
+import { BANK_TABLE } from './table';
+
+/** After these, the layout is surely wrong, and reading on would only take time. */
+const MAX_BAD_ROWS = 200;
+
+export async function readCsv(text: string, reading: Reading): Promise<void> {
+  const { layout, remembered } = reading.choices;
+  const sheet = await openSheet(text, BANK_TABLE, layout ?? {}, remembered);
+  const { questions } = sheet.preview;
+  if (!layout && sheet.preview.headings.length < 2) {
+    return reading.report('This is not a bank statement in a format that can be read: camt, MT940, OFX, QFX or CSV.');
+  }
+  // Of several files, the first that needs attention is shown.
+  if (reading.problems.length === 0 || !reading.sheet) reading.sheet = { preview: sheet.preview, toRemember: sheet.toRemember };
+  for (const { message, about } of questions) reading.report(message, ['layout', about]);
+  if (questions.length > 0) return;
+
+  try {
+    await readRows(sheet, reading);
+  } catch (error) {
+    if (!(error instanceof NoCurrencyError)) throw error;
+    reading.report(error.message, ['currency']);
+  }
+}
+
+async function readRows(sheet: Sheet<BankField>, reading: Reading): Promise<void> {
+  const sorter = new RowSorter(sheet, reading);
+  let badRows = 0;
+  function attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof RowError)) throw error;
+      badRows++;
+      reading.report(error.message);
+    }
+  }
+
+  for (const row of sheet.above) attempt(() => sorter.takeTitle(row));
+  for await (const row of sheet.rows()) {
+    attempt(() => sorter.take(row));
+    if (badRows > MAX_BAD_ROWS) break;
+    await reading.pause();
+  }
+  attempt(() => sorter.amounts.checkSigns());
+  attempt(() => sorter.placeBalances());
+
+  const accounts = sorter.accounts();
+  for (const rows of accounts) {
+    reading.statements.push(badRows > 0 ? withoutBalances(rows) : assemble(rows, reading));
+    await reading.pause();
+  }
+  reportMixedCurrencies(accounts, reading);
+}
+
+/** Only a running balance for each shows that they are separate accounts, and not one card's purchases abroad. */
+function reportMixedCurrencies(accounts: AccountRows[], reading: Reading): void {
+  const [first] = accounts;
+  const other = accounts.find(({ accountNumber, currency }) => accountNumber === first?.accountNumber && currency !== first.currency);
+  const [entry] = other?.entries ?? [];
+  if (!first || !other || !entry || entry.balance !== undefined) return;
+  reading.report(
+    `Line ${entry.lineNumber} is in ${other.currency}, but earlier ones are in ${first.currency}. Export each currency by itself. If all amounts are in the account's currency, leave the column of currencies out.`,
+    ['uploadId'],
+    'CURRENCY_MISMATCH',
+  );
+}

@@ -1,0 +1,73 @@
+// The words by which a CSV file tells what a row is, in the languages of our documents.
+import type { Side } from '../../../spreadsheets/numbers';
+import { fold, wordSet } from '../../../spreadsheets/words';
+
+const DEBIT = wordSet(`d, dr, db, dbit, debit, debet, out, outgoing, withdrawal, s, Soll, Belastung, Ausgang, debe, cargo,
+  débito, dare, addebito, uscita, af`);
+const CREDIT = wordSet(`+, c, cr, crdt, credit, k, in, incoming, deposit, h, Haben, Gutschrift, Eingang, haber, abono,
+  crédito, avere, accredito, entrata, bij`);
+
+/** The bank has not booked it yet, or never will. */
+const UNBOOKED = wordSet(`pending, pdng, processing, reserved, authorised, authorized, authorisation, authorization, hold,
+  on hold, uncleared, unposted, not booked, scheduled, declined, denied, rejected, failed, reverted, cancelled, canceled,
+  vorgemerkt, Umsatz vorgemerkt, Vormerkung, offen, ausstehend, nicht gebucht, in Bearbeitung, abgelehnt, fehlgeschlagen,
+  en attente, en cours, à venir, refusé, rejeté, annulé, pendiente, retenido, rechazado, cancelado, in sospeso, in attesa,
+  non contabilizzato, da contabilizzare, autorizzato, rifiutato, annullato, in behandeling, in afwachting, gereserveerd,
+  reservering, geweigerd, geannuleerd`);
+const BOOKED = wordSet(`booked, book, posted, completed, complete, cleared, settled, executed, processed, done, paid, ok,
+  success, successful, approved, reconciled, gebucht, Umsatz gebucht, abgeschlossen, ausgeführt, comptabilisé, exécuté,
+  effectué, terminé, validé, accepté, contabilizado, completado, realizado, contabilizzato, eseguito, completato, geboekt,
+  verwerkt, voltooid, uitgevoerd, geaccepteerd`);
+const PENDING_SECTION = wordSet(`pending, pending transactions, pending payments, vorgemerkte Umsätze, Vormerkungen,
+  opérations en attente, opérations à venir, movimientos pendientes, movimenti non contabilizzati, reserveringen`);
+const PENDING_TEXT = /^pending ?[:–-]|[([]pending[)\]]/i;
+
+const LABELS = {
+  opening: wordSet(`opening balance, beginning balance, starting balance, start balance, previous balance,
+    balance brought forward, brought forward, balance b/f, Anfangssaldo, Anfangsbestand, Eröffnungssaldo, Startsaldo,
+    alter Kontostand, alter Saldo, Saldovortrag, solde initial, ancien solde, solde précédent, solde d'ouverture,
+    saldo inicial, saldo anterior, saldo iniziale, saldo contabile iniziale, saldo precedente, beginsaldo, vorig saldo`),
+  closing: wordSet(`closing balance, ending balance, end balance, new balance, balance carried forward, carried forward,
+    balance c/f, Endsaldo, Endbestand, Schlusssaldo, neuer Kontostand, neuer Saldo, solde final, nouveau solde,
+    solde de clôture, saldo final, saldo finale, saldo contabile finale, eindsaldo, nieuw saldo`),
+  interim: wordSet('daily balance, end of day balance, Kontostand, Tagessaldo, Zwischensaldo, saldo del día'),
+};
+/** "Opening balance as of 1 March 2026" without its day. */
+const FROM_THE_DAY = /(?: (?:as of|as at|at|on|vom|am|per|zum|au|le|al|a|op))?[ :(]+\d.*/is;
+const SUMMARY =
+  /^(?:(?:sub|grand |sous.)?total(?:s|e|es|i)?|totaux|(?:sub)?totaal|sum|(?:gesamt|zwischen|end)?summen?|gesamt(?:betrag)?|suma|somme|(?:\p{L}+ )?(?:balance|saldo|solde|kontostand))(?!\p{L})/iu;
+const MAX_LABEL_LENGTH = 80;
+
+export type BalanceLabel = keyof typeof LABELS;
+
+export function sideNamed(text: string): Side | undefined {
+  const word = fold(text);
+  if (text === '-' || DEBIT.has(word)) return 'debit';
+  return CREDIT.has(word) ? 'credit' : undefined;
+}
+
+export function statusNamed(text: string): 'booked' | 'unbooked' | undefined {
+  const word = fold(text);
+  if (UNBOOKED.has(word)) return 'unbooked';
+  return BOOKED.has(word) ? 'booked' : undefined;
+}
+
+export function isMarkedPending(text: string): boolean {
+  return PENDING_TEXT.test(text);
+}
+
+export function startsPendingSection(title: string): boolean {
+  return PENDING_SECTION.has(fold(title));
+}
+
+export function balanceNamed(text: string): BalanceLabel | undefined {
+  // Few cells get past this, and folding each would be slow.
+  if (text.length > MAX_LABEL_LENGTH || !/balance|forward|sald|solde|stand/i.test(text)) return undefined;
+  const label = fold(text.replace(FROM_THE_DAY, ''));
+  return (Object.keys(LABELS) as BalanceLabel[]).find((name) => LABELS[name].has(label));
+}
+
+/** Only for a row without a date: Total is a firm too, and "Saldo" may be all that a payer wrote. */
+export function isSummary(text: string): boolean {
+  return SUMMARY.test(text);
+}

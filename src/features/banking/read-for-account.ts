@@ -17,7 +17,11 @@ export async function readForAccount(
   bankAccount: BankAccount,
   choices: AccountChoices,
 ): Promise<Reading> {
-  const reading = await readStatements(upload, { ...choices, currency: bankAccount.currency });
+  const reading = await readStatements(upload, {
+    ...choices,
+    currency: bankAccount.currency,
+    remembered: bankAccount.csvLayout,
+  });
   const { statements } = reading;
   const all = await transaction.select(BankAccount).getMany();
   const others = all.filter(({ id, archivedAt }) => id !== bankAccount.id && !archivedAt);

@@ -20,12 +20,13 @@ export class StatementPreviewResolver {
     @Reads() reader: Reader,
   ): Promise<BankStatementPreview> {
     reader.allowance.charge(CHARGE_BYTES);
-    const { statements, pending, problems } = await reader.allowance.inTurn(() => read(args, reader));
+    const { statements, pending, problems, csv } = await reader.allowance.inTurn(() => read(args, reader));
     return {
       lines: someLines(statements, args.offset ?? 0, args.limit ?? MAX_PREVIEWED_LINES),
       lineCount: countLines(statements),
       pendingCount: pending,
       accounts: accountsIn(statements),
+      sheet: csv?.sheet,
       problems,
     };
   }

@@ -5,6 +5,9 @@ import { enumOf, MoneyField, NullableField, NullableMoneyField, UserErrorType } 
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import type { UserError } from '../../../platform/values/refusal';
+import { Nested } from '../../../platform/writer/input-errors';
+import { SheetLayout, SheetType } from '../../spreadsheets/api/sheet.types';
+import type { SheetPreview } from '../../spreadsheets/sheet';
 import type { StatementFormat } from '../statements/statement';
 
 export const MAX_PREVIEWED_LINES = 10_000;
@@ -19,6 +22,10 @@ export class StatementPreviewArgs {
 
   @NullableField(() => String, 'Such as windows-1252. Left out: the one that the file names, or else UTF-8.')
   encoding?: string | null;
+
+  @NullableField(() => SheetLayout, 'How to read a CSV file, where that is asked or was worked out wrongly.')
+  @Nested(() => SheetLayout)
+  layout?: SheetLayout | null;
 
   @NullableField(() => ID, 'Reads the file as an import into this bank account would.')
   bankAccountId?: string | null;
@@ -119,6 +126,9 @@ export class BankStatementPreview {
 
   @Field(() => [BankFileAccount], { description: 'The accounts that it has statements for.' })
   accounts!: BankFileAccount[];
+
+  @NullableField(() => SheetType, 'How a CSV file is read. Null for the other formats.')
+  sheet?: SheetPreview;
 
   @Field(() => [UserErrorType], {
     description:

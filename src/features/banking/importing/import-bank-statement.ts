@@ -29,7 +29,7 @@ export const importBankStatement: Operation<ImportBankStatementInput, Result, Pr
     const upload = found(await findUpload(transaction, uploadId), 'upload', ['uploadId']);
     const reading = await readForAccount(transaction, upload, bankAccount, choices);
     refuseFor(reading.problems.map((problem) => ({ ...problem, field: ['input', ...(problem.field ?? [])] })));
-    const csvLayout = null;
+    const csvLayout = reading.csv?.toRemember ?? null;
 
     await lockImports(transaction);
     const sorted = await sortLines(transaction, bankAccount, reading, csvLayout);

@@ -162,7 +162,7 @@ async function loadSources(transaction: Transaction, { id }: BankAccount): Promi
 }
 
 function sourceOf(format: StatementFormat, csvLayout: BankImport['csvLayout']): Source {
-  return { format, layout: format === 'CSV' ? canonicalJson(csvLayout) : null };
+  return { format, layout: format === 'CSV' ? canonicalJson([csvLayout?.shape, csvLayout?.columns]) : null };
 }
 
 function wordsOf(line: Identity): string[] {

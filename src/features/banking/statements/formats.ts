@@ -1,10 +1,11 @@
 // A file's format, and the encoding that it declares, are told from how it starts.
 import { decodeText } from '../../uploads/text';
 import { readCamt } from './camt/read-camt';
+import { readCsv } from './csv/read-csv';
+import { rememberedEncoding } from './csv/remembered';
 import { isMt940, readMt940 } from './mt940/read-mt940';
 import { isOfx, ofxEncoding, readOfx } from './ofx/read-ofx';
 import type { Reading } from './reading';
-import { BadInputError } from '../../../platform/values/errors';
 
 const START_LENGTH = 4_096;
 const XML = /^\s*<[?!a-z]/i;
@@ -14,15 +15,13 @@ const XML_ENCODING = /^\s*<\?xml[^>]{0,40}\sencoding\s*=\s*["'](?!UTF-16)([\w-]{
 export function readFile(bytes: Buffer, reading: Reading): Promise<void> {
   const header = bytes.toString('latin1', 0, START_LENGTH);
   const declared = XML_ENCODING.exec(header)?.[1] ?? (isOfx(header) ? ofxEncoding(header) : undefined);
-  const text = decodeText(bytes, reading.choices.encoding ?? declared);
+  const { encoding, remembered } = reading.choices;
+  const isTable = !isOfx(header) && !XML.test(header) && !isMt940(header);
+  const text = decodeText(bytes, encoding ?? (isTable ? rememberedEncoding(bytes, remembered) : declared));
 
   const start = text.slice(0, START_LENGTH);
   if (isOfx(start)) return readOfx(text, reading);
   if (XML.test(start)) return readCamt(text, reading);
   if (isMt940(start)) return readMt940(text, reading);
   return readCsv(text, reading);
-}
-
-function readCsv(_text: string, _reading: Reading): Promise<void> {
-  return Promise.reject(new BadInputError('This is not a bank statement in a format that can be read.'));
 }

@@ -2,6 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import type { Currency } from '../../../platform/values/currency';
 import { BadInputError } from '../../../platform/values/errors';
 import { Refusal, type UserError, type UserErrorCode } from '../../../platform/values/refusal';
+import type { LayoutChoices } from '../../spreadsheets/layout';
+import type { SheetPreview } from '../../spreadsheets/sheet';
+import type { CsvLayout } from './csv/remembered';
 import type { Statement } from './statement';
 
 /** Lines and the items of batches, in one upload. They are all held in memory. */
@@ -16,6 +19,9 @@ export interface ReadingChoices {
   currency?: Currency | null;
   /** Outranks the one that the file's header names. */
   encoding?: string | null;
+  /** For CSV. */
+  layout?: LayoutChoices | null;
+  remembered?: CsvLayout | null;
 }
 
 /** What has been read of one upload so far. A format's reader adds to it, or gives up with a `BadInputError`. */
@@ -27,6 +33,8 @@ export class Reading {
   pending = 0;
   /** Within a ZIP, the file that is being read. */
   fileName: string | undefined;
+  /** How a CSV file was read. Of several, the first with a problem, or else the last. */
+  csv: { sheet: SheetPreview; toRemember: CsvLayout } | undefined;
   private lines = 0;
   private begun = 0;
   private turnEndsAt = performance.now() + TURN_MS;

@@ -43,7 +43,9 @@ export class Amounts {
   checkSigns(): void {
     const { debit, credit } = this.firstWith;
     if (debit.plus && debit.minus) {
-      debit.minus.refuse(`is money out with a minus, but on line ${debit.plus.line} it has none, so one may be a reversal. Move that one to money in`);
+      debit.minus.refuse(
+        `is money out with a minus, but on line ${debit.plus.line} it has none, so one may be a reversal. Move that one to money in`,
+      );
     }
     if (credit.minus && (credit.plus || !debit.plus)) {
       credit.minus.refuse('is money in with a minus, so it may be a reversal. If it is, move it to money out');
@@ -55,7 +57,9 @@ export class Amounts {
     if (side) return this.onSide(side, amount, currency);
     const value = amount.amount(currency);
     if (value <= 0n) return value;
-    return row.cell('direction')?.refuse('is neither debit nor credit') ?? amount.refuse('is not marked as debit or credit');
+    return (
+      row.cell('direction')?.refuse('is neither debit nor credit') ?? amount.refuse('is not marked as debit or credit')
+    );
   }
 
   private onSide(side: Side, cell: Cell | undefined, currency: Currency): bigint {

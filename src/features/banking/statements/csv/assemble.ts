@@ -26,7 +26,14 @@ export interface AccountRows {
 
 /** With a row that could not be read, the balances would only fail again. */
 export function withoutBalances({ accountNumber, currency, entries }: AccountRows): Statement {
-  return { format: 'CSV', accountNumber, currency, opening: null, closing: null, lines: entries.map(({ line }) => line) };
+  return {
+    format: 'CSV',
+    accountNumber,
+    currency,
+    opening: null,
+    closing: null,
+    lines: entries.map(({ line }) => line),
+  };
 }
 
 export function assemble(rows: AccountRows, reading: Reading): Statement {
@@ -62,7 +69,8 @@ function bookedOf(entries: Entry[]): Entry[] {
   const firstWithout = inOrder.findIndex(({ balance }) => balance === undefined);
   const lastWith = inOrder.findLastIndex(({ balance }) => balance !== undefined);
   const [before, after] = [inOrder[lastWith], inOrder[firstWithout]];
-  const isPendingTail = lastWith >= 1 && firstWithout === lastWith + 1 && before?.line.bookedOn !== after?.line.bookedOn;
+  const isPendingTail =
+    lastWith >= 1 && firstWithout === lastWith + 1 && before?.line.bookedOn !== after?.line.bookedOn;
   return isPendingTail ? entries.filter(({ balance }) => balance !== undefined) : entries;
 }
 

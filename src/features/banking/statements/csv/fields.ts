@@ -173,6 +173,8 @@ export const FIELDS = {
   account: {
     label: 'Your account',
     kind: 'text',
-    headings: ['own account, own IBAN, Auftragskonto, IBAN Auftragskonto, IBAN Auftraggeberkonto, IBAN Kontoinhaber, eigene IBAN, IBAN/BBAN, rekening'],
+    headings: [
+      'own account, own IBAN, Auftragskonto, IBAN Auftragskonto, IBAN Auftraggeberkonto, IBAN Kontoinhaber, eigene IBAN, IBAN/BBAN, rekening',
+    ],
   },
 } satisfies Record<string, TableField>;

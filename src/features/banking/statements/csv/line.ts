@@ -2,6 +2,7 @@ import type { Currency } from '../../../../platform/values/currency';
 import { abs } from '../../../../platform/values/decimal';
 import type { Cell, Row } from '../../../spreadsheets/row';
 import { type StatementLine, statementLine } from '../statement';
+import { cleanText, referenceOrNull, textOrNull } from '../values';
 import { moneyCell } from './amounts';
 import type { BankField } from './fields';
 
@@ -21,7 +22,7 @@ export function lineOf(row: Row<BankField>, written: bigint, bookedOn: Cell, cur
     valueOn: /\d/.test(row.text('valueOn')) ? row.cell('valueOn')?.day() : null,
     amount,
     charges: fee + feeIn('includedFee') || null,
-    counterparty: onOneLine(counterparty) || null,
+    counterparty: textOrNull(counterparty),
     counterpartyAccount: identifier(row.text('counterpartyAccount').replaceAll(' ', '')),
     text: textOf(row.cells('text')),
     bankReference: identifier(row.text('bankReference')),
@@ -30,19 +31,17 @@ export function lineOf(row: Row<BankField>, written: bigint, bookedOn: Cell, cur
 
 /** In the order of their headings, so that a line stays the same when its columns are moved. */
 function textOf(cells: Cell[]): string {
-  const inOrder = cells.sort(({ column: one }, { column: other }) => compare(one.heading.toLowerCase(), other.heading.toLowerCase()));
-  return onOneLine([...new Set(inOrder.map(({ text }) => text))].join(' '));
+  const inOrder = cells.sort(({ column: one }, { column: other }) =>
+    compare(one.heading.toLowerCase(), other.heading.toLowerCase()),
+  );
+  return cleanText(...new Set(inOrder.map(({ text }) => text)));
 }
 
 function compare(one: string, other: string): number {
   return Number(one > other) - Number(one < other);
 }
 
-function onOneLine(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, ' ');
-}
-
 /** As it is after a spreadsheet has saved it too. */
 export function identifier(text: string): string | null {
-  return ROUNDED.test(text) ? null : text.replace(/^0+(?=\d*$)/, '') || null;
+  return ROUNDED.test(text) ? null : referenceOrNull(text.replace(/^0+(?=\d*$)/, ''));
 }

@@ -20,7 +20,8 @@ const HEADINGS_OF_A_TABLE = 3;
 export function readTitles(rows: readonly BankRow[]): { accountNumber?: string; currency?: Currency } {
   const ibans = rows.flatMap(({ texts }) => texts.flatMap((text) => text.match(IBAN) ?? []));
   const currencies = rows.flatMap(({ texts: [label = '', value = ''] }) => {
-    if (matchHeading(BANK_TABLE, label).some(({ field }) => field === 'currency')) return CURRENCIES.filter((code) => code === value);
+    if (matchHeading(BANK_TABLE, label).some(({ field }) => field === 'currency'))
+      return CURRENCIES.filter((code) => code === value);
     return (balanceNamed(label) && readNumber(value)?.currencies) || [];
   });
   return { accountNumber: sole(ibans.map((iban) => iban.replaceAll(' ', ''))), currency: sole(currencies) };
@@ -38,7 +39,9 @@ export function balanceLabelOf({ texts }: BankRow): BalanceLabel | undefined {
 export function soleNumberIn(row: BankRow): Cell | undefined {
   const indexes = row.texts.flatMap((text, index) => (readNumber(text) && !isDay(text) ? [index] : []));
   const index = sole(indexes);
-  return index === undefined ? undefined : row.cellAt(index + 1, { label: 'Balance', kind: 'number', headings: [], positiveSide: 'credit' });
+  return index === undefined
+    ? undefined
+    : row.cellAt(index + 1, { label: 'Balance', kind: 'number', headings: [], positiveSide: 'credit' });
 }
 
 /** It starts with a day and has an amount, wherever the separators have put them. */

@@ -1,32 +1,32 @@
+import { BadInputError } from '../../../../platform/values/errors';
 import { RowError } from '../../../spreadsheets/row';
 import { openSheet, type Sheet } from '../../../spreadsheets/sheet';
 import type { Reading } from '../reading';
 import { type AccountRows, assemble, withoutBalances } from './assemble';
 import type { BankField } from './fields';
-import { NoCurrencyError, RowSorter } from './row-sorter';
+import { RowSorter } from './row-sorter';
 import { BANK_TABLE } from './table';
 
 /** After these, the layout is surely wrong, and reading on would only take time. */
 const MAX_BAD_ROWS = 200;
 
 export async function readCsv(text: string, reading: Reading): Promise<void> {
-  const { layout, remembered } = reading.choices;
+  const { layout, encoding, remembered } = reading.choices;
   const sheet = await openSheet(text, BANK_TABLE, layout ?? {}, remembered);
-  const { questions } = sheet.preview;
-  if (!layout && sheet.preview.headings.length < 2) {
-    return reading.report('This is not a bank statement in a format that can be read: camt, MT940, OFX, QFX or CSV.');
+  const { preview, toRemember } = sheet;
+  if (!layout && preview.headings.length < 2) {
+    throw new BadInputError('This is not a bank statement in a format that can be read: camt, MT940, OFX, QFX or CSV.');
   }
-  // Of several files, the first that needs attention is shown.
-  if (reading.problems.length === 0 || !reading.sheet) reading.sheet = { preview: sheet.preview, toRemember: sheet.toRemember };
-  for (const { message, about } of questions) reading.report(message, ['layout', about]);
-  if (questions.length > 0) return;
-
-  try {
-    await readRows(sheet, reading);
-  } catch (error) {
-    if (!(error instanceof NoCurrencyError)) throw error;
-    reading.report(error.message, ['currency']);
+  if (layout && reading.csv && reading.csv.toRemember.shape !== toRemember.shape) {
+    throw new BadInputError(
+      'It is laid out unlike the file before it, so one layout cannot fit both. Import each by itself.',
+    );
   }
+  if (!reading.csv || reading.problems.length === 0) {
+    reading.csv = { sheet: preview, toRemember: { ...toRemember, encoding: encoding ?? remembered?.encoding ?? null } };
+  }
+  for (const { message, about } of preview.questions) reading.report(message, ['layout', about]);
+  if (preview.questions.length === 0) await readRows(sheet, reading);
 }
 
 async function readRows(sheet: Sheet<BankField>, reading: Reading): Promise<void> {
@@ -62,7 +62,9 @@ async function readRows(sheet: Sheet<BankField>, reading: Reading): Promise<void
 /** Only a running balance for each shows that they are separate accounts, and not one card's purchases abroad. */
 function reportMixedCurrencies(accounts: AccountRows[], reading: Reading): void {
   const [first] = accounts;
-  const other = accounts.find(({ accountNumber, currency }) => accountNumber === first?.accountNumber && currency !== first.currency);
+  const other = accounts.find(
+    ({ accountNumber, currency }) => accountNumber === first?.accountNumber && currency !== first.currency,
+  );
   const [entry] = other?.entries ?? [];
   if (!first || !other || !entry || entry.balance !== undefined) return;
   reading.report(

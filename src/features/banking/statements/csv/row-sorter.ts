@@ -1,7 +1,6 @@
 import { getOrCreate } from '../../../../platform/values/collections';
 import type { Currency } from '../../../../platform/values/currency';
 import { abs, sum } from '../../../../platform/values/decimal';
-import { BadInputError } from '../../../../platform/values/errors';
 import { currenciesMarked } from '../../../spreadsheets/currency-marks';
 import { isDay } from '../../../spreadsheets/days';
 import { SEPARATORS } from '../../../spreadsheets/layout';
@@ -13,11 +12,17 @@ import type { AccountRows, StatedBalance } from './assemble';
 import type { BankField } from './fields';
 import { identifier, lineOf } from './line';
 import { balanceLabelOf, hasSwallowedLine, isHeader, looksLikeLine, readTitles, soleNumberIn } from './other-rows';
-import { type BalanceLabel, balanceNamed, isMarkedPending, isSummary, sideNamed, startsPendingSection, statusNamed } from './vocabulary';
+import {
+  type BalanceLabel,
+  balanceNamed,
+  isMarkedPending,
+  isSummary,
+  sideNamed,
+  startsPendingSection,
+  statusNamed,
+} from './vocabulary';
 
 type BankRow = Row<BankField>;
-
-export class NoCurrencyError extends BadInputError {}
 
 /** Takes each row as a line, a pending line, a balance, a total or a title. One that holds money and is none of these throws. */
 export class RowSorter {
@@ -39,7 +44,10 @@ export class RowSorter {
     const label = balanceLabelOf(row);
     if (label) this.keepLoose(row, label);
     else if (isDay(row.text('bookedOn')) && looksLikeLine(row) && firstAmountCell(row)) {
-      throw new RowError(row.line, 'It looks like a line, but stands above the headings. Move it below them, or delete it.');
+      throw new RowError(
+        row.line,
+        'It looks like a line, but stands above the headings. Move it below them, or delete it.',
+      );
     } else this.noteSection(row);
   }
 
@@ -50,7 +58,10 @@ export class RowSorter {
 
     row.checkWidth();
     if (hasSwallowedLine(row, SEPARATORS[this.sheet.preview.layout.separator])) {
-      throw new RowError(row.line, 'One of its cells holds the next row. Look for a quotation mark that is not closed.');
+      throw new RowError(
+        row.line,
+        'One of its cells holds the next row. Look for a quotation mark that is not closed.',
+      );
     }
     const label = balanceLabelOf(row);
     if (label && !hasOtherParty(row)) return this.takeBalance(row, label, date);
@@ -96,7 +107,8 @@ export class RowSorter {
   private takeUndated(row: BankRow, date: Cell | undefined, amount: Cell | undefined): void {
     const label = balanceLabelOf(row);
     if (label) return this.keepLoose(row, label);
-    if (isHeader(row)) throw new RowError(row.line, 'It starts a table with other columns. Save each table as a file of its own.');
+    if (isHeader(row))
+      throw new RowError(row.line, 'It starts a table with other columns. Save each table as a file of its own.');
     const hasMoney = amount !== undefined && /\d/.test(amount.text);
     const hasOtherDate = row.texts.some(isDay);
     // Such as "Total" where the date would be. A firm of that name would have a date.
@@ -113,14 +125,20 @@ export class RowSorter {
 
   private isPending(row: BankRow): boolean {
     const status = row.cell('status');
-    const named = status && (statusNamed(status.text) ?? status.refuse('means neither booked nor pending. If the column says something else, leave it out'));
+    const named =
+      status &&
+      (statusNamed(status.text) ??
+        status.refuse('means neither booked nor pending. If the column says something else, leave it out'));
     if (named) return named === 'unbooked';
     return this.isInPendingSection || row.cells('text').some(({ text }) => isMarkedPending(text));
   }
 
   /** It has the day of the purchase, say, but not yet that of its booking. */
   private hasOnlyOtherDates(row: BankRow): boolean {
-    return !row.text('status') && this.sheet.columns.some(({ kind, number }) => kind === 'date' && isDay(row.texts[number - 1] ?? ''));
+    return (
+      !row.text('status') &&
+      this.sheet.columns.some(({ kind, number }) => kind === 'date' && isDay(row.texts[number - 1] ?? ''))
+    );
   }
 
   /** The sums that someone has put under the columns, with no word beside them. */
@@ -146,18 +164,21 @@ export class RowSorter {
   private accountFor(row: BankRow, amount: Cell): AccountRows {
     const column = row.cell('currency');
     // Beside "Amount (EUR)", a column of currencies is about what was sent.
-    const named = amount.currencies() ?? (column && (currenciesMarked(column.text) ?? column.refuse('is not a currency')));
+    const named =
+      amount.currencies() ?? (column && (currenciesMarked(column.text) ?? column.refuse('is not a currency')));
     const coded = named?.length === 1 ? named : column && currenciesMarked(column.text);
-    const currency = (coded?.length === 1 ? coded[0] : undefined) ?? this.titles.currency ?? this.reading.choices.currency;
-    if (!currency) throw new NoCurrencyError('The file does not say which currency it is in. Choose one.');
+    const currency =
+      (coded?.length === 1 ? coded[0] : undefined) ?? this.titles.currency ?? this.reading.chosenCurrency();
     if (named?.includes(currency) === false) amount.refuse(`is not in ${currency}`);
     return this.accountOf(identifier(row.text('account')), currency);
   }
 
   private accountOf(number: string | null, currency: Currency): AccountRows {
     const accountNumber = number ?? this.titles.accountNumber ?? null;
-    const create = (): AccountRows => ({ accountNumber, currency, entries: [], balances: [] });
-    return getOrCreate(this.byAccount, `${currency} ${accountNumber ?? ''}`, create);
+    return getOrCreate(this.byAccount, `${currency} ${accountNumber ?? ''}`, () => {
+      this.reading.countStatement();
+      return { accountNumber, currency, entries: [], balances: [] };
+    });
   }
 }
 
@@ -169,12 +190,17 @@ function hasOtherParty(row: BankRow): boolean {
 
 function signedBalance(row: BankRow, cell: Cell, currency: Currency): bigint {
   const amount = cell.amount(currency);
-  const isDebit = cell.column.field === 'debit' || sideNamed(row.texts[cell.column.number] ?? '') === 'debit' || sideNamed(row.text('direction')) === 'debit';
+  const isDebit =
+    cell.column.field === 'debit' ||
+    sideNamed(row.texts[cell.column.number] ?? '') === 'debit' ||
+    sideNamed(row.text('direction')) === 'debit';
   return isDebit ? -abs(amount) : amount;
 }
 
 function looseBalance(row: BankRow, label: BalanceLabel, currency: Currency): StatedBalance[] {
   const cell = soleNumberIn(row);
   if (!cell) return [];
-  return [{ label, lineNumber: row.line, day: undefined, amount: signedBalance(row, cell, currency), isLikeLine: false }];
+  return [
+    { label, lineNumber: row.line, day: undefined, amount: signedBalance(row, cell, currency), isLikeLine: false },
+  ];
 }

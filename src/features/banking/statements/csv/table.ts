@@ -44,7 +44,8 @@ function dropMisleadingHeadings(mapping: BankMapping): void {
 
 function findDate(mapping: BankMapping): void {
   const [valueDate] = mapping.columnsOf('valueOn');
-  if (!mapping.has('bookedOn') && valueDate && mapping.undecided('date').length === 0) mapping.infer('bookedOn', valueDate);
+  if (!mapping.has('bookedOn') && valueDate && mapping.undecided('date').length === 0)
+    mapping.infer('bookedOn', valueDate);
   mapping.require('bookedOn');
 }
 
@@ -88,7 +89,9 @@ function findDirection(mapping: BankMapping): void {
   const [amount] = mapping.columnsOf('amount');
   if (!amount || mapping.has('direction')) return;
   const signed = amount.samples.filter(hasSign).length;
-  const others = mapping.columns.filter(({ decidedBy, field }) => !decidedBy || (field === 'text' && decidedBy !== 'user'));
+  const others = mapping.columns.filter(
+    ({ decidedBy, field }) => !decidedBy || (field === 'text' && decidedBy !== 'user'),
+  );
   const direction = others.find(({ samples, field }) => {
     const sides = samples.map(sideNamed).filter(Boolean);
     const debits = sides.filter((side) => side === 'debit').length;
@@ -99,7 +102,8 @@ function findDirection(mapping: BankMapping): void {
 
   // It may be one of two columns, the other being empty in this file, or have its sign in a code that we do not know.
   const mayBeOneSide =
-    amount.heading !== '' || others.some(({ kind, samples }) => kind !== 'number' && samples.every(({ length }) => length <= 3));
+    amount.heading !== '' ||
+    others.some(({ kind, samples }) => kind !== 'number' && samples.every(({ length }) => length <= 3));
   if (amount.decidedBy === 'content' && signed === 0 && mayBeOneSide) {
     ask(mapping, `The amounts in ${describeColumn(amount)} have no sign. Are they money in or money out?`, [
       ['Money in', [amount, 'amount']],

@@ -2,19 +2,22 @@
 import type { Side } from '../../../spreadsheets/numbers';
 import { fold, wordSet } from '../../../spreadsheets/words';
 
-const DEBIT = wordSet(`d, dr, db, dbit, debit, debet, out, outgoing, withdrawal, s, Soll, Belastung, Ausgang, debe, cargo,
+const DEBIT =
+  wordSet(`d, dr, db, dbit, debit, debet, out, outgoing, withdrawal, s, Soll, Belastung, Ausgang, debe, cargo,
   débito, dare, addebito, uscita, af`);
 const CREDIT = wordSet(`+, c, cr, crdt, credit, k, in, incoming, deposit, h, Haben, Gutschrift, Eingang, haber, abono,
   crédito, avere, accredito, entrata, bij`);
 
 /** The bank has not booked it yet, or never will. */
-const UNBOOKED = wordSet(`pending, pdng, processing, reserved, authorised, authorized, authorisation, authorization, hold,
+const UNBOOKED =
+  wordSet(`pending, pdng, processing, reserved, authorised, authorized, authorisation, authorization, hold,
   on hold, uncleared, unposted, not booked, scheduled, declined, denied, rejected, failed, reverted, cancelled, canceled,
   vorgemerkt, Umsatz vorgemerkt, Vormerkung, offen, ausstehend, nicht gebucht, in Bearbeitung, abgelehnt, fehlgeschlagen,
   en attente, en cours, à venir, refusé, rejeté, annulé, pendiente, retenido, rechazado, cancelado, in sospeso, in attesa,
   non contabilizzato, da contabilizzare, autorizzato, rifiutato, annullato, in behandeling, in afwachting, gereserveerd,
   reservering, geweigerd, geannuleerd`);
-const BOOKED = wordSet(`booked, book, posted, completed, complete, cleared, settled, executed, processed, done, paid, ok,
+const BOOKED =
+  wordSet(`booked, book, posted, completed, complete, cleared, settled, executed, processed, done, paid, ok,
   success, successful, approved, reconciled, gebucht, Umsatz gebucht, abgeschlossen, ausgeführt, comptabilisé, exécuté,
   effectué, terminé, validé, accepté, contabilizado, completado, realizado, contabilizzato, eseguito, completato, geboekt,
   verwerkt, voltooid, uitgevoerd, geaccepteerd`);

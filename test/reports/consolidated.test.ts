@@ -125,7 +125,7 @@ test('an imported invoice takes the rate of the day on which it entered the book
     ...{ issuedOn: '2020-05-01', dueOn: '2020-06-01', effectiveOn: '2025-01-02' },
   };
   const { importInvoices } = await firm.query(
-    'mutation ($input: ImportInvoiceInput!) { importInvoices(items: [{ idempotencyKey: "old", input: $input }]) { invoice { id } } }',
+    'mutation ($input: ImportInvoiceInput!) { importInvoices(imports: [{ idempotencyKey: "old", input: $input }]) { invoice { id } } }',
     { input },
   );
   await firm.mutate('cancelInvoice', { invoiceId: importInvoices[0].invoice.id });

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
+import { financialYearOf } from '../../../src/platform/values/financial-year';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { DateField, TextField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { useSession } from '../session/session';
 import { Actions } from '../ui/actions';
 import { Facts } from '../ui/facts';
-import { addDays, formatDay, startOfMonth } from '../values/dates';
+import { addDays, formatDay, formatDays, startOfMonth } from '../values/dates';
+import { ClosingDialog } from './closing-dialog';
 import { LedgerPage } from './ledger-page';
 import { PeriodHistory } from './period-history';
 
@@ -34,6 +36,7 @@ const ReopenPeriod = graphql(
 export function Periods(): ReactNode {
   const { tenant, today } = useSession();
   const { closedThrough } = tenant;
+  const year = financialYearOf(today, tenant.yearStartMonth);
   const actions = (
     <Actions
       actions={[
@@ -45,6 +48,7 @@ export function Periods(): ReactNode {
           isOffered: closedThrough !== null,
           dialog: <ReopenDialog />,
         },
+        { name: 'closing-entry', label: 'Closing entry', button: 'plain', dialog: <ClosingDialog /> },
         { name: 'close', label: 'Close a period', role: 'ADMIN', button: 'primary', dialog: <CloseDialog /> },
       ]}
     />
@@ -55,6 +59,7 @@ export function Periods(): ReactNode {
         layout="figures"
         facts={[
           ['Closed through', closedThrough ? formatDay(closedThrough) : 'Nothing is closed'],
+          ['Financial year', formatDays(year.from, year.through)],
           [`Today in ${tenant.timeZone}`, formatDay(today)],
         ]}
       />

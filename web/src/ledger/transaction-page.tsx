@@ -11,6 +11,7 @@ import { NotFound, Page, Section, WithAside } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { formatDay, formatInstant } from '../values/dates';
 import { Entries, TransactionFields } from './entries';
+import { useFirstOpenDay } from './open-day';
 import { ReversedMark } from './reversed-mark';
 
 const TransactionQuery = graphql(
@@ -23,6 +24,7 @@ const TransactionQuery = graphql(
           sequence
           idempotencyKey
           hash
+          isClosing
           invoices(first: 250) {
             nodes {
               id
@@ -89,6 +91,7 @@ export function TransactionPage(): ReactNode {
                 ['Invoice', linksTo('/invoices', node.invoices)],
                 ['Payment', linksTo('/payments', node.payments)],
                 ['Booked for', formatDay(node.effectiveOn)],
+                ['Closing entry', node.isClosing ? 'Income statements leave it out' : null],
                 ['Recorded', formatInstant(node.recordedAt)],
                 ['Reverses', reverses && <Link to={`/ledger/journal/${reverses.id}`}>{reverses.description}</Link>],
                 ['Reversed on', reversedBy && formatDay(reversedBy.effectiveOn)],
@@ -116,7 +119,9 @@ export function TransactionPage(): ReactNode {
                     label: 'Reverse',
                     button: 'plain',
                     isOffered,
-                    dialog: <ReverseDialog transactionId={id} />,
+                    dialog: (
+                      <ReverseDialog transactionId={id} closedOn={node.isClosing ? node.effectiveOn : undefined} />
+                    ),
                   },
                 ]}
               />
@@ -154,7 +159,10 @@ function linksTo(section: string, { nodes, pageInfo }: Subjects): ReactNode {
   );
 }
 
-function ReverseDialog({ transactionId }: { transactionId: string }): ReactNode {
+/** `closedOn` is the day of a closing entry. Undone on that day, it can be made again for it. */
+function ReverseDialog({ transactionId, closedOn }: { transactionId: string; closedOn?: string }): ReactNode {
+  const { today } = useSession();
+  const firstOpenDay = useFirstOpenDay();
   const navigate = useNavigate();
   return (
     <FormDialog
@@ -164,7 +172,7 @@ function ReverseDialog({ transactionId }: { transactionId: string }): ReactNode 
       description="A posting never changes. Its mirror image is posted instead."
       submit="Post reversal"
       success="Reversal posted"
-      initial={{ effectiveOn: useSession().today }}
+      initial={{ effectiveOn: closedOn ? firstOpenDay(closedOn) : today }}
       toInput={(read) => ({ transactionId, effectiveOn: read.text('effectiveOn'), reason: read.optional('reason') })}
       onDone={({ transaction }) => void navigate(`/ledger/journal/${transaction?.id ?? ''}`, { replace: true })}
     >

@@ -4,8 +4,9 @@ import { graphql, MoneyFields } from '../api/graphql';
 import { useData } from '../api/use-data';
 import { NewInvoiceLink } from '../invoices/invoice-list';
 import { AGE_BANDS, AgingFields } from '../reports/aging';
+import { linkToMissingRate, useConsolidation } from '../reports/consolidation';
 import { useSession } from '../session/session';
-import { CurrencyFilter, useCurrency } from '../ui/currency-filter';
+import { ALL_CURRENCIES, CurrencyFilter } from '../ui/currency-filter';
 import { Facts } from '../ui/facts';
 import { Page, Section } from '../ui/page';
 import { Loaded, Loading } from '../ui/states';
@@ -19,19 +20,35 @@ const MoneyChart = lazy(async () => ({ default: (await import('./money-chart')).
 
 const Figures = graphql(
   `
-    query Figures($currency: CurrencyCode!, $chartFrom: Date!, $recentFrom: Date!, $today: Date!) {
-      aging(currency: $currency) {
+    query Figures(
+      $currency: CurrencyCode!
+      $consolidated: Boolean!
+      $chartFrom: Date!
+      $recentFrom: Date!
+      $today: Date!
+    ) {
+      aging(currency: $currency, consolidated: $consolidated) {
         ...Aging
       }
-      customerCredit(currency: $currency) {
+      customerCredit(currency: $currency, consolidated: $consolidated) {
         ...Money
       }
-      recent: invoicedAndCollected(currency: $currency, from: $recentFrom, through: $today) {
+      recent: invoicedAndCollected(
+        currency: $currency
+        consolidated: $consolidated
+        from: $recentFrom
+        through: $today
+      ) {
         collected {
           ...Money
         }
       }
-      months: invoicedAndCollected(currency: $currency, from: $chartFrom, through: $today) {
+      months: invoicedAndCollected(
+        currency: $currency
+        consolidated: $consolidated
+        from: $chartFrom
+        through: $today
+      ) {
         from
         invoiced {
           ...Money
@@ -47,21 +64,27 @@ const Figures = graphql(
 
 export function Overview(): ReactNode {
   const { today } = useSession();
-  const currency = useCurrency();
-  const variables = { currency, today, chartFrom: startOfMonth(today, 5), recentFrom: addDays(today, -29) };
+  const { currency, consolidated } = useConsolidation();
+  const variables = {
+    currency,
+    consolidated,
+    today,
+    chartFrom: startOfMonth(today, 5),
+    recentFrom: addDays(today, -29),
+  };
   const query = useData(Figures, variables, { keepPrevious: true });
   return (
     <Page
       title="Overview"
       actions={
         <>
-          <CurrencyFilter />
+          <CurrencyFilter consolidated={consolidated} />
           <NewInvoiceLink />
         </>
       }
     >
       <FirstSteps />
-      <Loaded query={query}>
+      <Loaded query={query} remedyFor={linkToMissingRate}>
         {({ aging, customerCredit, recent, months }) => (
           <>
             <Facts
@@ -88,7 +111,9 @@ export function Overview(): ReactNode {
               <Section
                 title="Ageing, in days overdue"
                 isCard
-                actions={<Link to={`/reports/ageing?currency=${currency}`}>By customer</Link>}
+                actions={
+                  <Link to={`/reports/ageing?currency=${consolidated ? ALL_CURRENCIES : currency}`}>By customer</Link>
+                }
               >
                 <Suspense fallback={<Loading />}>
                   <MoneyChart

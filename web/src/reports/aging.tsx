@@ -44,6 +44,7 @@ const AgingByCustomer = graphql(
   `
     query AgingByCustomer(
       $currency: CurrencyCode!
+      $consolidated: Boolean!
       $through: Date!
       $isOverdue: Boolean
       $minTotal: Amount
@@ -56,6 +57,7 @@ const AgingByCustomer = graphql(
     ) {
       agingByCustomer(
         currency: $currency
+        consolidated: $consolidated
         asOf: $through
         isOverdue: $isOverdue
         minTotal: $minTotal
@@ -124,6 +126,7 @@ export function AgingReport(): ReactNode {
         name="Ageing"
         query={AgingByCustomer}
         period="day"
+        canConsolidate
         list={useList(LISTING)}
         toSheet={({ agingByCustomer: { nodes, total, totalCount, pageInfo, isOutdated } }) => ({
           headers: Object.values(COLUMNS).map(([header]) => header),

@@ -13,9 +13,13 @@ import { Filtered, NoRows } from '../ui/list-controls';
 import { Page } from '../ui/page';
 import { type PageVariables, usePage } from '../ui/pager';
 import { Empty, Loaded } from '../ui/states';
+import { formatDay, formatDays } from '../values/dates';
+import { linkToMissingRate, useConsolidation } from './consolidation';
+import { PrintButton } from './print-button';
 import { usualStart, useScopeSearch } from './report-scope';
 import { type Sheet, toCsv } from './sheet';
 import { SheetTable } from './sheet-table';
+import { YearChoices } from './year-choices';
 
 const PAGE_SIZE = 50;
 const FIRST_OF_EXPORT = { first: 250, last: null, before: null };
@@ -23,6 +27,7 @@ const FIRST_OF_EXPORT = { first: 250, last: null, before: null };
 /** What every report's query may declare. It takes those that it needs. */
 interface ReportVariables extends PageVariables {
   currency: string;
+  consolidated: boolean;
   from: string;
   through: string;
   /** The account's code or the customer's id. */
@@ -35,6 +40,11 @@ interface ReportProps<Data> {
   /** `day` is the state at the end of `$through`. `range` also has `$from`. */
   period: 'day' | 'range';
   subject?: string;
+  /** Its query takes `$consolidated`. */
+  canConsolidate?: true;
+  /** Further variables of its query, and the controls that choose them. They must show in `name`. */
+  variables?: object;
+  controls?: ReactNode;
   /** For one that can be filtered and sorted. Its query also takes the filters, and `$orderBy`. */
   list?: List;
   toSheet: (data: Data) => Sheet;
@@ -45,7 +55,7 @@ export function FirstReport(): ReactNode {
 }
 
 export function ReportsPage({ children }: { children: ReactNode }): ReactNode {
-  const scope = useScopeSearch();
+  const scope = useScopeSearch('report');
   const tabs = useTabs('/reports')?.map(([path, label]) => [`${path}?${scope}`, label] as const);
   return (
     <Page title="Reports" tabs={tabs}>
@@ -54,42 +64,48 @@ export function ReportsPage({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-/** A report with its date pickers, its table and its CSV file. */
-export function Report<Data>({ name, query, period, subject = '', list, toSheet }: ReportProps<Data>): ReactNode {
+/** A report with its date pickers, its table, its CSV file and its printout. */
+export function Report<Data>(props: ReportProps<Data>): ReactNode {
+  const { name, query, period, subject = '', canConsolidate, controls, list, toSheet } = props;
   const { today, send } = useSession();
-  const currency = useCurrency();
+  const [oneCurrency, anyCurrency] = [{ currency: useCurrency(), consolidated: false }, useConsolidation()];
+  const { currency, consolidated } = canConsolidate ? anyCurrency : oneCurrency;
   const usualFrom = usualStart(today);
   const [from] = useFilter('from', usualFrom);
   const [through] = useFilter('through', today);
-  const scope = { currency, from, through, subject, orderBy: list?.order.current };
+  const scope = { ...props.variables, currency, consolidated, from, through, subject, orderBy: list?.order.current };
   const variables = { ...scope, ...list?.settled, ...usePage('page', PAGE_SIZE) };
   const hasBadDate = isBadDate(through) || (period === 'range' && isBadDate(from));
   const days = period === 'day' ? through : `${from}-to-${through}`;
+  const title = `${name.toLowerCase().replaceAll(' ', '-')}-${consolidated ? 'consolidated-' : ''}${currency}-${days}`;
 
-  async function makeCsv(): Promise<Blob> {
+  async function fetchPages(): Promise<Sheet[]> {
     const everything = { ...scope, ...list?.wanted, ...FIRST_OF_EXPORT, after: null };
-    const pages = await fetchAllPages(send, query, everything, (data) => toSheet(data).pageInfo);
-    return new Blob([toCsv(pages.map(toSheet), currency)], { type: 'text/csv' });
+    return (await fetchAllPages(send, query, everything, (data) => toSheet(data).pageInfo)).map(toSheet);
+  }
+
+  function subtitle(): string {
+    const when = period === 'day' ? `As of ${formatDay(through)}` : formatDays(from, through);
+    return `${when} · ${consolidated ? `All currencies, in ${currency}` : currency}${list?.isFiltered ? ' · Filtered' : ''}`;
   }
 
   // The key keeps one date's figures from standing in for another's while those load.
-  const figures = hasBadDate ? (
-    NO_FIGURES
-  ) : (
-    <Figures key={currency + days} {...{ name, query, variables, list, toSheet }} />
-  );
+  const figures = hasBadDate ? NO_FIGURES : <Figures key={title} {...{ name, query, variables, list, toSheet }} />;
   return (
     <>
       <div className="filters">
         {period === 'range' && <DateFilter name="from" label="From" fallback={usualFrom} />}
         <DateFilter name="through" label={period === 'range' ? 'Through' : 'As of'} fallback={today} />
-        <CurrencyFilter />
+        {period === 'range' && !subject && <YearChoices from={from} through={through} />}
+        <CurrencyFilter consolidated={canConsolidate && consolidated} />
+        {controls}
         {!hasBadDate && !list?.hasProblem && (
           <div className="buttons">
+            <PrintButton key={title} name={name} subtitle={subtitle()} fetchPages={fetchPages} />
             <DownloadButton
               label="CSV"
-              source={makeCsv}
-              fileName={`${name.toLowerCase().replaceAll(' ', '-')}-${currency}-${days}.csv`}
+              source={async () => new Blob([toCsv(await fetchPages(), currency)], { type: 'text/csv' })}
+              fileName={`${title}.csv`}
             />
           </div>
         )}
@@ -99,7 +115,7 @@ export function Report<Data>({ name, query, period, subject = '', list, toSheet 
   );
 }
 
-type FiguresProps<Data> = Omit<ReportProps<Data>, 'period'> & { variables: ReportVariables };
+type FiguresProps<Data> = Omit<ReportProps<Data>, 'period' | 'variables'> & { variables: ReportVariables };
 
 function Figures<Data>({ name, query, variables, list, toSheet }: FiguresProps<Data>): ReactNode {
   const empty = list?.isFiltered ? (
@@ -108,7 +124,7 @@ function Figures<Data>({ name, query, variables, list, toSheet }: FiguresProps<D
     <Empty title="Nothing to report for these dates" />
   );
   return (
-    <Loaded query={useData(query, variables, { keepPrevious: true })}>
+    <Loaded query={useData(query, variables, { keepPrevious: true })} remedyFor={linkToMissingRate}>
       {(data) => <SheetTable name={name} sheet={toSheet(data)} order={list?.order} empty={empty} />}
     </Loaded>
   );

@@ -22,7 +22,7 @@ interface SheetTableProps {
 }
 
 export function SheetTable({ name, sheet, order, empty }: SheetTableProps): ReactNode {
-  const scope = useScopeSearch();
+  const scope = useScopeSearch('statement');
   const { pageInfo, count } = sheet;
   if ((count?.[0] ?? sheet.rows.length) === 0 && !sheet.opening) return empty;
 

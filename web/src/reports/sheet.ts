@@ -43,13 +43,17 @@ export function rowsOf({ opening, rows, closing, pageInfo }: Sheet): SheetRow[] 
   );
 }
 
+/** All pages as one. */
+export function joined(pages: Sheet[]): Sheet {
+  return { headers: pages[0]?.headers ?? [], rows: pages.flatMap(rowsOf).concat(pages[0]?.total ?? []) };
+}
+
 /** Amounts are plain numbers beside a currency column. */
 export function toCsv(pages: Sheet[], currency: string): string {
   const { options, hasByteOrderMark, write } = spreadsheetCsv(navigator.language);
   const textOf = (cell: Cell = null): string =>
     cell && typeof cell === 'object' && 'day' in cell ? cell.day : write(cell);
-  const rows = pages.flatMap(rowsOf).concat(pages[0]?.total ?? []);
-  const headers = pages[0]?.headers ?? [];
+  const { headers, rows } = joined(pages);
   const records = rows.map(({ cells }) => [...headers.map((_, index) => textOf(cells[index])), currency]);
   return stringify([[...headers, 'Currency'], ...records], { ...options, bom: hasByteOrderMark });
 }

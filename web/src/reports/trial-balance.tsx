@@ -1,16 +1,18 @@
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields } from '../api/graphql';
 import { accountPage } from '../ledger/entries';
+import { useConsolidation } from './consolidation';
 import { Report, ReportsPage } from './report';
 
 const TrialBalanceQuery = graphql(
   `
-    query TrialBalance($currency: CurrencyCode!, $through: Date!) {
-      trialBalance(currency: $currency, asOf: $through) {
+    query TrialBalance($currency: CurrencyCode!, $consolidated: Boolean!, $through: Date!) {
+      trialBalance(currency: $currency, consolidated: $consolidated, asOf: $through) {
         rows {
           account {
             code
             name
+            role
           }
           debit {
             ...Money
@@ -32,18 +34,21 @@ const TrialBalanceQuery = graphql(
 );
 
 export function TrialBalance(): ReactNode {
+  const { consolidated } = useConsolidation();
   return (
     <ReportsPage>
       <Report
         name="Trial balance"
         query={TrialBalanceQuery}
         period="day"
+        canConsolidate
         toSheet={({ trialBalance: { rows, totalDebits, totalCredits } }) => ({
           headers: ['Account', 'Debit', 'Credit'],
-          rows: rows.map(({ account, debit, credit }) => ({
-            cells: [account.name, debit, credit],
-            statementOf: accountPage(account.code),
-          })),
+          rows: rows.map(({ account, debit, credit }) =>
+            consolidated && account.role === 'CURRENCY_EXCHANGE'
+              ? { cells: ['Exchange gain or loss', debit, credit] }
+              : { cells: [account.name, debit, credit], statementOf: accountPage(account.code) },
+          ),
           closing: { cells: ['Total', totalDebits, totalCredits], style: 'total' },
         })}
       />

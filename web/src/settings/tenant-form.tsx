@@ -11,6 +11,7 @@ import { NumberField } from '../forms/number-field';
 import { readTexts, textValues } from '../forms/text-values';
 import { MailWarning } from '../invoices/mail-warning';
 import { Section } from '../ui/page';
+import { formatDay } from '../values/dates';
 import { TIME_ZONES } from '../values/time-zones';
 import { PERCENT, toTyped } from '../values/typed-number';
 import { BankFields, bankValues, readBankDetails } from './bank-details';
@@ -33,6 +34,7 @@ export const TenantFields = graphql(
       language
       currency
       timeZone
+      yearStartMonth
       defaultPaymentTermsDays
       defaultTaxPercent
       defaultFeePercent
@@ -62,6 +64,11 @@ const UpdateTenant = graphql(
 
 const TEXTS = ['email', 'contactName', 'phone', 'paymentInstructions', ...PARTY_TEXTS] as const;
 
+const MONTHS = Array.from({ length: 12 }, (_, index) => {
+  const month = String(index + 1);
+  return [month, formatDay(`2000-${month.padStart(2, '0')}-01`, { month: 'long' })] as const;
+});
+
 export function TenantForm({ tenant }: { tenant: ResultOf<typeof TenantFields> }): ReactNode {
   return (
     <Form
@@ -72,7 +79,7 @@ export function TenantForm({ tenant }: { tenant: ResultOf<typeof TenantFields> }
       isReusable
       isShared
       initial={{
-        ...textValues(tenant, ['name', 'currency', 'timeZone', 'defaultPaymentTermsDays', ...TEXTS]),
+        ...textValues(tenant, ['name', 'currency', 'timeZone', 'yearStartMonth', 'defaultPaymentTermsDays', ...TEXTS]),
         ...addressValues(tenant),
         ...bankValues(tenant.bankDetails),
         defaultTaxPercent: toTyped(tenant.defaultTaxPercent, PERCENT),
@@ -104,6 +111,14 @@ export function TenantForm({ tenant }: { tenant: ResultOf<typeof TenantFields> }
               <NumberField name="defaultFeePercent" label="Platform fee" isPercent />
             </div>
           </Section>
+          <Section title="Financial year">
+            <SelectField
+              name="yearStartMonth"
+              label="Year starts in"
+              hint="The balance sheet counts this year’s earnings from the first of that month."
+              options={MONTHS}
+            />
+          </Section>
           <Section title="Payment">
             <BankFields />
             <LongTextField name="paymentInstructions" label="How to pay" hint="Shown on invoices." isOptional />
@@ -131,6 +146,7 @@ function readSettings(read: FormReader): Named<'UpdateTenantInput'> {
     bankDetails: readBankDetails(read),
     currency: read.choice('currency'),
     timeZone: read.choice('timeZone'),
+    yearStartMonth: read.count('yearStartMonth'),
     defaultPaymentTermsDays: read.count('defaultPaymentTermsDays'),
     defaultTaxPercent: read.number('defaultTaxPercent', PERCENT),
     defaultFeePercent: read.number('defaultFeePercent', PERCENT),

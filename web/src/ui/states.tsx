@@ -8,11 +8,13 @@ export type Tone = 'neutral' | 'info' | 'good' | 'warning' | 'bad';
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
+  /** What to offer in place of trying again, for an error that it knows. */
+  remedyFor?: (error: Error) => ReactNode;
   children: (data: Data) => ReactNode;
 }
 
 /** Shows a query's data, or that it is loading or has failed. A failed refresh leaves the data, and any form in it. */
-export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ query, remedyFor, children }: LoadedProps<Data>): ReactNode {
   const { data, error, refetch, isPlaceholderData } = query;
   return (
     <>
@@ -22,9 +24,11 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode 
           {error instanceof CursorError ? (
             <FirstPageButton />
           ) : (
-            <button type="button" className="link" onClick={() => void refetch()}>
-              Try again
-            </button>
+            (remedyFor?.(error) ?? (
+              <button type="button" className="link" onClick={() => void refetch()}>
+                Try again
+              </button>
+            ))
           )}
         </Callout>
       )}

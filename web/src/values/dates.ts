@@ -1,4 +1,5 @@
 // A day is "YYYY-MM-DD" in the tenant's time zone. It is handled as UTC, so that the viewer's zone cannot move it.
+import { financialYearOf } from '../../../src/platform/values/financial-year';
 
 const DAY_MS = 86_400_000;
 
@@ -22,6 +23,15 @@ export function startOfMonth(day: string, monthsBack = 0): string {
 
 export function formatDay(day: string, options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
   return new Date(day).toLocaleDateString(undefined, { ...options, timeZone: 'UTC' });
+}
+
+export function formatDays(from: string, through: string): string {
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+  return format.formatRange(new Date(from), new Date(through));
+}
+
+export function lastFinancialYear(today: string, startMonth: number): { from: string; through: string } {
+  return financialYearOf(addDays(financialYearOf(today, startMonth).from, -1), startMonth);
 }
 
 /** In the viewer's time zone. */

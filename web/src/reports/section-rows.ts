@@ -1,0 +1,41 @@
+import type { ResultOf } from 'gql.tada';
+import { graphql, MoneyFields } from '../api/graphql';
+import { accountPage } from '../ledger/entries';
+import type { Money } from '../values/money';
+import type { SheetRow } from './sheet';
+
+export const SectionFields = graphql(
+  `
+    fragment Section on ReportSection {
+      rows {
+        account {
+          code
+          name
+        }
+        amount {
+          ...Money
+        }
+      }
+      total {
+        ...Money
+      }
+    }
+  `,
+  [MoneyFields],
+);
+
+/** One section of several statements, which have the same accounts. `columnsOf` arranges a row's amounts. */
+export function sectionRows(
+  title: string,
+  sections: ResultOf<typeof SectionFields>[],
+  columnsOf = (amounts: Money[]): Money[] => amounts,
+): SheetRow[] {
+  return [
+    { cells: [title], style: 'heading' },
+    ...(sections[0]?.rows ?? []).map(({ account }, index) => ({
+      cells: [account.name, ...columnsOf(sections.flatMap(({ rows }) => rows[index]?.amount ?? []))],
+      statementOf: accountPage(account.code),
+    })),
+    { cells: [`Total ${title.toLowerCase()}`, ...columnsOf(sections.map(({ total }) => total))], style: 'total' },
+  ];
+}

@@ -8,6 +8,7 @@ import { events } from './events';
 import { invoices } from './invoices';
 import { ledger } from './ledger';
 import type { Lines } from './line';
+import { movingIn } from './moving-in';
 import { payments } from './payments';
 import { reports } from './reports';
 import { stripe } from './stripe';
@@ -27,4 +28,5 @@ export const FEATURES: Lines[] = [
   eInvoices,
   webhooks,
   stripe,
+  movingIn,
 ];

@@ -11,6 +11,7 @@ import { email } from './email/feature';
 import { events } from './events/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
+import { movingIn } from './moving-in/feature';
 import { payments } from './payments/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
@@ -47,4 +48,5 @@ installFeatures([
   banking,
   bankMatching,
   suspectRecords,
+  movingIn,
 ]);

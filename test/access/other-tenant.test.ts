@@ -2,7 +2,7 @@ import { getNamedType, isObjectType } from 'graphql';
 import { declared } from '../../src/platform/features';
 import { type Firm, type Reply, schema } from '../support/firm';
 import { useWorld } from '../support/world';
-import { uploadLogo } from '../uploads/images';
+import { upload, uploadLogo } from '../uploads/images';
 import { ALLOW_LOOPBACK, everyRecord, idOf } from './records';
 import { type Field, fieldsOf, idPaths, requestFor, rootFields, sampleArguments } from './samples';
 
@@ -13,6 +13,7 @@ beforeAll(async () => {
   [us, them] = [await world.newFirm(), await world.newFirm()];
   [ours, theirs] = [await everyRecord(world, us), await everyRecord(world, them)];
   theirs.Logo = await uploadLogo(them, 'red');
+  theirs.Upload = (await upload(them, Buffer.from('Name\nTheirs'))).id;
 });
 
 /** The record that an argument names, where its own name does not say. */
@@ -34,8 +35,10 @@ function kindAt(field: Field, path: string[]) {
   return KINDS[`${field.name}.${name}`] ?? KINDS[name] ?? spelledOut;
 }
 
-/** A preview has no `userErrors`, and throws its refusal. */
+/** A preview has no `userErrors`. That of a file lists its `problems`, and any other throws its refusal. */
 const isPreview = ({ name }: Field) => name.startsWith('preview');
+
+const listsProblems = ({ type }: Field) => fieldsOf(getNamedType(type)).some(({ name }) => name === 'problems');
 
 const idArguments = rootFields.flatMap((root) =>
   idPaths(root.field.args).map((path) => ({ ...root, path, at: path.join('.') })),
@@ -51,6 +54,8 @@ test.each(idArguments)("$name finds nothing for another tenant's id in $at", asy
     if (field.name === 'createApiKey') variables.input.role = 'READER';
     if (field.name === 'assignStripeEvent' && at === 'input.eventId') variables.input.invoiceId = ours.Invoice;
     if (at === 'input.lines.invoiceLineId') variables.input.lines[0].net = '1.00';
+    if (isPreview(field) && listsProblems(field))
+      return JSON.stringify(await us.query(requestFor(operation, field, 'problems { message field }'), variables));
     if (isPreview(field)) return (await us.request(requestFor(operation, field), variables)).errors[0].message;
     const { result } = await us.query(requestFor(operation, field, select), variables);
     return JSON.parse(JSON.stringify([result].flat()[0]).replaceAll(id, 'ID'));

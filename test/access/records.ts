@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { WebhookDelivery } from '../../src/features/webhooks/delivery.entity';
+import { Files } from '../moving-in/files';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { type Firm, usd } from '../support/firm';
 import type { World } from '../support/world';
@@ -60,6 +61,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const stripe = new Account(firm, webhookUrl);
   await stripe.send(new Intent().succeeded());
   const { email } = await firm.mutate('emailInvoice', { invoiceId: own.Invoice, recipient: 'books@example.com' });
+  const spreadsheetImport = await new Files(firm, 'CUSTOMERS').import('Name\nMoved in');
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
   return {
     ...own,
@@ -70,6 +72,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     ApiKey: (await withNewKey(firm)).keyId,
     WebhookEndpoint: endpoint.id,
     WebhookDelivery: deliveryId,
+    SpreadsheetImport: spreadsheetImport.id,
     StripeEvent: (await stripe.events())[0].id,
   };
 }

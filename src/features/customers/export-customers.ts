@@ -33,6 +33,9 @@ const COLUMNS: Columns<Customer> = {
   archived_at: (row) => row.archivedAt?.toISOString(),
 };
 
+/** They follow `metadata`, so that earlier columns keep their places. */
+const LATER_COLUMNS: Columns<Customer> = { e_invoice_format: (row) => row.eInvoiceFormat };
+
 export const CUSTOMERS_CSV: Export = {
   name: 'customers.csv',
   mediaType: 'text/csv',
@@ -53,5 +56,5 @@ function write(extract: Extract, style: CsvStyle): AsyncGenerator<string> {
   const pages = extract.records(Customer, 'createdAt', (_transaction, customers) => Promise.resolve(customers));
   const metadata: Columns<Customer> = { metadata: (row) => row.metadata && JSON.stringify(row.metadata) };
   const seesMetadata = mayRead(extract.options.principal, 'Customer', 'metadata');
-  return csv(style, { ...COLUMNS, ...(seesMetadata && metadata) }, pages);
+  return csv(style, { ...COLUMNS, ...(seesMetadata && metadata), ...LATER_COLUMNS }, pages);
 }

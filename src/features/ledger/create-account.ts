@@ -7,7 +7,7 @@ import { CreateAccountInput } from './api/account.types';
 import { stageAccount } from './stage-account';
 
 /** Reports list every account, so their number bounds a report's size. */
-const MAX_ACCOUNTS = 5_000;
+export const MAX_ACCOUNTS = 5_000;
 
 interface Loaded {
   byCode: RowsBy<Account>;

@@ -69,6 +69,6 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
   },
 };
 
-function reversalKey(transactionId: string): string {
+export function reversalKey(transactionId: string): string {
   return `MANUAL_REVERSAL_${transactionId}`;
 }

@@ -74,7 +74,8 @@ function outlineOf(separator: Separator, records: CsvRecord[], table: Table, hea
 
 /** The row that names the most fields, or else the row of words that stands on the first row of values. */
 function findHeader(records: CsvRecord[], table: Table): CsvRecord | undefined {
-  const withValues = records.filter(({ cells }) => cells.some(isValue));
+  // A report heads its comparative columns with dates or years.
+  const withValues = records.filter(({ cells }) => cells.some(isValue) && countFieldsNamed(table, cells) < 3);
   const usuallyFilled = mostCommon(withValues.map(filledCells)) ?? 1;
   const candidates = records.filter((record) => !withValues.includes(record));
 

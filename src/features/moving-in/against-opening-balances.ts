@@ -1,0 +1,29 @@
+import { present } from '../../platform/values/collections';
+import type { Day } from '../../platform/values/dates';
+import { abs, sum } from '../../platform/values/decimal';
+import { toMoneyInput } from '../../platform/values/money';
+import { OPENING_BALANCES } from '../invoices/accounts';
+import type { PostTransactionInput } from '../ledger/api/transaction.types';
+import { directionOf } from '../ledger/journal';
+import type { PostingLine } from '../ledger/post';
+
+/** A manual entry with these lines of one currency. `opening-balances` takes what they leave. */
+export function againstOpeningBalances(
+  description: string,
+  effectiveOn: Day,
+  lines: PostingLine[],
+): PostTransactionInput {
+  const rest = {
+    accountCode: OPENING_BALANCES,
+    currency: present(lines[0]).currency,
+    amount: -sum(lines, (line) => line.amount),
+  };
+  const entries = [...lines, rest]
+    .filter(({ amount }) => amount !== 0n)
+    .map(({ accountCode, currency, amount }) => ({
+      accountCode,
+      direction: directionOf(amount),
+      amount: toMoneyInput({ amount: abs(amount), currency }),
+    }));
+  return { description, effectiveOn, entries };
+}

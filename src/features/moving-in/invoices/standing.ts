@@ -1,0 +1,44 @@
+// What the words in the columns for a document's status and kind mean, in the languages of our documents.
+import { plainWords } from '../spelling';
+
+export type Standing = 'open' | 'partly paid' | 'paid' | 'not owed';
+export type DocumentKind = 'credit' | 'no sale';
+
+/** The first that fits counts, since "not paid" has "paid" in it. */
+const STANDINGS: [Standing, RegExp][] = [
+  ['partly paid', /\b(part|teil|anbezahlt|parcial|parzial|deels|gedeeltelijk|acompte)/],
+  [
+    'not owed',
+    /\b(draft|void|cancel|deleted|written off|uncollectible|submitted|awaiting approval|credited|entwurf|storn|abgeschrieben|brouillon|annul|borrador|anulad|bozza|concept|geannuleerd)/,
+  ],
+  [
+    'open',
+    /\b(not|nicht|non|no|niet|un|open|sent|due|overdue|late|awaiting|authori[sz]ed|approved|outstanding|pending|issued|viewed|offen|versendet|ouverte?|envoyee?|retard|attente|a payer|pendiente|por cobrar|da (pagare|incassare)|te betalen|verzonden|vervallen)\b|\b(unpaid|unbezahlt|(ue?ber)?fae?llig|impay|echu|impagad|vencid|abiert|enviad|emitid|scadut|apert|inviat|emess|insolut|openstaand|onbetaald)/,
+  ],
+  [
+    'paid',
+    /\b(paid|settled|closed|deposited|bezahlt|beglichen|ausgeglichen|payee?|reglee?|soldee?|pagad[ao]|cobrad[ao]|pagat[ao]|saldat[ao]|incassat[ao]|betaald|voldaan)\b/,
+  ],
+];
+
+const KINDS: [DocumentKind, RegExp][] = [
+  [
+    'no sale',
+    /\b(bill|accpay\w*|purchase|estimate|quote|pro ?forma|angebot|eingangsrechnung|devis|presupuesto|preventivo|offerte|inkoop\w*)\b/,
+  ],
+  ['credit', /credit|payment|gutschrift|zahlung|avoir|paiement|reglement|abono|\bpago|pagamento|betaling/],
+];
+
+export function standingIn(text: string): Standing | undefined {
+  return meaningOf(STANDINGS, text);
+}
+
+/** Undefined for an invoice, and for anything else that is owed if its amount is above zero. */
+export function documentKindIn(text: string): DocumentKind | undefined {
+  return meaningOf(KINDS, text);
+}
+
+function meaningOf<Meaning>(meanings: [Meaning, RegExp][], text: string): Meaning | undefined {
+  const words = text && plainWords(text);
+  return meanings.find(([, pattern]) => pattern.test(words))?.[0];
+}

@@ -8,6 +8,7 @@ import { Figures, format } from './figures';
 import { Lab, type LabOptions, sql } from './lab';
 import { percentile, range } from './load';
 import { allocations } from './scenarios/allocations';
+import { consolidation } from './scenarios/consolidation';
 import { deployments } from './scenarios/deployments';
 import { largeLedger } from './scenarios/large-ledger';
 import { lists } from './scenarios/lists';
@@ -35,6 +36,7 @@ const SCENARIOS = new Map<string, Scenario>(
     operations,
     allocations,
     reports,
+    consolidation,
     storage,
     memory,
     deployments,

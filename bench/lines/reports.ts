@@ -1,4 +1,6 @@
+import { postTransaction } from '../../src/features/ledger/post-transaction';
 import { DAYS } from '../books';
+import { cashSales } from './ledger';
 import { daysAgo, type Lines, period } from './line';
 
 const SECTION = '{ total { amount } rows { account { code } amount { amount } } }';
@@ -10,10 +12,22 @@ const OLD_DAY = `asOf: "${daysAgo(500)}"`;
 
 export const reports: Lines = {
   lines: [
+    {
+      mutation: 'postClosingEntry',
+      async input(scene) {
+        await scene.do(postTransaction, cashSales(1));
+        return { through: daysAgo(0) };
+      },
+    },
     { query: 'currencies' },
     { query: `balanceSheet { assets ${SECTION} liabilities ${SECTION} }` },
     { query: `balanceSheet(${OLD_DAY}) { assets ${SECTION} }`, label: 'of an old day' },
     { query: `incomeStatement(${period(365, 365)}) { revenue ${SECTION} expenses ${SECTION} }` },
+    {
+      query: `incomeStatements(${period(365, 365)}, interval: MONTH) { revenue ${SECTION} expenses ${SECTION} }`,
+      label: 'a year by month',
+    },
+    { query: 'balanceSheet { retainedEarnings { amount } currentYearEarnings { amount } }', label: 'its earnings' },
     { query: `aging ${AGES}`, grows: true },
     { query: `aging(${OLD_DAY}) ${AGES}`, label: 'of an old day', grows: true },
     { query: `agingByCustomer { nodes { customer { name } aging ${AGES} } }`, grows: true },

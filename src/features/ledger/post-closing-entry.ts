@@ -34,7 +34,11 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
     const later = (await closingLines(transaction, { from: through })).filter((line) => line.effectiveOn > through);
     refuseIfClosed(later.filter(({ closesOn }) => closesOn > through));
     const reversals = later.filter(({ closesOn }) => closesOn <= through);
-    const reversedOn = later.reduce((day, line) => latest(day, line.effectiveOn), through);
+    // Until it was reversed, the old one still counts.
+    const reversedOn = later.reduce(
+      (day, line) => latest(day, line.effectiveOn > line.closesOn ? line.effectiveOn : null),
+      through,
+    );
     refuseBefore(reversedOn, effectiveOn, 'effectiveOn', 'an earlier closing entry was reversed');
 
     const lines = await emptyingLines(transaction, tenant.currency, through, reversals);

@@ -1,33 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { graphql } from '../api/graphql';
-import { useData } from '../api/use-data';
 import { accountPath } from '../ledger/entries';
 import { useSession } from '../session/session';
 import { Actions } from '../ui/actions';
 import { Facts } from '../ui/facts';
 import { NotFound, Page } from '../ui/page';
-import { Badge, Callout, Loaded } from '../ui/states';
+import { Badge, Loaded } from '../ui/states';
 import { type View, Views } from '../ui/views';
 import { formatDay } from '../values/dates';
 import { formatMoney } from '../values/money';
-import { counted } from '../values/words';
-import { BankAccountFields, type BankAccountProps } from './bank-account';
+import { type BankAccountProps, useBankAccount } from './bank-account';
 import { bankAccountActions } from './bank-account-dialogs';
+import { BankAccountNotices } from './bank-account-notices';
 import { BankImportTable } from './bank-import-table';
 import { BankLineTable } from './bank-line-table';
 import { importPath } from './paths';
-
-const BankAccountQuery = graphql(
-  `
-    query BankAccount($id: ID!) {
-      bankAccount(id: $id) {
-        ...BankAccountFields
-      }
-    }
-  `,
-  [BankAccountFields],
-);
 
 const VIEWS: View<BankAccountProps>[] = [
   { name: '', label: 'Lines', component: BankLineTable },
@@ -35,12 +22,7 @@ const VIEWS: View<BankAccountProps>[] = [
 ];
 
 export function BankAccountPage(): ReactNode {
-  const query = useData(
-    BankAccountQuery,
-    { id: useParams().id ?? '' },
-    // A line that finds no match makes no event.
-    { refetchInterval: ({ state }) => (state.data?.bankAccount?.linesToExamine ? 1_000 : false) },
-  );
+  const query = useBankAccount(useParams().id ?? '');
   return (
     <Loaded query={query}>
       {({ bankAccount }) => (bankAccount ? <Details bankAccount={bankAccount} /> : <NotFound noun="bank account" />)}
@@ -75,7 +57,7 @@ function Details({ bankAccount }: BankAccountProps): ReactNode {
       parent={['/banking', 'Banking']}
       actions={actions}
     >
-      <Notices bankAccount={bankAccount} />
+      <BankAccountNotices bankAccount={bankAccount} />
       {importedThrough && (
         <Facts
           layout="figures"
@@ -88,21 +70,5 @@ function Details({ bankAccount }: BankAccountProps): ReactNode {
       )}
       <Views views={VIEWS} of={{ bankAccount }} />
     </Page>
-  );
-}
-
-function Notices({ bankAccount: { gaps, linesToExamine } }: BankAccountProps): ReactNode {
-  return (
-    <>
-      {linesToExamine > 0 && (
-        <Callout tone="info">Looking for certain matches: {counted(linesToExamine, 'line')} to go.</Callout>
-      )}
-      {gaps.map(({ from, through, missing }) => (
-        <Callout key={from + through} tone="warning">
-          <strong>A statement is missing.</strong> From {formatDay(from)} through {formatDay(through)}, the bank’s
-          balance changed by {formatMoney(missing)} beyond the lines that are here. Import those days.
-        </Callout>
-      ))}
-    </>
   );
 }

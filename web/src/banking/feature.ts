@@ -3,6 +3,7 @@ import type { Feature } from '../shell/feature';
 import { headlines, subjects } from './activity';
 import { BankAccountList } from './bank-account-list';
 import { BankAccountPage } from './bank-account-page';
+import { ImportPage } from './importing/import-page';
 
 export const banking: Feature = {
   pages: [
@@ -13,6 +14,7 @@ export const banking: Feature = {
       tab: 'Accounts',
     },
     { path: '/banking/accounts/:id', component: BankAccountPage },
+    { path: '/banking/accounts/:id/import', component: ImportPage, role: 'WRITER' },
   ],
   headlines,
   subjects,

@@ -19,6 +19,7 @@ import { spreadsheets } from './spreadsheets/feature';
 import { stripe } from './stripe/feature';
 import { banking } from './banking/feature';
 import { bankMatching } from './banking/matching/feature';
+import { bankReconciliation } from './banking/reconciliation/feature';
 import { suspectRecords } from './suspect-records/feature';
 import { tenants } from './tenants/feature';
 import { uploads } from './uploads/feature';
@@ -47,6 +48,7 @@ installFeatures([
   stripe,
   banking,
   bankMatching,
+  bankReconciliation,
   suspectRecords,
   movingIn,
 ]);

@@ -1,6 +1,10 @@
 import type { Feature } from '../../platform/features';
+import * as generalLedgerApi from './api/general-ledger.resolver';
+import { ARCHIVE } from './archive';
+import { GENERAL_LEDGER_CSV } from './export-general-ledger';
 import { JOURNAL_HLEDGER } from './export-hledger';
 
 export const accountant: Feature = {
-  exports: [JOURNAL_HLEDGER],
+  resolvers: [generalLedgerApi],
+  exports: [JOURNAL_HLEDGER, GENERAL_LEDGER_CSV, ARCHIVE],
 };

@@ -42,6 +42,7 @@ export const CUSTOMERS_CSV: Export = {
   entity: Customer,
   noun: 'customers',
   pagesById: true,
+  isArchivedWhole: true,
   list: exportedList({
     filter: CustomerFilter,
     datedBy: 'createdAt',

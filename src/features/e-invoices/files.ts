@@ -1,4 +1,5 @@
 import type { Database } from '../../platform/database/database';
+import { forEachWanted } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
 import type { DocumentFile } from '../documents/api/downloads';
@@ -77,6 +78,20 @@ const FROM_KEPT = 'FROM e_invoice_files WHERE tenant_id = $1 AND document_id = $
 async function findKept(transaction: Transaction, ready: Ready): Promise<Kept | undefined> {
   const [kept] = await transaction.query<Kept>(`SELECT file_name AS "fileName", xml, pdf ${FROM_KEPT}`, keyOf(ready));
   return kept;
+}
+
+/** The files that have been made of these documents, and so may have reached their customers. */
+export function findKeptFiles(
+  transaction: Transaction,
+  documentIds: string[],
+): Promise<{ documentId: string; fileName: string; content: Buffer }[]> {
+  const files = `
+    SELECT document_id AS "documentId", file_name AS "fileName", coalesce(pdf, convert_to(xml, 'UTF8')) AS content
+    FROM e_invoice_files WHERE tenant_id = $1 AND document_id = wanted`;
+  return transaction.query(`SELECT * FROM ${forEachWanted('$2::text[]', files)} AS file`, [
+    transaction.tenantId,
+    documentIds,
+  ]);
 }
 
 function keyOf({ tenantId, documentId, format }: Ready): string[] {

@@ -75,6 +75,25 @@ export async function closingLinesIn(
   return translateClosing(lines, accounts, await loadTranslation(transaction, currency, wanted));
 }
 
+/** The part of each day's consolidated balances that comes from one currency other than the tenant's. */
+export async function translatedBalances(
+  transaction: Transaction,
+  tenantCurrency: Currency,
+  currency: Currency,
+  accounts: Account[],
+  days: Day[],
+): Promise<NetDebits[]> {
+  const spans = days.map((through) => ({ through }));
+  const scope = { currency: tenantCurrency, isConsolidated: true };
+  const [changes, ...closing] = await Promise.all([
+    translatedChanges(transaction, tenantCurrency, [currency], accounts, spans, await closingLines(transaction, {})),
+    ...days.map((day) => closingLinesIn(transaction, scope, accounts, day)),
+  ]);
+  return changes.map((change, index) =>
+    change.addLines(present(closing[index]).filter((line) => line.currency === currency)),
+  );
+}
+
 async function translatedChanges(
   transaction: Transaction,
   tenantCurrency: Currency,

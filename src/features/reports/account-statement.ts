@@ -9,7 +9,7 @@ import { netDebits } from '../ledger/balances';
 import { onNormalSide } from '../ledger/chart';
 import { BY_DATE, LedgerEntry, stretchOf } from '../ledger/ledger-entry.entity';
 import type { Period } from './period';
-import { readStatement, type Statement, type StatementSource } from './statement';
+import { type LineRange, readStatement, type Statement, type StatementSource } from './statement';
 
 export interface AccountLine {
   entry: LedgerEntry;
@@ -23,7 +23,6 @@ export function accountStatement(
   request: PageRequest,
 ): Promise<Statement<AccountLine>> {
   const { currency, from, through } = period;
-  const table = transaction.table(LedgerEntry);
   const source: StatementSource<AccountLine> = {
     id: account.id,
     positionTypes: ['date', 'bigint', 'integer'],
@@ -38,31 +37,7 @@ export function accountStatement(
       return { opening: onNormalSide(account, present(opening)), closing: onNormalSide(account, present(closing)) };
     },
 
-    async lines({ start, isBackwards, lastSequence, limit }) {
-      const [beyond, upTo, way] = isBackwards ? ['<=', '>=', 'DESC'] : ['>=', '<=', 'ASC'];
-      const edge = isBackwards ? [through, lastSequence + 1n, 0] : [from, 0, 0];
-      const rows = await queryWithGenericPlan<object>(
-        transaction,
-        // The index does not order the entries of one stretch, so the last stretch is read whole.
-        `SELECT ${table.selection} FROM (
-           SELECT * FROM ledger_entries WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
-             AND (effective_on, stretch) ${beyond} ($4, ${stretchOf('$5::bigint')}) AND effective_on ${upTo} $7
-             AND ${BY_DATE} AND stretch <= ${stretchOf('$8::bigint')}
-             AND (${unindexedNumber('effective_on')}, transaction_sequence, line) ${beyond} ($4, $5, $6) AND transaction_sequence <= $8
-           ORDER BY effective_on ${way}, stretch ${way} FETCH FIRST $9 ROWS WITH TIES
-         ) AS item ORDER BY effective_on ${way}, transaction_sequence ${way}, line ${way} LIMIT $9`,
-        [
-          transaction.tenantId,
-          account.code,
-          currency,
-          ...(start ?? edge),
-          isBackwards ? from : through,
-          lastSequence,
-          limit,
-        ],
-      );
-      return rows.map((row) => ({ entry: table.hydrate(row) }));
-    },
+    lines: async (range) => (await entriesByDate(transaction, account.code, period, range)).map((entry) => ({ entry })),
 
     count: (lastSequence) =>
       countOfQuery(transaction, [
@@ -82,4 +57,37 @@ export function accountStatement(
     },
   };
   return readStatement(transaction, source, period, request);
+}
+
+/** A position is an entry's day, transaction sequence and line. */
+export async function entriesByDate(
+  transaction: Transaction,
+  accountCode: string,
+  { currency, from, through }: Period,
+  { start, isBackwards, lastSequence, limit }: LineRange,
+): Promise<LedgerEntry[]> {
+  const table = transaction.table(LedgerEntry);
+  const [beyond, upTo, way] = isBackwards ? ['<=', '>=', 'DESC'] : ['>=', '<=', 'ASC'];
+  const edge = isBackwards ? [through, lastSequence + 1n, 0] : [from, 0, 0];
+  const rows = await queryWithGenericPlan<object>(
+    transaction,
+    // The index does not order the entries of one stretch, so the last stretch is read whole.
+    `SELECT ${table.selection} FROM (
+           SELECT * FROM ledger_entries WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
+             AND (effective_on, stretch) ${beyond} ($4, ${stretchOf('$5::bigint')}) AND effective_on ${upTo} $7
+             AND ${BY_DATE} AND stretch <= ${stretchOf('$8::bigint')}
+             AND (${unindexedNumber('effective_on')}, transaction_sequence, line) ${beyond} ($4, $5, $6) AND transaction_sequence <= $8
+           ORDER BY effective_on ${way}, stretch ${way} FETCH FIRST $9 ROWS WITH TIES
+         ) AS item ORDER BY effective_on ${way}, transaction_sequence ${way}, line ${way} LIMIT $9`,
+    [
+      transaction.tenantId,
+      accountCode,
+      currency,
+      ...(start ?? edge),
+      isBackwards ? from : through,
+      lastSequence,
+      limit,
+    ],
+  );
+  return rows.map((row) => table.hydrate(row));
 }

@@ -9,6 +9,14 @@ import { BookHead } from '../../platform/writer/book-head.entity';
 import { JOURNAL } from '../ledger/journal-listing';
 import type { Period } from './period';
 
+/** The lines from a position on, that line included, leaving out transactions later than `lastSequence`. */
+export interface LineRange {
+  start?: string[];
+  isBackwards: boolean;
+  lastSequence: bigint;
+  limit: number;
+}
+
 /** Whose statement it is, and how to read it. */
 export interface StatementSource<Line> {
   /** The account's or the customer's id. */
@@ -18,8 +26,7 @@ export interface StatementSource<Line> {
   positionOf(line: Line): (string | bigint | number)[];
   changeOf(line: Line): bigint;
   balances(): Promise<{ opening: bigint; closing: bigint }>;
-  /** The lines from a position on, that line included, leaving out transactions later than `lastSequence`. */
-  lines(range: { start?: string[]; isBackwards: boolean; lastSequence: bigint; limit: number }): Promise<Line[]>;
+  lines(range: LineRange): Promise<Line[]>;
   /** Its own last transaction, for a reader whose cursors must not tell how far the ledger has come. */
   lastSequence?(): Promise<bigint>;
   count(lastSequence: bigint): Promise<number>;

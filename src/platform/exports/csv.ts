@@ -18,3 +18,11 @@ export async function* csv<Row>(
     );
   }
 }
+
+/** A whole file, whose first row has the headings. */
+export function csvOf({ options, hasByteOrderMark, write }: CsvStyle, rows: CsvCell[][]): string {
+  return stringify(
+    rows.map((cells) => cells.map(write)),
+    { ...options, bom: hasByteOrderMark },
+  );
+}

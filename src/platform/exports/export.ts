@@ -20,6 +20,8 @@ export interface Export {
   pagesById?: true;
   /** Set if its records have no date, so that it takes no `from` or `through`. */
   isUndated?: true;
+  /** Set if a period's archive needs all of its records, whatever their dates. */
+  isArchivedWhole?: true;
   /** Set if `write` heeds the option `currency`. One with a `list` has that list's filter instead. */
   takesCurrency?: true;
   /** The list whose filters and orders it takes. `write` must then use `Extract.records`. */

@@ -8,7 +8,7 @@ import type { Day } from '../../../platform/values/dates';
 import type { Period } from '../period';
 
 @ArgsType()
-export class PeriodArgs {
+export class DaysArgs {
   @Field(() => DateScalar, { description: 'The first day.' })
   from!: Day;
 
@@ -16,13 +16,16 @@ export class PeriodArgs {
   @ValidateBy({
     name: 'isNotBeforeFrom',
     validator: {
-      validate: (through: Day, args) => through >= (args?.object as PeriodArgs).from,
+      validate: (through: Day, args) => through >= (args?.object as DaysArgs).from,
       defaultMessage: (args) =>
-        `\`through\` ($value) must not be before \`from\` (${(args?.object as PeriodArgs).from}).`,
+        `\`through\` ($value) must not be before \`from\` (${(args?.object as DaysArgs).from}).`,
     },
   })
   through!: Day;
+}
 
+@ArgsType()
+export class PeriodArgs extends DaysArgs {
   @NullableField(() => CurrencyScalar, "Picks one currency, and never converts. Defaults to the tenant's.")
   currency?: Currency | null;
 }

@@ -40,7 +40,7 @@ function readSubfields(text: string, code: string, separator: string): Informati
   const sepa = firstOfEach(pairs(parts));
   const remittance = pairs(parts).flatMap(([keyword, value]) => (keyword === 'SVWZ' ? [value] : []));
   return {
-    text: cleanText(parts[0], remittance.join(' ')) || cleanText(first('00')),
+    text: cleanText(parts[0], remittance.join(' ')) || cleanText(first('00'), unwrap(purpose, isFull)),
     counterparty: textOrNull(unwrap([first('32'), first('33')], isFull)),
     counterpartyAccount: textOrNull(first('38') || first('31') || sepa.get('IBAN')),
     endToEndId: referenceOrNull(sepa.get('EREF')),

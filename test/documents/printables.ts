@@ -53,6 +53,7 @@ export const invoice = (more: Partial<PrintableInvoice> = {}): PrintableInvoice 
   gross: null,
   taxes: [tax()],
   tax: '274.05',
+  convertedTax: null,
   total: '1796.55',
   balance: { paid: '500.00', credited: '0.00', due: '1296.55' },
   memo: null,

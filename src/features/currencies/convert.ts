@@ -26,8 +26,8 @@ export function convert(amount: bigint, from: Currency, into: Currency, rate: De
 }
 
 /** Converts the parts of a whole one after another, so that those so far always add up to their sum, rounded once. */
-export function inParts(convertWhole: (amount: bigint) => bigint): (part: bigint) => bigint {
-  let soFar = 0n;
+export function inParts(convertWhole: (amount: bigint) => bigint, earlierParts = 0n): (part: bigint) => bigint {
+  let soFar = earlierParts;
   return (part) => {
     const before = convertWhole(soFar);
     soFar += part;

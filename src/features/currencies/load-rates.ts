@@ -1,7 +1,7 @@
 import type { PairedStatement } from '../../platform/database/paired';
 import { plannedApart } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
-import { indexBy, pluck } from '../../platform/values/collections';
+import { getOrCreate, indexBy, pluck } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import type { ExchangeRate } from './exchange-rate.entity';
@@ -55,6 +55,17 @@ export async function findRatesFor(transaction: Transaction, spans: readonly Cur
     { name: 'last_day', type: 'date', values: pluck(spans, 'through') },
   ];
   return transaction.paired<ExchangeRate>({ columns, sql: spanSql });
+}
+
+/** From each currency's first day to its last. */
+export function spansOf(days: readonly CurrencyDay[]): CurrencyDays[] {
+  const spans = new Map<Currency, CurrencyDays>();
+  for (const { currency, on } of days) {
+    const span = getOrCreate(spans, currency, () => ({ currency, from: on, through: on }));
+    if (on < span.from) span.from = on;
+    if (on > span.through) span.through = on;
+  }
+  return [...spans.values()];
 }
 
 export async function hasRates(transaction: Transaction): Promise<boolean> {

@@ -1,8 +1,7 @@
 import type { Transaction } from '../../platform/database/transaction';
 import { chunksOf, getOrCreate, pluck } from '../../platform/values/collections';
-import type { Currency } from '../../platform/values/currency';
 import type { DatedRate, ExchangeRate, RateSource } from './exchange-rate.entity';
-import { type CurrencyDays, findRatesFor } from './load-rates';
+import { findRatesFor, spansOf } from './load-rates';
 import type { RateChange } from './rate-changes';
 import { Rates } from './rates';
 
@@ -47,16 +46,6 @@ function upsertSql(given: string, tenant: string): string {
     INSERT INTO exchange_rates (tenant_id, currency, effective_on, rate, source)
     SELECT ${tenant}, currency, day, rate, source FROM ${given}
     ON CONFLICT (tenant_id, currency, effective_on) DO UPDATE SET rate = excluded.rate, source = excluded.source`;
-}
-
-function spansOf(rates: readonly DatedRate[]): CurrencyDays[] {
-  const spans = new Map<Currency, CurrencyDays>();
-  for (const { currency, on } of rates) {
-    const span = getOrCreate(spans, currency, () => ({ currency, from: on, through: on }));
-    if (on < span.from) span.from = on;
-    if (on > span.through) span.through = on;
-  }
-  return [...spans.values()];
 }
 
 /** Each currency and day once. `conflict` is the error for one that is given two different rates. */

@@ -54,6 +54,8 @@ export interface PrintableBase {
   gross: { subtotal: string; platformFee: string } | null;
   taxes: PrintableTax[];
   tax: string;
+  /** That in the seller's own currency, one unit of which buys `rate`. */
+  convertedTax: { currency: string; amount: string; rate: string } | null;
   total: string;
 }
 

@@ -4,6 +4,7 @@ import { sum } from '../../platform/values/decimal';
 import { formatAmount, formatPrice } from '../../platform/values/money';
 import type { Tenant } from '../../platform/writer/tenant.entity';
 import type { CreditNote } from '../credit-notes/credit-note.entity';
+import { convertedAmount, taxIn } from '../invoices/converted-tax';
 import { asCustomerSees } from '../invoices/customer-view';
 import type { Invoice } from '../invoices/invoice.entity';
 import { type Party, partyOf } from '../invoices/party';
@@ -130,8 +131,16 @@ function figuresOf(
       };
     }),
     tax: amount(document.tax),
+    convertedTax: convertedTaxOf(document),
     total: amount(total),
   };
+}
+
+/** A note for untaxed lines has nothing to convert. */
+function convertedTaxOf({ tax, convertedTax }: Invoice | CreditNote): PrintableBase['convertedTax'] {
+  if (!convertedTax || (tax === 0n && taxIn(convertedTax) === 0n)) return null;
+  const { currency, amount } = convertedAmount(convertedTax);
+  return { currency, amount, rate: convertedTax.rate };
 }
 
 /** What a credit note's line has in common with an invoice's. */

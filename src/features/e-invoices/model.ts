@@ -36,6 +36,8 @@ export interface EInvoiceModel {
   charges: (Adjustment & { tax: Tax })[];
   /** BG-23. */
   taxes: TaxTotal[];
+  /** BT-6 and BT-111. */
+  accountingTax: { currency: string; amount: string } | null;
   totals: { lines: string; charges: string | null; net: string; tax: string; total: string };
 }
 

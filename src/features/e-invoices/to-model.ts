@@ -1,9 +1,10 @@
 import { indexBy, present } from '../../platform/values/collections';
-import type { Currency } from '../../platform/values/currency';
+import { type Currency, decimalsOf } from '../../platform/values/currency';
 import { formatAmount } from '../../platform/values/money';
 import type { PostalAddress } from '../../platform/values/party';
 import type { TaxCategory } from '../../platform/values/tax-category';
 import type { EInvoiceFormat } from '../customers/e-invoice-format';
+import { convertedTaxNote } from '../documents/converted-tax-note';
 import { type Locale, localeOf } from '../documents/locale';
 import { isZero, type Printable, type PrintableTax } from '../documents/printable';
 import type { Party } from '../invoices/party';
@@ -11,6 +12,7 @@ import { areBothIn, electronicAddressOf, followsGermanRules, registrationOf, tax
 import { FORMATS } from './formats';
 import type { EInvoiceModel, Payment, Tax, TaxTotal, TradeParty } from './model';
 import { modelLine } from './model-lines';
+import { UNLISTED_CURRENCIES } from './rules/code-lists';
 
 /** Of UNTDID 5305, and where the category alone says why there is no tax, of the VATEX list. */
 const CATEGORIES: Record<TaxCategory, { code: string; exemptionCode?: string }> = {
@@ -38,7 +40,12 @@ export function toModel(printable: Printable, format: EInvoiceFormat): EInvoiceM
   const has = (category: TaxCategory): boolean => taxes.some((tax) => tax.category === category);
   const [seller, buyer] = partiesOf(printable, format, has('OUT_OF_SCOPE'));
   const fees = taxes.filter(({ fee }) => !isZero(fee));
-  const notes = [kind === 'invoice' ? printable.memo : printable.reason, printable.style.footer];
+  // EN 16931 has no field for an exchange rate.
+  const notes = [
+    kind === 'invoice' ? printable.memo : printable.reason,
+    convertedTaxNote(printable),
+    printable.style.footer,
+  ];
 
   return {
     kind,
@@ -73,6 +80,7 @@ export function toModel(printable: Printable, format: EInvoiceFormat): EInvoiceM
       tax: taxOf(category, percent),
     })),
     taxes: taxes.map((tax) => taxTotalOf(tax, followsGermanRules(printable, format))),
+    accountingTax: accountingTaxOf(printable, format),
     totals: {
       lines: printable.subtotal,
       charges: fees.length > 0 ? platformFee.amount : null,
@@ -81,6 +89,14 @@ export function toModel(printable: Printable, format: EInvoiceFormat): EInvoiceM
       total: printable.total,
     },
   };
+}
+
+/** If the format cannot carry the seller's currency, only the note gives it. */
+function accountingTaxOf({ convertedTax }: Printable, format: EInvoiceFormat): EInvoiceModel['accountingTax'] {
+  if (!convertedTax) return null;
+  const { currency, amount } = convertedTax;
+  const fits = decimalsOf(currency as Currency) <= 2 && !UNLISTED_CURRENCIES[format].includes(currency);
+  return fits ? { currency, amount } : null;
 }
 
 /** An amount has exactly its currency's decimals. */

@@ -4,12 +4,12 @@ import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { type Editable, refuseConflict } from '../../platform/writer/versions';
-import { hasRates } from '../currencies/load-rates';
 import { tidySeller } from '../customers/tidy-party';
 import { FURTHER_DETAILS } from '../invoices/party';
 import { UpdateTenantInput } from './api/tenant.types';
 import { changeInvoicePrefix } from './configure-numbering';
 import { configureReminders, findSchedule } from './configure-reminders';
+import { refuseFixedCurrency } from './fixed-currency';
 import type { ReminderSchedule } from './reminder-schedule.entity';
 
 const SETTINGS = [
@@ -47,13 +47,7 @@ export const updateTenant: Operation<UpdateTenantInput, { tenant: Tenant }> = {
         `In ${timeZone}, today is still in the closed period. Try again tomorrow.`,
       );
     }
-    if (changes.currency && changes.currency !== tenant.currency && (await hasRates(books.transaction))) {
-      throw new Refusal(
-        'INVALID_INPUT',
-        ['currency'],
-        `The currency cannot change once there are exchange rates, since each says what ${tenant.currency} 1 buys.`,
-      );
-    }
+    if (changes.currency && changes.currency !== tenant.currency) await refuseFixedCurrency(books);
     if (changes.invoicePrefix !== undefined && changes.invoicePrefix !== tenant.invoicePrefix) {
       await changeInvoicePrefix(books, changes.invoicePrefix);
     }

@@ -12,6 +12,7 @@ import {
 } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import type { DatedRate } from '../exchange-rate.entity';
+import { isUsableRate, RATE_RANGE } from '../rates';
 
 export const EURO = 'EUR' as Currency;
 export const CROSS_RATE_DIGITS = 10;
@@ -35,10 +36,15 @@ export function crossRates(euroRates: readonly DatedRate[], base: Currency): rea
   return euroRates.flatMap(({ currency, on, rate }) => {
     const divisor = bases.get(on)?.rate;
     if (!divisor) return [];
-    return currency === base
-      ? { currency: EURO, on, rate: divide(ONE, divisor) }
-      : { currency, on, rate: divide(rate, divisor) };
+    const crossed = divide(currency === base ? ONE : rate, divisor);
+    return usable({ currency: currency === base ? EURO : currency, on, rate: crossed });
   });
+}
+
+export function usable(given: DatedRate): DatedRate {
+  const { currency, on, rate } = given;
+  if (!isUsableRate(rate)) throw new BadInputError(`${currency} on ${on} is ${rate}, but must ${RATE_RANGE}.`);
+  return given;
 }
 
 /** Rounded half away from zero to `CROSS_RATE_DIGITS` significant digits. */

@@ -5,9 +5,8 @@ import type { StoredFile } from '../../uploads/file-types';
 import { decodeText } from '../../uploads/text';
 import { filesIn } from '../../uploads/unpack';
 import type { DatedRate } from '../exchange-rate.entity';
-import { isUsableRate, RATE_RANGE } from '../rates';
 import { distinctRates } from '../store-rates';
-import { type AddRate, EURO } from './euro-rates';
+import { type AddRate, EURO, usable } from './euro-rates';
 import { readEcbCsv } from './read-csv';
 import { readEcbXml } from './read-xml';
 
@@ -21,8 +20,7 @@ export async function readEcbFile(
 ): Promise<DatedRate[]> {
   const rates: DatedRate[] = [];
   const add: AddRate = (given) => {
-    const { currency, on, rate } = given;
-    if (!isUsableRate(rate)) throw new BadInputError(`${currency} on ${on} is ${rate}, but must ${RATE_RANGE}.`);
+    const { currency, rate } = usable(given);
     if (currency !== EURO) rates.push(given);
     else if (rate !== ONE) throw new BadInputError(`The file's rates must be for one euro, but it gives EUR ${rate}.`);
     if (rates.length > MAX_RATES_IN_FILE) throw new BadInputError(`A file may hold ${MAX_RATES_IN_FILE} rates.`);

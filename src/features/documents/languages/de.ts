@@ -46,6 +46,7 @@ export const de: Wording = {
   includedTaxOn: 'Enthaltene USt. {percent} auf {base}',
   noTaxOn: 'Keine USt. auf {base} ({category})',
   pricesIncludeTax: 'Die Preise enthalten die Umsatzsteuer.',
+  convertedTax: 'Die Umsatzsteuer von {tax} entspricht {converted}, zum Umrechnungskurs 1 {own} = {rate} {foreign}.',
   rounding: 'Rundung',
   total: 'Gesamtbetrag',
   paid: 'Bezahlt',
@@ -128,6 +129,7 @@ export const swissGerman: Wording = {
   includedTaxOn: 'Enthaltene MWST {percent} auf {base}',
   noTaxOn: 'Keine MWST auf {base} ({category})',
   pricesIncludeTax: 'Die Preise enthalten die Mehrwertsteuer.',
+  convertedTax: 'Die Mehrwertsteuer von {tax} entspricht {converted}, zum Umrechnungskurs 1 {own} = {rate} {foreign}.',
   exemptions: { ...de.exemptions, EXEMPT: 'Von der Mehrwertsteuer befreit' },
   email: { ...de.email, closing: 'Freundliche Grüsse' },
 };

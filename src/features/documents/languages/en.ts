@@ -48,6 +48,7 @@ export const en = {
   includedTaxOn: 'Includes tax {percent} on {base}',
   noTaxOn: 'No tax on {base} ({category})',
   pricesIncludeTax: 'Prices include tax.',
+  convertedTax: 'The tax of {tax} is {converted}, at the exchange rate 1 {own} = {rate} {foreign}.',
   rounding: 'Rounding',
   total: 'Total',
   paid: 'Paid',

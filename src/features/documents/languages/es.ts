@@ -45,6 +45,7 @@ export const es: Wording = {
   includedTaxOn: 'IVA incluido {percent} sobre {base}',
   noTaxOn: 'Sin IVA sobre {base} ({category})',
   pricesIncludeTax: 'Los precios incluyen el IVA.',
+  convertedTax: 'El IVA de {tax} equivale a {converted}, al tipo de cambio 1 {own} = {rate} {foreign}.',
   rounding: 'Redondeo',
   total: 'Total',
   paid: 'Pagado',

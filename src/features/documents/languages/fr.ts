@@ -45,6 +45,7 @@ export const fr: Wording = {
   includedTaxOn: 'Dont TVA {percent} sur {base}',
   noTaxOn: 'Sans TVA sur {base} ({category})',
   pricesIncludeTax: 'Les prix s’entendent TTC.',
+  convertedTax: 'La TVA de {tax} correspond à {converted}, au taux de change 1 {own} = {rate} {foreign}.',
   rounding: 'Arrondi',
   total: 'Total',
   paid: 'Déjà réglé',

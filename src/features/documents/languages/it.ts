@@ -45,6 +45,7 @@ export const it: Wording = {
   includedTaxOn: 'Di cui IVA {percent} su {base}',
   noTaxOn: 'Senza IVA su {base} ({category})',
   pricesIncludeTax: 'I prezzi sono comprensivi di IVA.',
+  convertedTax: 'L’IVA di {tax} equivale a {converted}, al cambio 1 {own} = {rate} {foreign}.',
   rounding: 'Arrotondamento',
   total: 'Totale',
   paid: 'Pagato',

@@ -45,6 +45,7 @@ export const nl: Wording = {
   includedTaxOn: 'Waarvan btw {percent} over {base}',
   noTaxOn: 'Geen btw over {base} ({category})',
   pricesIncludeTax: 'De prijzen zijn inclusief btw.',
+  convertedTax: 'De btw van {tax} is gelijk aan {converted}, tegen de wisselkoers 1 {own} = {rate} {foreign}.',
   rounding: 'Afronding',
   total: 'Totaal',
   paid: 'Betaald',

@@ -1,5 +1,6 @@
 // What follows the totals.
 import { epcPayload, howToPay } from '../bank-transfer';
+import { convertedTaxNote } from '../converted-tax-note';
 import { localeOf } from '../locale';
 import type { Printable, PrintableInvoice, PrintableLine } from '../printable';
 import { qrCode } from './pictures';
@@ -28,12 +29,15 @@ export function drawNotes(sheet: Sheet, printable: Printable): void {
   }
 }
 
-function drawTaxNotes(sheet: Sheet, { lines, gross, language }: Printable): void {
+function drawTaxNotes(sheet: Sheet, printable: Printable): void {
+  const { lines, gross, language } = printable;
   const { left, contentWidth: width } = sheet.page;
   const marks = exemptionMarks(lines);
   const reasons = [...new Set(lines.flatMap((line) => line.exemptionReason ?? []))];
   const notes = reasons.map((reason) => [marks.get(reason), reason].filter(Boolean).join(' '));
   if (gross) notes.unshift(localeOf(language).words.pricesIncludeTax);
+  const converted = convertedTaxNote(printable);
+  if (converted) notes.unshift(converted);
 
   if (notes.length > 0) sheet.skip(SECTION_GAP / 2);
   for (const note of notes) sheet.row([{ left, width, lines: sheet.type.wrap(note, STYLES.body, width) }]);

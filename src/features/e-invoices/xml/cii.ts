@@ -47,9 +47,10 @@ export function writeCii(model: EInvoiceModel): string {
 }
 
 function settlement(model: EInvoiceModel): Element {
-  const { period, creditedInvoice, totals } = model;
+  const { period, creditedInvoice, accountingTax, totals } = model;
   return {
     'ram:PaymentReference': model.payment?.reference,
+    'ram:TaxCurrencyCode': accountingTax?.currency,
     'ram:InvoiceCurrencyCode': model.currency,
     'ram:SpecifiedTradeSettlementPaymentMeans': model.payment && paymentMeans(model.payment),
     'ram:ApplicableTradeTax': model.taxes.map(tradeTax),
@@ -66,7 +67,10 @@ function settlement(model: EInvoiceModel): Element {
       'ram:LineTotalAmount': totals.lines,
       'ram:ChargeTotalAmount': totals.charges,
       'ram:TaxBasisTotalAmount': totals.net,
-      'ram:TaxTotalAmount': { '@currencyID': model.currency, '#text': totals.tax },
+      'ram:TaxTotalAmount': [
+        { '@currencyID': model.currency, '#text': totals.tax },
+        { '@currencyID': accountingTax?.currency, '#text': accountingTax?.amount },
+      ],
       'ram:GrandTotalAmount': totals.total,
       'ram:DuePayableAmount': totals.total,
     },

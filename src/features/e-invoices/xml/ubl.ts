@@ -14,7 +14,7 @@ type Money = (amount: string | null | undefined) => Element;
 /** UBL 2.1. The schema fixes the order of the elements. */
 export function writeUbl(model: EInvoiceModel): string {
   const { root, quantity } = NAMES[model.kind];
-  const { creditedInvoice, totals } = model;
+  const { creditedInvoice, accountingTax, totals } = model;
   const money: Money = (amount) => ({ '@currencyID': model.currency, '#text': amount });
   return writeXml({
     [root]: {
@@ -29,6 +29,7 @@ export function writeUbl(model: EInvoiceModel): string {
       [`cbc:${root}TypeCode`]: model.typeCode,
       'cbc:Note': model.note && note(model.note),
       'cbc:DocumentCurrencyCode': model.currency,
+      'cbc:TaxCurrencyCode': accountingTax?.currency,
       'cbc:BuyerReference': model.buyerReference,
       'cac:InvoicePeriod': { 'cbc:StartDate': model.period?.from, 'cbc:EndDate': model.period?.through },
       'cac:OrderReference': { 'cbc:ID': model.purchaseOrder },
@@ -50,14 +51,17 @@ export function writeUbl(model: EInvoiceModel): string {
         ...adjustment(charge, money),
         'cac:TaxCategory': taxCategory(charge.tax),
       })),
-      'cac:TaxTotal': {
-        'cbc:TaxAmount': money(totals.tax),
-        'cac:TaxSubtotal': model.taxes.map((tax) => ({
-          'cbc:TaxableAmount': money(tax.base),
-          'cbc:TaxAmount': money(tax.amount),
-          'cac:TaxCategory': taxCategory(tax),
-        })),
-      },
+      'cac:TaxTotal': [
+        {
+          'cbc:TaxAmount': money(totals.tax),
+          'cac:TaxSubtotal': model.taxes.map((tax) => ({
+            'cbc:TaxableAmount': money(tax.base),
+            'cbc:TaxAmount': money(tax.amount),
+            'cac:TaxCategory': taxCategory(tax),
+          })),
+        },
+        { 'cbc:TaxAmount': { '@currencyID': accountingTax?.currency, '#text': accountingTax?.amount } },
+      ],
       'cac:LegalMonetaryTotal': {
         'cbc:LineExtensionAmount': money(totals.lines),
         'cbc:TaxExclusiveAmount': money(totals.net),

@@ -13,9 +13,17 @@ import { IntervalEnum, InvoicedAndCollectedType, TaxReportType } from './report.
 
 @Resolver()
 export class ReportResolver {
-  @ReportFor('READER', () => TaxReportType, 'Tax by category and rate over a period.')
-  async taxReport(@Args(() => PeriodArgs) args: PeriodArgs, @Reads() reader: Reader): Promise<TaxReport> {
-    return taxReport(await reader.transaction(), await periodOf(args, reader));
+  @ReportFor(
+    'READER',
+    () => TaxReportType,
+    'Tax by category and rate over a period. A document counts in the currency in which its tax is owed.',
+  )
+  async taxReport(
+    @Args(() => PeriodArgs) { from, through, currency }: PeriodArgs,
+    @ConsolidatedArg() consolidated: boolean | null,
+    @Reads() reader: Reader,
+  ): Promise<TaxReport> {
+    return taxReport(await reader.transaction(), { from, through, ...(await scopeOf(reader, currency, consolidated)) });
   }
 
   @ReportFor(

@@ -16,5 +16,20 @@ export function useConsolidation(): { currency: string; consolidated: boolean } 
 /** For a report that failed: the way to the rate that it lacks. Only its message tells that from other bad input. */
 export function linkToMissingRate({ message }: Error): ReactNode {
   const [, currency, day] = /^There is no exchange rate for (\w{3}) on ([\d-]{10})/.exec(message) ?? [];
-  return day && <Link to={`/ledger/rates?currency=${currency}&on=${day}`}>Go to exchange rates</Link>;
+  return currency && day && <RateLinks currency={currency} day={day} />;
+}
+
+function RateLinks({ currency, day }: { currency: string; day: string }): ReactNode {
+  return (
+    <>
+      <Link to="/exchange-rates">Go to exchange rates</Link>
+      {useSession().can('WRITER') && (
+        <>
+          {' or '}
+          <Link to={`/exchange-rates?add=${currency}&on=${day}`}>enter this one</Link>
+        </>
+      )}
+      .
+    </>
+  );
 }

@@ -54,6 +54,10 @@ export class BankMatches1798000000043 implements MigrationInterface {
       await runner.query(`CALL isolate_tenants('${table}')`);
     }
 
+    await runner.query('ALTER TABLE bank_lines ADD COLUMN waits_for_payment_id identifier');
+    await runner.query(`
+      CREATE INDEX bank_lines_by_awaited_payment ON bank_lines (waits_for_payment_id, tenant_id)
+        WHERE waits_for_payment_id IS NOT NULL`);
     await runner.query('ALTER TABLE tenants ADD COLUMN has_bank_matches boolean NOT NULL DEFAULT false');
     await runner.query(`
       CREATE INDEX invoices_by_purchase_order ON invoices (purchase_order, tenant_id) WHERE purchase_order IS NOT NULL`);
@@ -62,6 +66,7 @@ export class BankMatches1798000000043 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query('DROP INDEX invoices_by_purchase_order');
     await runner.query('ALTER TABLE tenants DROP COLUMN has_bank_matches');
+    await runner.query('ALTER TABLE bank_lines DROP COLUMN waits_for_payment_id');
     await runner.query('DROP TABLE matched_postings, bank_matches, bank_rules');
   }
 }

@@ -51,6 +51,8 @@ export class BankLine {
   @Column('boolean') isExamined!: boolean;
   /** Someone has undone a match of it, so it is never booked unasked again. */
   @Column('boolean') wasUndone!: boolean;
+  /** It would be a certain match, but may be this payment. It is examined again once another line is matched to that. */
+  @Column('text', { nullable: true }) waitsForPaymentId!: string | null;
   /** While it is UNMATCHED, it may be a copy of this line. Once it is IGNORED, someone has said that it is. */
   @Column('text', { nullable: true }) duplicateOfId!: string | null;
 }

@@ -1,6 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
+import { bodyOf } from '../../platform/values/ids';
 
 /** Amounts are minor units: debits positive, credits negative. */
 @Entity('ledger_entries')
@@ -14,6 +15,16 @@ export class LedgerEntry {
   @Column('date') effectiveOn!: Day;
   /** The account's entries in this currency up to this one, in posting order. Digits, since a sum can outgrow 64 bits. */
   @Column('numeric') runningTotal!: string;
+}
+
+export function entryId(entry: Pick<LedgerEntry, 'tenantId' | 'transactionSequence' | 'line'>): string {
+  return `ent_${bodyOf(entry.tenantId)}_${entry.transactionSequence}_${entry.line}`;
+}
+
+/** The transaction that an entry's id names, if it has the form of one. */
+export function sequenceIn(id: string): bigint | undefined {
+  const [, digits] = /^ent_\w+_(\d{1,18})_\d+$/.exec(id) ?? [];
+  return digits === undefined ? undefined : BigInt(digits);
 }
 
 /**

@@ -15,6 +15,7 @@ import { withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
+import { loadMatches } from './matched-payments';
 import { amountPayable, type Share } from './money-in';
 import type { Invoices } from './money-out';
 import { IF_IT_FAILED, redoHistory, refuseBelowRefunds, stepsToRedo, undoHistory } from './move-history';
@@ -39,7 +40,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     refunds.forEach((refund, index) => checkStated(refund, ['refunds', index]));
   },
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, now) {
     const loaded = new LoadedPayments(transaction);
     const payments = await loaded.loadWithHistories(pluck(inputs, 'paymentId'));
     const movements = payments.flatMap(({ id }) => loaded.paymentHistories.of(id));
@@ -47,17 +48,18 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
       const old = loaded.payments.get(input.paymentId);
       return old ? [replacementOf(old, input)] : [];
     });
-    const [forNewPayments] = await Promise.all([
+    const [forNewPayments, passOnMatch] = await Promise.all([
       loadForNewPayments(loaded, replacements),
+      loadMatches(transaction, now, pluck(payments, 'id')),
       loaded.bankSides.load([], [...inputs, ...inputs.flatMap(({ refunds = [] }) => refunds)]),
       loadForReopening(loaded, linksIn(movements)),
       loaded.invoiceHistories.load(pluck(movements, 'invoiceId')),
     ]);
-    return forNewPayments;
+    return { ...forNewPayments, passOnMatch };
   },
 
   decide(books, input, forNewPayments) {
-    const { loaded } = forNewPayments;
+    const { loaded, passOnMatch } = forNewPayments;
     const { reason = 'entered wrongly' } = input;
     const old = loaded.payment(input.paymentId);
     const history = [...loaded.paymentHistories.of(old.id)];
@@ -108,6 +110,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     const payment = loaded.addPayment(books, details, (id) =>
       redoHistory(correction, steps, fitting, { id, ...details }),
     );
+    passOnMatch?.(books, old.id, payment);
     for (const share of paid) if (!fitting.has(share.invoice.id)) applyEarly(books, loaded, payment, share);
     let growth = details.amount - old.amount;
     for (const { invoice, wasMeantFor } of paid) {

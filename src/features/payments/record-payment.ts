@@ -8,10 +8,12 @@ import { Customer } from '../customers/customer.entity';
 import { announceAmounts } from '../invoices/post-movements';
 import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
+import { CASH } from './accounts';
 import { RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
 import { type AtBank, atBankOf, eventDetails } from './at-bank';
 import { LoadedPayments, type PaymentDetails } from './loaded-payments';
+import { loadBooked, loadMatches, type PassOnMatch, type RefuseIfBooked } from './matched-payments';
 import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
 import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from './receiving-account';
@@ -29,6 +31,8 @@ export interface ForNewPayments {
   customers: Map<string | undefined, Customer>;
   accounts: Map<string | undefined, Account>;
   loaded: LoadedPayments;
+  passOnMatch?: PassOnMatch;
+  refuseIfBooked?: RefuseIfBooked;
 }
 
 export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, ForNewPayments> = {
@@ -49,23 +53,36 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
     }
   },
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, now) {
     const loaded = new LoadedPayments(transaction);
     const replacing = inputs.filter(({ replacesPaymentId }) => replacesPaymentId !== undefined);
-    const [forNewPayments] = await Promise.all([
+    const [forNewPayments, passOnMatch, refuseIfBooked] = await Promise.all([
       loadForNewPayments(loaded, inputs),
+      loadMatches(
+        transaction,
+        now,
+        inputs.flatMap(({ replacesPaymentId }) => replacesPaymentId ?? []),
+      ),
+      loadBooked(transaction, now, (today) =>
+        inputs.flatMap(({ customerId, amount, accountCode = CASH, receivedOn = today, separate }) =>
+          separate
+            ? []
+            : { customerId, currency: amount.currency, amount: toMinorUnits(amount, []), accountCode, receivedOn },
+        ),
+      ),
       loaded.bankSides.load([], inputs),
       loaded.loadInvoices(inputs.flatMap(invoicesNamedIn)),
       loaded.invoiceHistories.load(replacing.flatMap(invoicesNamedIn)),
     ]);
-    return forNewPayments;
+    return { ...forNewPayments, passOnMatch, refuseIfBooked };
   },
 
   decide(books, input, forNewPayments) {
-    const { loaded } = forNewPayments;
+    const { loaded, passOnMatch, refuseIfBooked } = forNewPayments;
     const { invoiceIds = [], allocations = [], replacesPaymentId } = input;
     const { details, atBank, inherited } = checkPayment(books, input, forNewPayments);
     if (replacesPaymentId !== undefined) requireReversed(loaded, replacesPaymentId);
+    if (!input.separate) refuseIfBooked?.(details);
     const shares =
       allocations.length > 0
         ? exactShares(details, details.amount, allocations, loaded.invoices)
@@ -74,6 +91,7 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
     // Once a reversal is backdated, its invoices can take money from before the day on which it reopened them.
     const isBackdated = backdateReplaced(books, loaded, details.replacesPaymentId, details.receivedOn);
     const payment = stagePayment(books, loaded, details, isBackdated ? [] : shares, { atBank });
+    if (isBackdated && replacesPaymentId) passOnMatch?.(books, replacesPaymentId, payment);
     if (isBackdated) for (const share of shares) applyEarly(books, loaded, payment, share);
     for (const refund of inherited) inheritRefund(books, loaded, refund, payment);
     loaded.announce(books, 'payment.recorded', payment, eventDetails(atBank, payment.currency));

@@ -9,8 +9,10 @@ import { announceAmounts } from '../invoices/post-movements';
 import { OPEN, requireStatus } from '../invoices/status';
 import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
+import { CASH } from './accounts';
 import { SettleInvoiceInput } from './api/payment.inputs';
 import { LoadedPayments } from './loaded-payments';
+import { loadBooked, type RefuseIfBooked } from './matched-payments';
 import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
 import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from './receiving-account';
@@ -21,6 +23,7 @@ interface Loaded {
   accounts: Map<string | undefined, Account>;
   /** The last payment of each invoice that is paid. */
   paidBy: Map<string | null, string | undefined>;
+  refuseIfBooked: RefuseIfBooked;
 }
 
 export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; invoice: Invoice }, Loaded> = {
@@ -33,17 +36,28 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
     if (amount) toMinorUnits(amount, ['amount', 'amount']);
   },
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, now) {
     const loaded = new LoadedPayments(transaction);
     const [accounts] = await Promise.all([
       loadReceivingAccounts(transaction, inputs),
       loaded.loadInvoices(pluck(inputs, 'invoiceId')),
       loaded.loadPaymentsByExternalId(pluck(inputs, 'externalId')),
     ]);
-    return { loaded, accounts, paidBy: await lastPayments(transaction, [...loaded.invoices.values()]) };
+    const [paidBy, refuseIfBooked] = await Promise.all([
+      lastPayments(transaction, [...loaded.invoices.values()]),
+      loadBooked(transaction, now, (today) =>
+        inputs.flatMap(({ invoiceId, accountCode = CASH, receivedOn = today }) => {
+          const invoice = loaded.invoices.get(invoiceId);
+          if (!invoice) return [];
+          const { customerId, currency, amountDue: amount } = invoice;
+          return [{ customerId, currency, amount, accountCode, receivedOn }];
+        }),
+      ),
+    ]);
+    return { loaded, accounts, paidBy, refuseIfBooked };
   },
 
-  decide(books, input, { loaded, accounts, paidBy }) {
+  decide(books, input, { loaded, accounts, paidBy, refuseIfBooked }) {
     const { externalId = null } = input;
     refuseTakenExternalId(loaded.paymentsByExternalId.get(externalId), 'payment');
     const invoice = loaded.invoice(input.invoiceId);
@@ -66,8 +80,6 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
     }
     const accountCode = receivingAccountCode(accounts, input.accountCode);
     const receivedOn = postingDate(books, input.receivedOn, 'receivedOn');
-
-    books.update(invoice, { settlementCount: invoice.settlementCount + 1 });
     const details = {
       customerId,
       currency,
@@ -78,6 +90,9 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
       replacesPaymentId: null,
       revision: 0,
     };
+    if (!input.separate) refuseIfBooked(details);
+
+    books.update(invoice, { settlementCount: invoice.settlementCount + 1 });
     const payment = stagePayment(books, loaded, details, [{ invoice, amount }], { key: settlementKey(invoice) });
     loaded.announce(books, 'payment.recorded', payment);
     announceAmounts(books, [invoice]);

@@ -49,6 +49,7 @@ export function createTenant(database: Database, settings: NewTenant): Promise<C
     defaultPaymentTermsDays: 30,
     yearStartMonth: 1,
     closedThrough: null,
+    hasBankMatches: false,
     requestsPerMinute: settings.requestsPerMinute ?? DEFAULT_REQUESTS_PER_MINUTE,
     createdAt,
   });

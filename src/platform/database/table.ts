@@ -127,13 +127,28 @@ export class Table<Row extends object> {
       columns: [...keys, ...changed].map((column) => valuesOf(rows, column)),
       sql: this.remembered(`update ${pluck(changed, 'name').join()}`, (given, tenant) => {
         const changes = changed.map(({ name }) => `${name} = given.${name}`);
-        const isGiven = matchesByProbe(
-          [`item.${this.tenant.name}`, tenant],
-          ...keys.map(({ name }) => [`item.${name}`, `given.${name}`] as const),
-        );
-        return `UPDATE ${this.name} AS item SET ${changes.join(', ')} FROM ${given} WHERE ${isGiven}`;
+        return `UPDATE ${this.name} AS item SET ${changes.join(', ')} FROM ${given} WHERE ${this.isGiven(tenant)}`;
       }),
     };
+  }
+
+  delete(rows: readonly Row[]): PairedStatement {
+    return {
+      columns: this.keys.filter((key) => key !== this.tenant).map((column) => valuesOf(rows, column)),
+      sql: this.remembered(
+        'delete',
+        (given, tenant) => `DELETE FROM ${this.name} AS item USING ${given} WHERE ${this.isGiven(tenant)}`,
+      ),
+    };
+  }
+
+  /** The row `item` has the key of the row `given`. */
+  private isGiven(tenant: string): string {
+    const keys = this.keys.filter((key) => key !== this.tenant);
+    return matchesByProbe(
+      [`item.${this.tenant.name}`, tenant],
+      ...keys.map(({ name }) => [`item.${name}`, `given.${name}`] as const),
+    );
   }
 
   /** The second table's row for the row `stored`. */

@@ -107,6 +107,10 @@ export class Transaction {
     await Promise.all(statements.map((statement) => this.paired(statement)));
   }
 
+  async delete<Row extends object>(entity: EntityClass<Row>, rows: readonly Row[]): Promise<void> {
+    await this.paired(this.table(entity).delete(rows));
+  }
+
   /** TypeORM's own update, for this tenant's rows. It goes round the writer, so it is not for the books. */
   async updateWhere<Row extends object>(
     entity: EntityClass<Row>,

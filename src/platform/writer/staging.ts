@@ -18,6 +18,7 @@ interface Attempt {
 export class Staging {
   private readonly inserts = new Map<EntityClass, { rows: Set<object>; write?: InsertRows<never> }>();
   private readonly updates = new Map<EntityClass, { rows: Set<object>; properties: Set<never> }>();
+  private readonly deletes = new Map<EntityClass, object[]>();
   private readonly rows = new Map<string, object>();
   private readonly attempts: Attempt[] = [];
   private readonly writing: Promise<unknown>[] = [];
@@ -50,6 +51,17 @@ export class Staging {
       pending.rows.add(row);
       pending.properties.add(property as never);
     }
+  }
+
+  delete(row: object): void {
+    const entity = classOf(row);
+    if (!this.inserts.get(entity)?.rows.delete(row)) getOrCreate(this.deletes, entity, () => []).push(row);
+    this.changeCount++;
+  }
+
+  /** The new rows that have not been sent yet. */
+  staged<Row extends object>(entity: EntityClass<Row>): Row[] {
+    return [...(this.inserts.get(entity)?.rows ?? [])] as Row[];
   }
 
   /**
@@ -104,6 +116,7 @@ export class Staging {
   private undo({ earlier, hasSavepoint }: Attempt): void {
     this.inserts.clear();
     this.updates.clear();
+    this.deletes.clear();
     for (const [row, values] of earlier.reverse()) Object.assign(row, values);
     if (hasSavepoint) this.transaction.sendAhead('ROLLBACK TO attempt');
   }
@@ -124,6 +137,8 @@ export class Staging {
       this.track(this.transaction.update(entity, [...rows], properties));
     }
     this.updates.clear();
+    for (const [entity, rows] of this.deletes) this.track(this.transaction.delete(entity, rows));
+    this.deletes.clear();
     for (const [entity, { write }] of this.inserts) if (!write) this.sendInserts(entity);
     // Rows with SQL of their own go last: an entry may name an account that was staged after the first entry.
     for (const entity of this.inserts.keys()) this.sendInserts(entity);

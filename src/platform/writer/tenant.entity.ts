@@ -26,6 +26,8 @@ export class Tenant extends PartyDetails {
   @Column('integer') defaultPaymentTermsDays!: number;
   @Column('integer') yearStartMonth!: number;
   @Column('date', { nullable: true }) closedThrough!: Day | null;
+  /** Set by the first match of a bank line. Until then, no payment needs checking against the bank's. */
+  @Column('boolean') hasBankMatches!: boolean;
   @Column('integer') requestsPerMinute!: number;
   @Column('timestamptz') createdAt!: Date;
 }

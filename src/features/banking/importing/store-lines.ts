@@ -95,6 +95,7 @@ function rowOf(line: SortedLine<StatementLine>, bankAccount: BankAccount, import
     status: isNothing ? 'IGNORED' : 'UNMATCHED',
     isExamined: isNothing || original !== undefined,
     wasUndone: false,
+    waitsForPaymentId: null,
     duplicateOfId: original?.id ?? null,
   };
   return adopt(BankLine, row);

@@ -8,13 +8,12 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { present } from '../../../platform/values/collections';
 import { abs } from '../../../platform/values/decimal';
-import { bodyOf } from '../../../platform/values/ids';
 import { type Money, money } from '../../../platform/values/money';
 import { Account } from '../account.entity';
 import { onNormalSide } from '../chart';
 import { areClosing } from '../closing-entries';
 import { type Direction, directionOf } from '../journal';
-import { LedgerEntry } from '../ledger-entry.entity';
+import { entryId, LedgerEntry } from '../ledger-entry.entity';
 import { LedgerTransaction } from '../ledger-transaction.entity';
 import { postClosingEntry } from '../post-closing-entry';
 import { postTransaction } from '../post-transaction';
@@ -74,8 +73,8 @@ export class LedgerTransactionResolver {
 @Resolver(() => LedgerEntryType)
 export class LedgerEntryResolver {
   @FieldResolver(() => ID, { description: 'A permanent id.' })
-  id(@Root() { tenantId, transactionSequence, line }: LedgerEntry): string {
-    return `ent_${bodyOf(tenantId)}_${transactionSequence}_${line}`;
+  id(@Root() entry: LedgerEntry): string {
+    return entryId(entry);
   }
 
   @FieldResolver(() => DirectionEnum, { description: 'The side.' })

@@ -11,6 +11,8 @@ import { Nested } from '../../../platform/writer/input-errors';
 import { RefundAtBankInput } from './refund-at-bank.input';
 
 const ACCOUNT_DESCRIPTION = 'The asset account that received the money. Defaults to `cash`.';
+const SEPARATE_DESCRIPTION =
+  'Books it even though a bank line has booked a payment of this customer, account and amount within five days. That is otherwise a DUPLICATE.';
 
 function NamesEachInvoiceOnce(): PropertyDecorator {
   return ArrayUnique((allocation: AllocationInput) => allocation.invoiceId, {
@@ -39,6 +41,9 @@ export class SettleInvoiceInput {
 
   @NullableField(() => String, ACCOUNT_DESCRIPTION)
   accountCode?: string;
+
+  @NullableField(() => Boolean, SEPARATE_DESCRIPTION)
+  separate?: boolean;
 }
 
 @InputType({ description: 'Part of a payment, for one invoice.' })
@@ -105,6 +110,9 @@ export class RecordPaymentInput {
     'A reversed payment whose externalId and refunds this one takes over, once: the way to correct a mistaken entry.',
   )
   replacesPaymentId?: string;
+
+  @NullableField(() => Boolean, SEPARATE_DESCRIPTION)
+  separate?: boolean;
 }
 
 @InputType({ description: 'What the bank really did for a refund of a payment that is corrected.' })

@@ -1,0 +1,108 @@
+// Payments, each with the posting of its arrival. That posting has what reached the account, after any fee or conversion.
+import { forEachWanted, plannedApart, queryWithGenericPlan } from '../../../platform/database/planner';
+import type { Transaction } from '../../../platform/database/transaction';
+import type { Currency } from '../../../platform/values/currency';
+import { addDays, type Day } from '../../../platform/values/dates';
+import type { Payment } from '../../payments/payment.entity';
+import type { Link } from './matches';
+
+/** A payment this much older than a line is other money, whether or not a statement has shown it. */
+export const MAX_DAYS_BEFORE_LINE = 90;
+const MAX_RECENT = 20;
+
+export interface Arrival extends Omit<Payment, 'tenantId' | 'externalId' | 'replacesPaymentId' | 'revision'> {
+  line: number;
+  postedAmount: bigint;
+  postedCurrency: Currency;
+  isMatched: boolean;
+  isReplaced: boolean;
+  reversedOn: Day | null;
+  amountUnapplied: bigint;
+  amountRefunded: bigint;
+}
+
+const MATCHED = `(SELECT true FROM matched_postings
+  WHERE tenant_id = $1 AND transaction_sequence = payment.transaction_sequence LIMIT 1)`;
+
+function arrivalsWhere(wanted: string, condition: string): string {
+  const payments = forEachWanted(wanted, `SELECT * FROM payments AS payment WHERE tenant_id = $1 AND ${condition}`);
+  return `
+    SELECT id, payment.customer_id AS "customerId", payment.currency, payment.amount, received_on AS "receivedOn",
+      account_code AS "accountCode", transaction_sequence AS "transactionSequence",
+      entry.line, entry.amount AS "postedAmount", entry.currency AS "postedCurrency",
+      ${MATCHED} IS NOT NULL AS "isMatched", reversed_on AS "reversedOn",
+      reversed_on IS NOT NULL
+        AND (SELECT true FROM payments WHERE tenant_id = $1 AND replaces_payment_id = payment.id) IS NOT NULL AS "isReplaced",
+      coalesce(amount_unapplied, 0) AS "amountUnapplied", coalesce(amount_refunded, 0) AS "amountRefunded"
+    FROM ${payments} AS payment
+    JOIN LATERAL (
+      SELECT line, amount, currency FROM ledger_entries
+      WHERE tenant_id = $1 AND transaction_sequence = payment.transaction_sequence
+        AND account_code || '' = payment.account_code AND amount > 0 LIMIT 1
+    ) AS entry ON true
+    LEFT JOIN LATERAL ${plannedApart('SELECT * FROM payment_standings WHERE tenant_id = $1 AND payment_id = payment.id')}
+      AS standing ON true`;
+}
+
+const BY_ID = arrivalsWhere('$2::text[]', 'id = wanted');
+const UNMATCHED = arrivalsWhere(
+  '$2::text[]',
+  `customer_id = wanted AND amount + 0 = ANY ($3::bigint[]) AND received_on + 0 >= $4 AND ${MATCHED} IS NULL`,
+);
+const RECENT = arrivalsWhere(
+  '$2::text[]',
+  `customer_id = ANY (ARRAY[wanted]) ORDER BY customer_id DESC, id DESC LIMIT ${MAX_RECENT}`,
+);
+const RECENT_OF_AMOUNT = arrivalsWhere(
+  '$2::bigint[]',
+  `currency = $3 AND amount BETWEEN wanted AND wanted ORDER BY amount DESC, id DESC LIMIT ${MAX_RECENT}`,
+);
+
+export function findArrivals(transaction: Transaction, paymentIds: string[]): Promise<Arrival[]> {
+  return find(transaction, BY_ID, paymentIds);
+}
+
+/** These customers' payments of any of these amounts that no line accounts for, into whatever account. */
+export function findUnmatchedArrivals(
+  transaction: Transaction,
+  customerIds: string[],
+  amounts: bigint[],
+  earliestLine: Day,
+): Promise<Arrival[]> {
+  return find(transaction, UNMATCHED, customerIds, [...new Set(amounts)], addDays(earliestLine, -MAX_DAYS_BEFORE_LINE));
+}
+
+export function findRecentArrivals(transaction: Transaction, customerIds: string[]): Promise<Arrival[]> {
+  return find(transaction, RECENT, customerIds);
+}
+
+export function findRecentArrivalsOf(
+  transaction: Transaction,
+  amounts: bigint[],
+  currency: Currency,
+): Promise<Arrival[]> {
+  return find(transaction, RECENT_OF_AMOUNT, amounts, currency);
+}
+
+async function find(
+  transaction: Transaction,
+  sql: string,
+  wanted: unknown[],
+  ...values: unknown[]
+): Promise<Arrival[]> {
+  if (wanted.length === 0) return [];
+  return queryWithGenericPlan(transaction, sql, [transaction.tenantId, [...new Set(wanted)], ...values]);
+}
+
+/**
+ * Whether a line of this day could be the payment's money. One that was reversed on a later day could: it may have
+ * come and bounced. One that left on the day that it came, or was corrected, never was.
+ */
+export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isReplaced }: Arrival): boolean {
+  if (isMatched || receivedOn < addDays(day, -MAX_DAYS_BEFORE_LINE)) return false;
+  return reversedOn === null || (!isReplaced && reversedOn > receivedOn && reversedOn >= day);
+}
+
+export function postingOf({ transactionSequence, line, postedAmount, receivedOn }: Arrival): Link['entry'] {
+  return { transactionSequence, line, amount: postedAmount, effectiveOn: receivedOn };
+}

@@ -1,0 +1,148 @@
+// The line as money that is in the books already.
+import { groupBy, pluck } from '../../../../platform/values/collections';
+import { sum } from '../../../../platform/values/decimal';
+import { describeMoney } from '../../../../platform/values/money';
+import { entryId } from '../../../ledger/ledger-entry.entity';
+import { type Arrival, couldBeOn } from '../arrivals';
+import { FEW_DAYS } from '../matches';
+import { daysApart } from '../open-postings';
+import type { Posting } from '../postings';
+import type { Evidence } from './evidence';
+import { smallestGroup } from './smallest-group';
+import type { Proposal, Reason } from './suggestion';
+
+/** For a posting about which nothing but its amount is known. */
+export const MAX_DAYS_APART = 14;
+/** Among more, some add up by chance. */
+const MAX_STRANGERS = 12;
+const IN_BOOKS: Reason = { code: 'IN_BOOKS', text: 'The books have this money, and no line for it.' };
+
+/** An unmatched posting on the line's account. */
+interface Found {
+  id: string;
+  amount: bigint;
+  days: number;
+  summary: string;
+  customerId: string | null;
+  reasons: Reason[];
+}
+
+export function proposeInBooks(evidence: Evidence, open: Posting[]): Proposal[] {
+  const { clues, account } = evidence;
+  const { amount } = clues.part;
+  const arrivals = evidence.arrivals.filter(
+    (each) => amount > 0n && each.postedCurrency === account.currency && couldBeOn(clues.day, each),
+  );
+  const here = arrivals
+    .filter(({ accountCode }) => accountCode === account.accountCode)
+    .map((each) => fromArrival(evidence, each));
+  const near = open
+    .filter((posting) => posting.amount * amount > 0n && daysApart(posting.effectiveOn, clues.day) <= MAX_DAYS_APART)
+    .map((posting) => fromPosting(evidence, posting));
+  const all = [...new Map([...near, ...here].map((each) => [each.id, each])).values()].sort(
+    (left, right) => left.days - right.days,
+  );
+
+  const singles = all.filter((each) => each.amount === amount).map((each) => [each]);
+  const elsewhere = arrivals.filter(
+    (each) => each.accountCode !== account.accountCode && each.postedAmount === amount && !each.reversedOn,
+  );
+  return [
+    ...(singles.length > 0 ? singles : groupsIn(all, amount)).map((group) => inBooks(evidence, group)),
+    ...elsewhere.map((arrival) => inOtherAccount(evidence, arrival)),
+  ];
+}
+
+/** One customer's postings, those of one day, or any that are near. */
+function groupsIn(all: Found[], total: bigint): Found[][] {
+  const known = [
+    ...groupBy(
+      all.filter(({ reasons }) => reasons.length > 0),
+      ({ customerId }) => customerId,
+    ).values(),
+  ];
+  const near = all.filter(({ days }) => days <= FEW_DAYS);
+  const whole = [...known, ...groupBy(near, ({ days }) => days).values()].filter(
+    (pool) => sum(pool, ({ amount }) => amount) === total,
+  );
+  const chosen = [...known, near.slice(0, MAX_STRANGERS)].flatMap((pool) => {
+    const group = smallestGroup(pool, ({ amount }) => amount, total);
+    return group ? [group] : [];
+  });
+  return [...whole, ...chosen];
+}
+
+function inBooks({ account }: Evidence, group: Found[]): Proposal {
+  const [first, second] = group;
+  const isOnePayer = group.every(({ customerId }) => customerId === first?.customerId);
+  const days = Math.max(...pluck(group, 'days'));
+  const total = describeMoney(
+    sum(group, ({ amount }) => amount),
+    account.currency,
+  );
+  return {
+    kind: 'IN_BOOKS',
+    summary: `It is in the books already: ${group
+      .slice(0, 5)
+      .map(({ summary }) => summary)
+      .join('; ')}${group.length > 5 ? `; and ${group.length - 5} more` : ''}.`,
+    reasons: [
+      IN_BOOKS,
+      second ? { code: 'SUM', text: `These ${group.length} postings add up to ${total}.` } : sameAmount(days),
+      ...(isOnePayer ? group.flatMap(({ reasons }) => reasons) : []),
+    ],
+    doubt: Math.min(days, 30) + (second && !(isOnePayer && first?.reasons.length) ? 15 : 0),
+    parts: { postingIds: pluck(group, 'id').sort() },
+    customerId: isOnePayer ? first?.customerId : null,
+  };
+}
+
+function inOtherAccount(evidence: Evidence, arrival: Arrival): Proposal {
+  const { summary, days, reasons } = fromArrival(evidence, arrival);
+  return {
+    kind: 'OTHER_ACCOUNT',
+    summary: `It was entered for the account ${arrival.accountCode}, and moves to this one: ${summary}.`,
+    reasons: [IN_BOOKS, sameAmount(days), ...reasons],
+    doubt: 5 + Math.min(3 * days, 60),
+    parts: { movedPaymentIds: [arrival.id] },
+    customerId: arrival.customerId,
+  };
+}
+
+function sameAmount(days: number): Reason {
+  return {
+    code: 'AMOUNT',
+    text: `The amounts are equal, ${days === 0 ? 'on the same day' : days === 1 ? 'a day apart' : `${days} days apart`}.`,
+  };
+}
+
+function fromArrival(evidence: Evidence, arrival: Arrival): Found {
+  const { customerId, receivedOn, postedAmount, reversedOn } = arrival;
+  const reversed = reversedOn ? `, which was reversed on ${reversedOn}` : '';
+  return {
+    id: entryId({ ...arrival, tenantId: evidence.account.tenantId }),
+    amount: postedAmount,
+    days: daysApart(receivedOn, evidence.clues.day),
+    summary: `the payment from ${evidence.nameOf(customerId)} on ${receivedOn}${reversed}`,
+    customerId,
+    // The line's own invoices may be those that this payment failed to name.
+    reasons: [...evidence.aboutPayment(arrival), ...aboutInvoicesOf(evidence, arrival)],
+  };
+}
+
+function aboutInvoicesOf({ clues, invoices }: Evidence, { customerId, amountUnapplied }: Arrival): Reason[] {
+  const theirs = amountUnapplied > 0n ? invoices.filter((invoice) => invoice.customerId === customerId) : [];
+  return theirs.flatMap((invoice) => clues.about(invoice) ?? []);
+}
+
+function fromPosting(evidence: Evidence, posting: Posting): Found {
+  const { paymentId, customerId, effectiveOn, amount, description } = posting;
+  return {
+    id: entryId(posting),
+    amount,
+    days: daysApart(effectiveOn, evidence.clues.day),
+    summary: `"${description}" on ${effectiveOn}`,
+    customerId,
+    reasons: paymentId && customerId ? evidence.aboutPayment({ id: paymentId, customerId }) : [],
+  };
+}

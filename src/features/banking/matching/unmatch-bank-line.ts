@@ -1,0 +1,80 @@
+import { present } from '../../../platform/values/collections';
+import { Refusal } from '../../../platform/values/refusal';
+import type { Books } from '../../../platform/writer/books';
+import type { Operation } from '../../../platform/writer/operation';
+import { firstOpenDay } from '../../ledger/posting-date';
+import { reverseTransaction } from '../../ledger/reverse-transaction';
+import { correctPayment } from '../../payments/correct-payment';
+import { failRefund } from '../../payments/fail-refund';
+import { Payment } from '../../payments/payment.entity';
+import { BankLine } from '../bank-line.entity';
+import { UnmatchBankLineInput } from './api/match.inputs';
+import { BankMatch } from './bank-match.entity';
+import { newExternalId } from './bookings';
+import { type Booking, MatchedPosting } from './matched-posting.entity';
+import { loadLine, releaseMatch } from './matches';
+import { voidPayments } from './void-payments';
+
+const REASON = 'its bank line was unmatched';
+
+/**
+ * Takes back what the match booked, each thing on its own day, so that every open day reads as if the line had never
+ * been matched. What has been built on since stays in the books, and the line is freed all the same.
+ */
+export const unmatchBankLine: Operation<UnmatchBankLineInput, { bankLine: BankLine; kept: string[] }> = {
+  name: 'unmatchBankLine',
+  input: UnmatchBankLineInput,
+  returns: { bankLine: BankLine },
+
+  async decide(books, { lineId, keepBooked }) {
+    const line = await loadLine(books, lineId, 'MATCHED', 'unmatched');
+    const [[match], postings] = await Promise.all([
+      books.transaction.findAll(BankMatch, 'bankLineId', [lineId]),
+      books.transaction.findAll(MatchedPosting, 'bankLineId', [lineId]),
+    ]);
+    releaseMatch(books, line, present(match), postings);
+    await books.staging.writeStep();
+
+    const kept: string[] = [];
+    const booked = keepBooked ? [] : postings.toReversed();
+    for (const posting of booked) {
+      if (!posting.booking || posting.booking === 'PAYMENT') continue;
+      try {
+        await TAKE_BACK[posting.booking](books, present(posting.recordId), posting);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        kept.push(error.message);
+      }
+    }
+    const paymentIds = booked.flatMap(({ booking, recordId }) => (booking === 'PAYMENT' ? present(recordId) : []));
+    kept.push(...(await voidPayments(books, paymentIds, REASON)));
+    return { bankLine: line, kept };
+  },
+};
+
+type TakeBack = (books: Books, recordId: string, posting: MatchedPosting) => Promise<unknown>;
+
+const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
+  async ENTRY(books, transactionId, { transactionSequence, effectiveOn }) {
+    const [otherSide] = await books.transaction.findAll(MatchedPosting, 'transactionSequence', [transactionSequence]);
+    if (otherSide) {
+      const message = `The transfer stays in the books, because line ${otherSide.bankLineId} is matched to its other side.`;
+      throw new Refusal('DUPLICATE', [], message);
+    }
+    return books.run(reverseTransaction, {
+      transactionId,
+      effectiveOn: firstOpenDay(books, effectiveOn),
+      reason: REASON,
+    });
+  },
+
+  REFUND(books, refundId, { effectiveOn }) {
+    return books.run(failRefund, { refundId, effectiveOn: firstOpenDay(books, effectiveOn) });
+  },
+
+  // A correction that changes nothing enters the payment again without its reversal.
+  async RETURN(books, paymentId) {
+    const { externalId } = present(await books.transaction.find(Payment, paymentId));
+    return books.run(correctPayment, { paymentId, externalId: externalId ?? newExternalId(books), reason: REASON });
+  },
+};

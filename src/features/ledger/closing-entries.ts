@@ -14,11 +14,12 @@ import type { PostedEntry } from './read-postings';
 /** Ends a closing entry's ledger key, so that the hash covers the mark. */
 export const CLOSING_MARK = '_CLOSING';
 
-export type ClosingLine = PostedEntry & Pick<ClosingEntry, 'closesOn'>;
+export type ClosingLine = PostedEntry & Pick<ClosingEntry, 'closesOn'> & Pick<Account, 'type'>;
 
 const ENTRIES = `
-  SELECT line, account_code AS "accountCode", currency, amount FROM ledger_entries
-  WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence`;
+  SELECT line, account_code AS "accountCode", currency, amount,
+    (SELECT type FROM accounts WHERE tenant_id = $1 AND code = account_code)
+  FROM ledger_entries WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence`;
 
 const CLOSING_LINES = `
   SELECT transaction_sequence AS "transactionSequence", effective_on AS "effectiveOn", closes_on AS "closesOn", entry.*

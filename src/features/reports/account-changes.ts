@@ -66,13 +66,12 @@ export async function accountChanges(
 export async function closingLinesIn(
   transaction: Transaction,
   { currency, isConsolidated }: Scope,
-  accounts: Account[],
   through: Day | null,
 ): Promise<ClosingLine[]> {
   const lines = await closingLines(transaction, { through });
   if (!isConsolidated) return lines.filter((line) => line.currency === currency);
   const wanted = lines.map((line) => ({ currency: line.currency, on: line.closesOn }));
-  return translateClosing(lines, accounts, await loadTranslation(transaction, currency, wanted));
+  return translateClosing(lines, await loadTranslation(transaction, currency, wanted));
 }
 
 /** The part of each day's consolidated balances that comes from one currency other than the tenant's. */
@@ -87,7 +86,7 @@ export async function translatedBalances(
   const scope = { currency: tenantCurrency, isConsolidated: true };
   const [changes, ...closing] = await Promise.all([
     translatedChanges(transaction, tenantCurrency, [currency], accounts, spans, await closingLines(transaction, {})),
-    ...days.map((day) => closingLinesIn(transaction, scope, accounts, day)),
+    ...days.map((day) => closingLinesIn(transaction, scope, day)),
   ]);
   return changes.map((change, index) =>
     change.addLines(present(closing[index]).filter((line) => line.currency === currency)),

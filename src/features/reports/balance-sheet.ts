@@ -59,7 +59,7 @@ export async function balancesOf(transaction: Transaction, scope: DayScope, acco
   if (scope.isConsolidated) {
     const [[balances], closing] = await Promise.all([
       accountChanges(transaction, scope, accounts, [{ through: scope.day }]),
-      closingLinesIn(transaction, scope, accounts, scope.day),
+      closingLinesIn(transaction, scope, scope.day),
     ]);
     return present(balances).addLines(closing);
   }
@@ -81,7 +81,7 @@ async function retainedEarnings(
   const accounts = chart.filter((account) => !isRevenueOrExpense(account));
   const [[before], closing] = await Promise.all([
     accountChanges(transaction, scope, accounts, [{ through: addDays(year.from, -1) }]),
-    closingLinesIn(transaction, scope, accounts, scope.asOf),
+    closingLinesIn(transaction, scope, scope.asOf),
   ]);
   const netAssets = (netDebits: NetDebits): bigint => sum(accounts, ({ code }) => netDebits.of(code));
   const moved = (isCounted: (line: ClosingLine) => boolean): bigint =>

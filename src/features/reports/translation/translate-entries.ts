@@ -2,7 +2,7 @@
 // day's rate are rounded once, together. So a credit note changes that day's rounded total, and the notes for a whole
 // day's sales leave exactly nothing.
 import type { Transaction } from '../../../platform/database/transaction';
-import { groupBy, indexBy, present } from '../../../platform/values/collections';
+import { groupBy, present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { sum } from '../../../platform/values/decimal';
@@ -65,14 +65,10 @@ export function translateChange({ currency, rateDay, before, after }: RateDayCha
  * The lines in the tenant's currency, at the rate of the closing entry's day. Its equity account takes the rounding,
  * so that it still balances, and no gain comes of it.
  */
-export function translateClosing(lines: ClosingLine[], accounts: Account[], translate: Translate): ClosingLine[] {
-  const equity = indexBy(
-    accounts.filter(({ type }) => type === 'EQUITY'),
-    ({ code }) => code,
-  );
+export function translateClosing(lines: ClosingLine[], translate: Translate): ClosingLine[] {
   const translated = lines.map((line) => ({ ...line, amount: translate(line.amount, line.currency, line.closesOn) }));
   for (const group of groupBy(translated, (line) => line.currency + String(line.transactionSequence)).values()) {
-    const taker = group.find(({ accountCode }) => equity.has(accountCode)) ?? present(group[0]);
+    const taker = group.find(({ type }) => type === 'EQUITY') ?? present(group[0]);
     taker.amount -= sum(group, ({ amount }) => amount);
   }
   return translated;

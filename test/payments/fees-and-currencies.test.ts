@@ -241,6 +241,18 @@ describe('a correction', () => {
         'currency-exchange': '275.00',
       });
   });
+
+  test('of the account takes along what a failed refund cost', async () => {
+    await firm.mutate('createAccount', { code: 'savings', name: 'Savings', type: 'ASSET' });
+    const replacesPaymentId = await pay({ externalId: 'bank-1' });
+    const refundId = await refund(replacesPaymentId, { fee: usd('2') });
+    await firm.mutate('failRefund', { refundId, received: usd('100'), effectiveOn: '2025-03-05' });
+    await reverse(replacesPaymentId);
+    const replacement = await pay({ externalId: 'bank-1', replacesPaymentId, accountCode: 'savings' });
+    expect(await firm.balances()).toEqual({ savings: '398.00', 'bank-fees': '2.00', revenue: '400.00' });
+    await correct(replacement, { accountCode: 'cash' });
+    expect(await firm.balances()).toEqual({ cash: '398.00', 'bank-fees': '2.00', revenue: '400.00' });
+  });
 });
 
 describe('a manual exchange', () => {

@@ -22,7 +22,7 @@ import { IF_IT_FAILED, redoHistory, refuseBelowRefunds, stepsToRedo, undoHistory
 import { Payment } from './payment.entity';
 import { checkReceivingAccount } from './receiving-account';
 import { checkPayment, type ForNewPayments, loadForNewPayments } from './record-payment';
-import { backdateReplaced, inheritRefund } from './replacement';
+import { backdateReplaced, inheritRefund, moveCostOfFailedRefunds } from './replacement';
 
 const APPLYING = ['PAYMENT', 'ALLOCATION', 'UNALLOCATION'];
 
@@ -118,6 +118,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
         growth -= applyEarly(books, loaded, payment, { invoice, amount: growth });
     }
     for (const refund of inherited) if (refund.from !== old) inheritRefund(books, loaded, refund, payment);
+    moveCostOfFailedRefunds(books, loaded, payment);
     loaded.announce(books, 'payment.recorded', payment, eventDetails(atBank, payment.currency));
 
     const reopened = [...dueBefore].flatMap(([{ id: invoiceId, amountDue }, due]) =>

@@ -23,6 +23,7 @@ import {
   type Inherited,
   inheritRefund,
   loadReplaceable,
+  moveCostOfFailedRefunds,
   requireReversed,
 } from './replacement';
 import { exactShares, sharesInOrder } from './shares';
@@ -94,6 +95,7 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
     if (isBackdated && replacesPaymentId) passOnMatch?.(books, replacesPaymentId, payment);
     if (isBackdated) for (const share of shares) applyEarly(books, loaded, payment, share);
     for (const refund of inherited) inheritRefund(books, loaded, refund, payment);
+    moveCostOfFailedRefunds(books, loaded, payment);
     loaded.announce(books, 'payment.recorded', payment, eventDetails(atBank, payment.currency));
     announceAmounts(books, pluck(shares, 'invoice'));
     return { payment };

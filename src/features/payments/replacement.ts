@@ -7,6 +7,9 @@ import type { Books } from '../../platform/writer/books';
 import { lastDayOf } from '../invoices/movement-dates';
 import type { Movement } from '../invoices/movement.entity';
 import type { Change } from '../invoices/post-movements';
+import { imbalancesOf } from '../ledger/exchange';
+import { post } from '../ledger/post';
+import { firstOpenDay } from '../ledger/posting-date';
 import { undone } from './at-bank';
 import type { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, reopenedBy, withdrawalChanges } from './money-out';
@@ -168,4 +171,34 @@ export function inheritRefund(books: Books, loaded: LoadedPayments, { refund, fr
     },
     transfers,
   );
+}
+
+/**
+ * A failed refund stays with its payment, but a fee or another rate may have left less coming back than went out.
+ * Like the refunds that stand, that loss belongs in the replacement's account. Call it once they have moved.
+ */
+export function moveCostOfFailedRefunds(books: Books, loaded: LoadedPayments, to: Payment): void {
+  const line = lineOf(loaded, to.replacesPaymentId);
+  const from = line.at(-1);
+  if (!from || from.accountCode === to.accountCode) return;
+  const transactions = line.flatMap(({ id }) => [
+    ...groupBy(loaded.paymentHistories.of(id), (movement) => movement.transactionSequence).values(),
+  ]);
+  const ofRefunds = transactions.filter((movements) => movements.some(isOfRefund));
+  const costs = imbalancesOf(
+    ofRefunds.flatMap((movements) => [
+      loaded.bankSides.of(movements),
+      { currency: present(movements[0]).currency, amount: sum(movements, paidOut) },
+    ]),
+  );
+  if (costs.length === 0) return;
+  post(books, {
+    key: `REFUND_COST_MOVED_${to.id}`,
+    description: 'Cost of failed refunds moved to the corrected payment',
+    effectiveOn: firstOpenDay(books, latest(to.receivedOn, lastDayOf(ofRefunds.flat()))),
+    lines: costs.flatMap(({ currency, amount }) => [
+      { accountCode: from.accountCode, currency, amount: -amount },
+      { accountCode: to.accountCode, currency, amount },
+    ]),
+  });
 }

@@ -1,4 +1,5 @@
 import { access } from './access/feature';
+import { accountant } from './accountant/feature';
 import { banking } from './banking/feature';
 import { customers } from './customers/feature';
 import { documents } from './documents/feature';
@@ -22,6 +23,7 @@ export const FEATURES: Feature[] = [
   eInvoices,
   payments,
   reports,
+  accountant,
   overview,
   access,
   webhooks,

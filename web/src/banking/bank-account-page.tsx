@@ -15,9 +15,11 @@ import { BankAccountNotices } from './bank-account-notices';
 import { BankImportTable } from './bank-import-table';
 import { BankLineTable } from './bank-line-table';
 import { importPath } from './paths';
+import { ReconciliationView } from './reconciliation';
 
 const VIEWS: View<BankAccountProps>[] = [
   { name: '', label: 'Lines', component: BankLineTable },
+  { name: 'reconciliation', label: 'Reconciliation', component: ReconciliationView },
   { name: 'imports', label: 'Imports', component: BankImportTable },
 ];
 

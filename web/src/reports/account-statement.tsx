@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, PageFields } from '../api/graphql';
 import { ReversalFields } from '../ledger/reversed-mark';
+import { useSession } from '../session/session';
+import { useCurrency } from '../ui/currency-filter';
+import { formatDecimal } from '../values/money';
 import { Report } from './report';
+import type { Cell } from './sheet';
 
 const StatementQuery = graphql(
   `
@@ -41,6 +45,12 @@ const StatementQuery = graphql(
               amount {
                 ...Money
               }
+              converted {
+                rate
+                amount {
+                  ...Money
+                }
+              }
               transaction {
                 ...Reversal
                 id
@@ -61,6 +71,9 @@ const StatementQuery = graphql(
 );
 
 export function AccountStatement({ code }: { code: string }): ReactNode {
+  const { tenant, hasRates } = useSession();
+  const isConverted = useCurrency() !== tenant.currency && hasRates;
+  const ifConverted = <Item,>(...items: Item[]): Item[] => (isConverted ? items : []);
   return (
     <Report
       name={`Statement of ${code}`}
@@ -77,19 +90,33 @@ export function AccountStatement({ code }: { code: string }): ReactNode {
           isOutdated,
         } = account?.statement ?? {};
         return {
-          headers: ['Date', 'Description', 'Debit', 'Credit', 'Balance'],
-          opening: { cells: [null, 'Opening balance', null, null, opening], style: 'total' },
-          rows: lines.map(({ balance, entry: { effectiveOn, direction, amount, transaction } }) => ({
+          headers: [
+            'Date',
+            'Description',
+            ...ifConverted('Rate', `In ${tenant.currency}`),
+            'Debit',
+            'Credit',
+            'Balance',
+          ],
+          opening: {
+            cells: [null, 'Opening balance', ...ifConverted(null, null), null, null, opening],
+            style: 'total',
+          },
+          rows: lines.map(({ balance, entry: { effectiveOn, direction, amount, converted, transaction } }) => ({
             cells: [
               { day: effectiveOn },
               transaction.description,
+              ...ifConverted<Cell>(converted ? formatDecimal(converted.rate) : 'None', converted?.amount ?? null),
               ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
               balance,
             ],
             transaction,
             path: `/ledger/journal/${transaction.id}`,
           })),
-          closing: { cells: [null, 'Closing balance', null, null, closing], style: 'total' },
+          closing: {
+            cells: [null, 'Closing balance', ...ifConverted(null, null), null, null, closing],
+            style: 'total',
+          },
           pageInfo,
           count: [totalCount, 'line'],
           isOutdated,

@@ -1,5 +1,6 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql, MoneyFields } from '../api/graphql';
+import { accountTitle } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
 import type { Money } from '../values/money';
 import type { SheetRow } from './sheet';
@@ -11,6 +12,7 @@ export const SectionFields = graphql(
         account {
           code
           name
+          number
         }
         amount {
           ...Money
@@ -33,7 +35,7 @@ export function sectionRows(
   return [
     { cells: [title], style: 'heading' },
     ...(sections[0]?.rows ?? []).map(({ account }, index) => ({
-      cells: [account.name, ...columnsOf(sections.flatMap(({ rows }) => rows[index]?.amount ?? []))],
+      cells: [accountTitle(account), ...columnsOf(sections.flatMap(({ rows }) => rows[index]?.amount ?? []))],
       statementOf: accountPage(account.code),
     })),
     { cells: [`Total ${title.toLowerCase()}`, ...columnsOf(sections.map(({ total }) => total))], style: 'total' },

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields } from '../api/graphql';
+import { accountTitle } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
 import { useConsolidation } from './consolidation';
 import { Report, ReportsPage } from './report';
@@ -12,6 +13,7 @@ const TrialBalanceQuery = graphql(
           account {
             code
             name
+            number
             role
           }
           debit {
@@ -47,7 +49,7 @@ export function TrialBalance(): ReactNode {
           rows: rows.map(({ account, debit, credit }) =>
             consolidated && account.role === 'CURRENCY_EXCHANGE'
               ? { cells: ['Exchange gain or loss', debit, credit] }
-              : { cells: [account.name, debit, credit], statementOf: accountPage(account.code) },
+              : { cells: [accountTitle(account), debit, credit], statementOf: accountPage(account.code) },
           ),
           closing: { cells: ['Total', totalDebits, totalCredits], style: 'total' },
         })}

@@ -45,6 +45,6 @@ export function saveFile(file: Blob, name: string): void {
 /** Whoever saves a CSV file from here opens it in a spreadsheet. */
 function localized(path: string): string {
   const url = new URL(path, location.origin);
-  if (url.pathname.endsWith('.csv')) url.searchParams.set('spreadsheet', navigator.language);
+  if (/\.(csv|zip)$/.test(url.pathname)) url.searchParams.set('spreadsheet', navigator.language);
   return url.pathname + url.search;
 }

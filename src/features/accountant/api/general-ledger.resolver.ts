@@ -1,12 +1,17 @@
 import { Args, Resolver, Root } from 'type-graphql';
 import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, Reads, ReportFor } from '../../../platform/graphql/resolvers';
+import type { Currency } from '../../../platform/values/currency';
+import { abs } from '../../../platform/values/decimal';
+import { convert } from '../../currencies/convert';
 import { LedgerEntryType } from '../../ledger/api/transaction.types';
 import type { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import { DaysArgs } from '../../reports/api/period.args';
-import { type Converted, convertEntries } from '../converted-entries';
+import { type EntryRate, ratesOfEntries } from '../entry-rates';
 import { generalLedger, type LedgerSection } from '../general-ledger';
 import { ConvertedEntry, GeneralLedgerSection } from './general-ledger.types';
+
+type Converted = EntryRate & { currency: Currency; amount: bigint };
 
 @Resolver(() => LedgerEntryType)
 export class GeneralLedgerResolver {
@@ -26,7 +31,11 @@ export class GeneralLedgerResolver {
     () => ConvertedEntry,
     "In the tenant's currency. Null if it is in that already, or no rate applies.",
   )
-  async converted(@Root() entry: LedgerEntry, @Reads() reader: Reader): Promise<Converted | null> {
-    return entry.currency === (await reader.tenant()).currency ? null : reader.load(convertEntries, entry);
+  async converted(@Root() entry: LedgerEntry, @Reads() reader: Reader): Promise<Converted | undefined> {
+    const { amount, currency, effectiveOn, transactionSequence } = entry;
+    const into = (await reader.tenant()).currency;
+    if (currency === into) return undefined;
+    const found = await reader.load(ratesOfEntries, { currency, effectiveOn, sequence: String(transactionSequence) });
+    return found && { ...found, currency: into, amount: convert(abs(amount), currency, into, found.rate) };
   }
 }

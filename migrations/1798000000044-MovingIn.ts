@@ -19,6 +19,7 @@ export class MovingIn1798000000044 implements MigrationInterface {
         skipped      integer NOT NULL,
         bad          integer NOT NULL,
         problems     jsonb NOT NULL,
+        notes        jsonb NOT NULL,
         created_at   timestamptz NOT NULL,
         PRIMARY KEY (tenant_id, id),
         CONSTRAINT each_row_counts_once CHECK (added + known + skipped + bad <= row_count)

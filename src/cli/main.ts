@@ -4,6 +4,7 @@ import '../features';
 import { backupCommand, restoreCommand } from './commands/backup';
 import { demoCommand } from './commands/demo';
 import { exportCommand } from './commands/export';
+import { importCommand } from './commands/import';
 import { migrateCommand } from './commands/migrate';
 import { outboundCommand } from './commands/outbound';
 import { serveCommand } from './commands/serve';
@@ -20,6 +21,7 @@ new Command('quittance')
   .addCommand(tenantCommand)
   .addCommand(demoCommand)
   .addCommand(verifyCommand)
+  .addCommand(importCommand)
   .addCommand(exportCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)

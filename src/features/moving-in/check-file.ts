@@ -34,8 +34,10 @@ export const MAX_PROBLEMS = 1_000;
 export interface Checked extends Counts {
   source: Source;
   sheet?: SheetPreview;
-  /** What keeps the file from being imported. Their fields are those of the input. */
-  problems: UserError[];
+  /** What is wrong with the file as a whole. Their fields are those of the input. */
+  fileProblems: UserError[];
+  /** The first of them, unless they are to be skipped. */
+  badRows: UserError[];
   notes: string[];
   /** Of the new rows: debits and credits, or invoices and customers' credit. */
   totals: Map<Currency, { debit: bigint; credit: bigint }>;
@@ -71,17 +73,17 @@ export async function checkFile(
     known: 0,
     skipped: 0,
     bad: 0,
-    problems: [],
+    fileProblems: [],
+    badRows: [],
     notes: [],
     totals: new Map(),
     firstSlice: [],
   };
   const report = (message: string, ...field: string[]): number =>
-    checked.problems.push({ code: 'INVALID_INPUT', message, field });
+    checked.fileProblems.push({ code: 'INVALID_INPUT', message, field });
   if (isDated && !input.effectiveOn)
     report('Give the day on which these books take over from the old ones.', 'effectiveOn');
 
-  const badRows: UserError[] = [];
   try {
     const sheet = await openFile(database, tenantId, source);
     checked.sheet = sheet.preview;
@@ -93,27 +95,32 @@ export async function checkFile(
       const { rows, problems, notes } = await rehearse((books) => bringSlice(books, source, slice));
       if (rowsDone(checked) === 0) checked.firstSlice = slice;
       Object.assign(checked, counted(checked, rows));
-      checked.problems.push(...problems);
+      checked.fileProblems.push(...problems);
       checked.notes.push(...notes);
       addUp(checked.totals, rows);
-      badRows.push(...problemsOf(rows).slice(0, MAX_PROBLEMS - badRows.length));
+      if (!choices.skipsBadRows)
+        checked.badRows.push(...problemsOf(rows).slice(0, MAX_PROBLEMS - checked.badRows.length));
       onRows?.(rows);
     }
     if (rowsDone(checked) === 0) report('The file has no rows below its headings.', 'uploadId');
   } catch (error) {
     if (!(error instanceof BadInputError)) throw error;
     const code = error instanceof MissingUploadError ? 'NOT_FOUND' : 'INVALID_INPUT';
-    checked.problems.push({
+    checked.fileProblems.push({
       code,
       message: error.message,
       field: [error instanceof EncodingError ? 'encoding' : 'uploadId'],
     });
   }
-  if (choices.skipsBadRows) return checked;
-  checked.problems.push(...badRows);
-  if (checked.bad > badRows.length)
-    report(`${checked.bad - badRows.length} more rows are bad. The preview lists them.`, 'uploadId');
   return checked;
+}
+
+/** All that keeps the file from being imported. */
+export function obstacles({ fileProblems, badRows, bad }: Checked): UserError[] {
+  const all = [...fileProblems, ...badRows];
+  if (badRows.length === 0 || badRows.length === bad) return all;
+  const message = `${bad - badRows.length} more rows are bad. The preview lists them.`;
+  return [...all, { code: 'INVALID_INPUT', message, field: ['uploadId'] }];
 }
 
 async function openBooks(transaction: Transaction, now: Date): Promise<Books> {

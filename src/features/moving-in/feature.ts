@@ -8,7 +8,6 @@ import { SpreadsheetImport } from './spreadsheet-import.entity';
 export const movingIn: Feature = {
   entities: [SpreadsheetImport, ImportedRow],
   resolvers: [importApi],
-  pages: ['moving-in'],
   eventTypes: ['spreadsheet_import.started', 'spreadsheet_import.completed', 'spreadsheet_import.stopped'],
   accounts: [CREDIT_BROUGHT_FORWARD],
   jobs: [finishImports],

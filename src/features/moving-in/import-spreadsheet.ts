@@ -2,7 +2,7 @@ import { refuseFor, type UserError } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { keepUpload } from '../uploads/retention';
 import { ImportSpreadsheetInput } from './api/import.inputs';
-import { type Checked, checkFile } from './check-file';
+import { type Checked, checkFile, obstacles } from './check-file';
 import { advance, snapshotOf } from './progress';
 import { bringSlice, IMPORTERS, problemsOf } from './slices';
 import { rowsDone, SpreadsheetImport } from './spreadsheet-import.entity';
@@ -16,9 +16,7 @@ export const importSpreadsheet: Operation<ImportSpreadsheetInput, { import: Spre
   async prepare(transaction, input, services) {
     // However long the check takes, this transaction must not seem abandoned.
     const checked = await checkFile(services, transaction.tenantId, input, () => transaction.sendAhead('SELECT'));
-    refuse(checked.problems);
-    if (rowsDone(checked) > checked.firstSlice.length)
-      await keepUpload(transaction, input.uploadId, ['text/plain', 'application/zip']);
+    refuse(obstacles(checked));
     return checked;
   },
 
@@ -38,6 +36,7 @@ export const importSpreadsheet: Operation<ImportSpreadsheetInput, { import: Spre
       skipped: 0,
       bad: 0,
       problems: [],
+      notes: checked.notes,
       createdAt: books.now,
     });
     books.emit('spreadsheet_import.started', snapshotOf(record));
@@ -46,6 +45,7 @@ export const importSpreadsheet: Operation<ImportSpreadsheetInput, { import: Spre
     const { rows, problems } = await bringSlice(books, source, firstSlice);
     refuse([...problems, ...(source.choices.skipsBadRows ? [] : problemsOf(rows))]);
     advance(books, record, rows);
+    if (record.status === 'RUNNING') await keepUpload(books.transaction, uploadId, ['text/plain', 'application/zip']);
     return { import: record };
   },
 };

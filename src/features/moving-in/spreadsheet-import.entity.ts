@@ -34,6 +34,7 @@ export class SpreadsheetImport {
   @Column('integer') bad!: number;
   /** The first of the bad rows, and why it stopped. */
   @Column('jsonb') problems!: UserError[];
+  @Column('jsonb') notes!: string[];
   @Column('timestamptz') createdAt!: Date;
 }
 

@@ -7,7 +7,7 @@ import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { IdArg, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { dropIdleNulls } from '../../../platform/graphql/validation';
-import { type Checked, checkFile } from '../check-file';
+import { type Checked, checkFile, obstacles } from '../check-file';
 import { finishImports } from '../finish-import';
 import { importSpreadsheet } from '../import-spreadsheet';
 import type { RowReport } from '../importer';
@@ -24,7 +24,7 @@ import {
   USUALLY_LISTED_ROWS,
 } from './import.types';
 
-type Previewed = Checked & { reports: RowReport[] };
+type Previewed = Checked & SpreadsheetImportPreview & { reports: RowReport[] };
 
 /** Each holds a file, and a report on each of its rows. */
 const twoAtATime = pLimit(2);
@@ -60,7 +60,7 @@ export class SpreadsheetImportResolver {
     const checked = await twoAtATime(() =>
       checkFile(services, principal.tenantId, input, (rows) => reports.push(...rows)),
     );
-    return { ...checked, reports };
+    return { ...checked, problems: obstacles(checked), reports };
   }
 
   @FieldResolver(() => [ImportRow], { description: "The file's rows, in order." })

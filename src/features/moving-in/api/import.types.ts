@@ -73,6 +73,9 @@ export class SpreadsheetImportType extends RowCounts {
   })
   problems!: UserError[];
 
+  @Field(() => [String], { description: 'As its preview had them.' })
+  notes!: string[];
+
   @Field(() => DateTimeScalar, { description: 'When it began.' })
   createdAt!: Date;
 }

@@ -6,6 +6,7 @@ import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
+import { movingIn } from './moving-in/feature';
 import { overview } from './overview/feature';
 import { payments } from './payments/feature';
 import { reports } from './reports/feature';
@@ -32,4 +33,5 @@ export const FEATURES: Feature[] = [
   settings,
   search,
   documents,
+  movingIn,
 ];

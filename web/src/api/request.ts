@@ -2,6 +2,8 @@ import { MAX_UPLOAD_MIB } from '../../../src/platform/values/sizes';
 import { fieldOfBadVariable, inPlainWords, isAboutCursor } from './wording';
 
 const TIMEOUT_MS = 15_000;
+/** To read a large file takes longer, and to ask again would only start anew. */
+const TIMEOUT_FOR_FILES_MS = 180_000;
 
 interface Reply {
   data?: unknown;
@@ -35,11 +37,12 @@ export type Send = <Data>(query: string, variables?: object) => Promise<Data>;
 
 /** Gives the data of a reply that has no errors. Anything else is an ApiError. */
 export async function request<Data>(apiKey: string, query: string, variables?: object): Promise<Data> {
+  const body = JSON.stringify({ query, variables });
   const response = await fetchWithKey(apiKey, '/graphql', {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ query, variables }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    body,
+    signal: AbortSignal.timeout(body.includes('"uploadId":') ? TIMEOUT_FOR_FILES_MS : TIMEOUT_MS),
   });
   const reply = await readReply(response);
   if (reply.errors || !reply.data) throw errorOf(response, reply);

@@ -29,7 +29,7 @@ const PARTS = ['postalCode', 'city', 'region', 'country'] as const;
 
 const countryNames = new Intl.DisplayNames('en', { type: 'region' });
 const countryName = (code: string): string => countryNames.of(code) ?? code;
-const COUNTRY_OPTIONS: Options = [
+export const COUNTRY_OPTIONS: Options = [
   ['', 'None'],
   ...COUNTRIES.map((code) => [code, countryName(code)] as const).sort(([, left], [, right]) =>
     left.localeCompare(right),

@@ -2,6 +2,7 @@ import type { VariablesOf } from 'gql.tada';
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, type Named, PageFields } from '../api/graphql';
 import { useData } from '../api/use-data';
+import { ImportLink } from '../files/import-link';
 import { useSession } from '../session/session';
 import { Actions } from '../ui/actions';
 import { amountsOrDash } from '../ui/amount';
@@ -81,6 +82,7 @@ export function CustomerList(): ReactNode {
   const list = useList(LISTING);
   const actions = (
     <>
+      <ImportLink of="customers" />
       <ExportButton name="customers" list={list} label={list.isFiltered ? undefined : 'Export active'} />
       <Actions actions={[{ name: 'new', label: 'New customer', button: 'primary', dialog: <NewCustomerDialog /> }]} />
     </>

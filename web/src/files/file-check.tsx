@@ -11,15 +11,17 @@ interface FileCheckProps {
   /** Null unless the file is CSV. */
   sheet: Sheet | null | undefined;
   problems: readonly Pick<Problem, 'message' | 'field'>[];
+  /** For files whose columns are often worth a look. */
+  isOpenAtFirst?: boolean;
 }
 
 /** What keeps a file from being imported, the questions about it, and how it is read. The user can correct that here. */
-export function FileCheck({ choice, sheet, problems }: FileCheckProps): ReactNode {
+export function FileCheck({ choice, sheet, problems, isOpenAtFirst = false }: FileCheckProps): ReactNode {
   const questions = sheet?.questions ?? [];
   const unasked = problems.filter(({ message }) => !questions.some((question) => message.endsWith(question.message)));
   const needsEncoding = problems.some(({ field }) => field?.at(-1) === 'encoding');
   const { layout, encoding } = choice.file?.input ?? {};
-  const [isOpen, setIsOpen] = useState(Boolean(layout));
+  const [isOpen, setIsOpen] = useState(isOpenAtFirst || Boolean(layout));
 
   return (
     <>
@@ -57,7 +59,7 @@ export function FileCheck({ choice, sheet, problems }: FileCheckProps): ReactNod
   );
 }
 
-function Problems({ messages }: { messages: string[] }): ReactNode {
+export function Problems({ messages }: { messages: string[] }): ReactNode {
   if (messages.length === 1) return <Callout tone="bad">{messages}</Callout>;
   return (
     <div className="callout" data-tone="bad" role="alert">

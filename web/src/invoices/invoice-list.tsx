@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { ImportLink } from '../files/import-link';
 import { useSession } from '../session/session';
 import { useTabs } from '../shell/feature';
 import { useList } from '../ui/list';
@@ -15,6 +16,7 @@ export function InvoiceList(): ReactNode {
   const isPhone = useIsPhone();
   const actions = (
     <>
+      <ImportLink of="invoices" />
       <ExportButton name="invoices" list={list} />
       {!isPhone && <ExportButton name="invoice-lines" list={list} label="Export lines" />}
       <NewInvoiceLink />

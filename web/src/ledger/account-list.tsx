@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, type Named, OutcomeFields, PageFields } from '../api/graphql';
 import { useData } from '../api/use-data';
+import { ImportLink } from '../files/import-link';
 import { SelectField, TextField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { Actions } from '../ui/actions';
@@ -59,6 +60,7 @@ export function AccountList(): ReactNode {
   const actions = (
     <>
       <CurrencyFilter />
+      <ImportLink of="balances" label="Import balances" />
       <DownloadButton source="/exports/accounts.csv" fileName="accounts.csv" label="Export all" />
       <Actions actions={[{ name: 'new', label: 'New account', button: 'primary', dialog: <NewAccountDialog /> }]} />
     </>

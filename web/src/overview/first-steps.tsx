@@ -133,6 +133,9 @@ export function FirstSteps(): ReactNode {
           <StepItem key={step.title} step={step} number={index + 1} isNext={step === next} />
         ))}
       </ol>
+      <p className="muted">
+        Already have customers and open invoices? <Link to="/settings/moving-in">Move in from another system</Link>
+      </p>
     </Section>
   );
 }

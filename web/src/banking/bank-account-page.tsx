@@ -14,7 +14,7 @@ import { bankAccountActions } from './bank-account-dialogs';
 import { BankAccountNotices } from './bank-account-notices';
 import { BankImportTable } from './bank-import-table';
 import { BankLineTable } from './bank-line-table';
-import { importPath } from './paths';
+import { importPath, matchingPath } from './paths';
 import { ReconciliationView } from './reconciliation';
 
 const VIEWS: View<BankAccountProps>[] = [
@@ -43,6 +43,11 @@ function Details({ bankAccount }: BankAccountProps): ReactNode {
   );
   const actions = (
     <>
+      {bankAccount.unmatchedLines > 0 && (
+        <Link className="button" to={matchingPath(id)}>
+          Match lines
+        </Link>
+      )}
       {can('WRITER') && !archivedAt && (
         <Link className="button primary" to={importPath(id)}>
           Import statement

@@ -6,11 +6,12 @@ import { type ListDefinition, useList } from '../ui/list';
 import { ExportButton, Filtered, NoRows } from '../ui/list-controls';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
-import { Badge, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
 import { formatMoney } from '../values/money';
-import { inWords } from '../values/words';
 import type { BankAccountProps } from './bank-account';
+import { LineBadge } from './line-badge';
+import { linePath } from './paths';
 
 const BankLines = graphql(
   `
@@ -108,6 +109,7 @@ export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccoun
             noun="line"
             page={{ ...bankLines, request: [BankLines, variables] }}
             order={list.order}
+            linkTo={({ id }) => linePath(bankAccountId, id)}
             actions={<ExportButton name="bank-lines" label="Export" list={list} parameters={exported} />}
             empty={
               <NoRows list={list} plural="lines">
@@ -135,10 +137,4 @@ export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccoun
       </Loaded>
     </Filtered>
   );
-}
-
-function LineBadge({ status, duplicateOf }: { status: Status; duplicateOf: object | null }): ReactNode {
-  if (status === 'UNMATCHED') return <Badge tone="warning">{duplicateOf ? 'Possible duplicate' : 'Unmatched'}</Badge>;
-  if (status === 'MATCHED') return <Badge tone="good">Matched</Badge>;
-  return <Badge>{status === 'IGNORED' && duplicateOf ? 'Duplicate' : inWords(status)}</Badge>;
 }

@@ -4,6 +4,9 @@ import { headlines, subjects } from './activity';
 import { BankAccountList } from './bank-account-list';
 import { BankAccountPage } from './bank-account-page';
 import { ImportPage } from './importing/import-page';
+import { MatchingPage } from './matching/matching-page';
+import { PaymentLine } from './payment-line';
+import { RuleList } from './rules/rule-list';
 
 export const banking: Feature = {
   pages: [
@@ -15,7 +18,10 @@ export const banking: Feature = {
     },
     { path: '/banking/accounts/:id', component: BankAccountPage },
     { path: '/banking/accounts/:id/import', component: ImportPage, role: 'WRITER' },
+    { path: '/banking/accounts/:id/match', component: MatchingPage },
+    { path: '/banking/rules', component: RuleList, tab: 'Rules' },
   ],
+  paymentSections: [PaymentLine],
   headlines,
   subjects,
 };

@@ -5,3 +5,11 @@ export function bankAccountPath(id: string): string {
 export function importPath(bankAccountId: string): string {
   return `${bankAccountPath(bankAccountId)}/import`;
 }
+
+export function matchingPath(bankAccountId: string): string {
+  return `${bankAccountPath(bankAccountId)}/match`;
+}
+
+export function linePath(bankAccountId: string, lineId: string): string {
+  return `${matchingPath(bankAccountId)}?line=${lineId}`;
+}

@@ -22,6 +22,8 @@ const CustomerChoices = graphql(
 );
 
 interface CustomerFieldProps {
+  /** For a form with several. */
+  name?: string;
   /** The form's currency follows the customer until someone chooses one. */
   suggestsCurrency?: boolean;
   /** Otherwise a search finds them, as they may still pay. */
@@ -29,11 +31,12 @@ interface CustomerFieldProps {
   onChoose?: (customer: CustomerChoice | undefined) => void;
 }
 
-export function CustomerField({ suggestsCurrency = false, hidesArchived, onChoose }: CustomerFieldProps): ReactNode {
+export function CustomerField(props: CustomerFieldProps): ReactNode {
+  const { name = 'customerId', suggestsCurrency = false, hidesArchived, onChoose } = props;
   const { tenant } = useSession();
   const { change, suggest } = useForm();
   const [newName, setNewName] = useState<string>();
-  const search = usePickerSearch('customerId');
+  const search = usePickerSearch(name);
   const archived = search && !hidesArchived ? null : false;
   const { data, error } = useData(CustomerChoices, { search: search || null, archived });
   const choices = data?.customers.nodes.map((each) => (each.archivedAt ? { ...each, detail: 'Archived' } : each));
@@ -45,14 +48,14 @@ export function CustomerField({ suggestsCurrency = false, hidesArchived, onChoos
 
   function onAdded(customer: CustomerChoice): void {
     setNewName(undefined);
-    change(chosen('customerId', customer));
+    change(chosen(name, customer));
     follow(customer);
   }
 
   return (
     <>
       <Picker
-        name="customerId"
+        name={name}
         label="Customer"
         placeholder="Find a customer"
         hint={error?.message}

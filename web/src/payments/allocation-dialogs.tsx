@@ -13,7 +13,7 @@ import { formatMoney, isZero, least, type Money, subtract } from '../values/mone
 import { readNumber, toTyped } from '../values/typed-number';
 import type { PaymentProps } from './payment';
 
-const OpenInvoices = graphql(
+export const OpenInvoices = graphql(
   `
     query OpenInvoices($customerId: ID!) {
       invoices(first: 250, filter: { customerId: $customerId, statuses: [SENT, OVERDUE, WRITTEN_OFF] }) {

@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useData } from '../api/use-data';
 import { Entries } from '../ledger/entries';
+import { useDeclared } from '../shell/feature';
 import { Actions } from '../ui/actions';
 import { amountIfAny } from '../ui/amount';
 import { Facts } from '../ui/facts';
@@ -18,6 +19,13 @@ import { type PaymentProps, PaymentQuery } from './payment';
 import { PaymentBadge } from './payment-badge';
 import { FailRefundDialog, RefundDialog, ReverseDialog } from './refund-dialogs';
 
+declare module '../shell/feature' {
+  interface Feature {
+    /** What it shows on a payment's page, under the invoices that were paid. */
+    paymentSections?: ComponentType<PaymentProps>[];
+  }
+}
+
 export function PaymentPage(): ReactNode {
   const { id = '' } = useParams();
   return (
@@ -28,6 +36,7 @@ export function PaymentPage(): ReactNode {
 }
 
 function PaymentView({ payment }: PaymentProps): ReactNode {
+  const sections = useDeclared('paymentSections');
   const hasCredit = !isZero(payment.amountUnapplied);
   const isApplied = payment.allocations.length > 0;
   const hasRefunds = !isZero(payment.amountRefunded);
@@ -87,6 +96,9 @@ function PaymentView({ payment }: PaymentProps): ReactNode {
       <WithAside aside={<Details payment={payment} />}>
         {payment.reversedOn && <Reversal payment={payment} on={payment.reversedOn} />}
         <Allocations paymentId={payment.id} />
+        {sections.map((Added, index) => (
+          <Added key={index} payment={payment} />
+        ))}
         {payment.refunds.nodes.length > 0 && <Refunds payment={payment} />}
         {payment.transaction && (
           <Section title="Ledger entries on arrival">

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { counted } from '../../values/words';
 import type { BankAccountProps } from '../bank-account';
 import { BankAccountNotices } from '../bank-account-notices';
-import { bankAccountPath } from '../paths';
+import { bankAccountPath, matchingPath } from '../paths';
 import type { Imported } from './import-form';
 
 export function ImportResult({ bankAccount, imported }: BankAccountProps & { imported: Imported }): ReactNode {
@@ -23,7 +23,7 @@ export function ImportResult({ bankAccount, imported }: BankAccountProps & { imp
           </p>
         ) : null}
         {unmatchedLines > 0 ? (
-          <Link className="button primary" to={bankAccountPath(id)}>
+          <Link className="button primary" to={matchingPath(id)}>
             Work through {linesToExamine > 0 ? 'the lines' : counted(unmatchedLines, 'line')}
           </Link>
         ) : (

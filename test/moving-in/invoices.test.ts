@@ -130,7 +130,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
 
 test('the day is required, and a closed period stops only new rows', async () => {
   const file = csv(HEADER, 'A1,Acme,2025-12-01,2025-12-15,10');
-  expect(await files.refusals(file, { effectiveOn: null })).toEqual([expect.stringContaining('Give the day')]);
+  expect(await files.refusals(file, { effectiveOn: null })).toEqual([expect.stringContaining('Give the last day')]);
   await files.import(file);
   await firm.mutate('closePeriod', { through: LAST_DAY });
   expect(await files.import(file)).toMatchObject({ known: 1 });

@@ -86,7 +86,7 @@ async function check(
   for (const note of checked.notes) console.log(note);
   for (const [currency, { debit, credit }] of checked.totals) {
     console.log(
-      `New debits are ${describeMoney(debit, currency)}, and new credits ${describeMoney(credit, currency)}.`,
+      `Its debits are ${describeMoney(debit, currency)}, and its credits ${describeMoney(credit, currency)}.`,
     );
   }
   return checked;

@@ -39,7 +39,7 @@ export interface Checked extends Counts {
   /** The first of them, unless they are to be skipped. */
   badRows: UserError[];
   notes: string[];
-  /** Of the new rows: debits and credits, or invoices and customers' credit. */
+  /** Of the rows that are not bad: debits and credits, or invoices and customers' credit. */
   totals: Map<Currency, { debit: bigint; credit: bigint }>;
   /** So that a small file need not be read again. */
   firstSlice: Slice;
@@ -82,7 +82,7 @@ export async function checkFile(
   const report = (message: string, ...field: string[]): number =>
     checked.fileProblems.push({ code: 'INVALID_INPUT', message, field });
   if (isDated && !input.effectiveOn)
-    report('Give the day on which these books take over from the old ones.', 'effectiveOn');
+    report('Give the last day in the old system, on which the file is posted.', 'effectiveOn');
 
   try {
     const sheet = await openFile(database, tenantId, source);
@@ -133,7 +133,7 @@ async function openBooks(transaction: Transaction, now: Date): Promise<Books> {
 
 function addUp(totals: Checked['totals'], rows: RowReport[]): void {
   for (const { outcome, amount } of rows) {
-    if (outcome !== 'NEW' || !amount) continue;
+    if (outcome === 'BAD' || !amount) continue;
     const total = getOrCreate(totals, amount.currency, () => ({ debit: 0n, credit: 0n }));
     total[amount.amount > 0n ? 'debit' : 'credit'] += abs(amount.amount);
   }

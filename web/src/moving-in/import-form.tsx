@@ -6,7 +6,7 @@ import { FileCheck } from '../files/file-check';
 import { Form } from '../forms/form';
 import { useForm } from '../forms/form-context';
 import { Fields, Submit } from '../forms/form-parts';
-import { Callout, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { counted } from '../values/words';
 import { FlagField, OptionFields, useImportOptions } from './import-options';
 import type { Kind } from './kinds';
@@ -93,6 +93,6 @@ function ImportButton({ preview }: { preview: Preview | undefined }): ReactNode 
       </p>
     );
   }
-  if (preview.added === 0) return <Callout tone="info">There is nothing new in this file.</Callout>;
+  if (preview.added === 0) return <p className="submit muted">There is nothing new in this file.</p>;
   return <Submit>Import {counted(preview.added, 'row')}</Submit>;
 }

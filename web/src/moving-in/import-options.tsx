@@ -11,7 +11,7 @@ import type { Kind } from './kinds';
 type Flag = 'sendsReminders' | 'skipsBadRows' | 'acceptsDifference';
 type ImportOptions = Pick<Named<'ImportSpreadsheetInput'>, 'effectiveOn' | 'currency' | 'country' | Flag>;
 
-const CURRENCY_OPTIONS: Options = [['', 'Your own'], ...CURRENCIES.map((code) => [code, code] as const)];
+const CURRENCY_OPTIONS: Options = [['', 'That of your books'], ...CURRENCIES.map((code) => [code, code] as const)];
 
 /** `usualDay` is that of the import before, since invoices and balances belong on one day. */
 export function useImportOptions({ name }: Kind, usualDay: string | undefined): ImportOptions {
@@ -37,7 +37,7 @@ export function OptionFields({ kind: { name }, options }: { kind: Kind; options:
     <>
       <div className="side-by-side">
         <LastDay day={options.effectiveOn ?? ''} />
-        <Choice name="currency" label="Currency of amounts that name none" options={CURRENCY_OPTIONS} />
+        <Choice name="currency" label="Currency" hint="Of amounts that name none." options={CURRENCY_OPTIONS} />
       </div>
       {name === 'OPEN_INVOICES' && (
         <FlagField name="sendsReminders">Send overdue reminders for these invoices</FlagField>

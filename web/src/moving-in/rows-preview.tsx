@@ -113,13 +113,14 @@ export function RowsPreview({ kind, preview }: { kind: Kind; preview: Preview })
             kind: 'text',
             cell: ({ title, details, message }) => (
               <>
-                {title} <span className="muted">{details}</span>
+                {title}
+                {details && <div className="detail">{details}</div>}
                 {message && <div className="detail">{message}</div>}
               </>
             ),
           },
           {
-            header: isInvoices ? 'Due' : 'Debit less credit',
+            header: isInvoices ? 'Due' : 'Net debit',
             kind: 'number',
             isHidden: kind.name === 'CUSTOMERS',
             cell: ({ amount }) => amount && formatMoney(amount),

@@ -115,7 +115,7 @@ export class ImportRow {
   conflictingId?: string;
 }
 
-@ObjectType({ description: 'What the new rows add up to in one currency.' })
+@ObjectType({ description: 'What the rows that are not bad add up to in one currency.' })
 export class ImportTotal {
   @MoneyField('Amounts due, or debit balances.')
   debit!: bigint;

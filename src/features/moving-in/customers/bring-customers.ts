@@ -106,7 +106,12 @@ function digestOf({ input, isArchived }: CustomerItem): string {
   return keyOf('customer', input, isArchived);
 }
 
-function describe({ externalId, email, postalAddress, address, vatId, taxId }: CreateCustomerInput): string {
-  const place = postalAddress ? `${postalAddress.city}, ${postalAddress.country}` : address?.replaceAll('\n', ', ');
-  return [externalId, email, place, vatId ?? taxId].filter(Boolean).join(' · ');
+function describe(input: CreateCustomerInput): string {
+  const { externalId, email, additionalEmails = [], postalAddress, address, vatId, taxId, paymentTermsDays } = input;
+  const { lines = [], postalCode, city, country } = postalAddress ?? {};
+  const place = postalAddress
+    ? [...lines, postalCode, city, country].filter(Boolean).join(', ')
+    : address?.replaceAll('\n', ', ');
+  const terms = paymentTermsDays !== undefined && `${paymentTermsDays} days`;
+  return [externalId, email, ...additionalEmails, place, vatId, taxId, terms].filter(Boolean).join(' · ');
 }

@@ -7,6 +7,7 @@ import { loadBooked } from './booked-payments';
 import { loadMatches } from './corrected-payments';
 import { examineBankLines } from './examine-lines';
 import { MatchedPosting } from './matched-posting.entity';
+import { verify } from './verify-rules';
 
 export const bankMatching: Feature = {
   entities: [BankMatch, MatchedPosting, BankRule],
@@ -21,6 +22,7 @@ export const bankMatching: Feature = {
     'bank_rule.deleted',
   ],
   matchedPayments: { loadBooked, loadMatches },
+  verify,
   jobs: [examineBankLines],
   visibility: { records: [{ entity: BankRule, role: 'READER' }] },
 };

@@ -51,7 +51,7 @@ export class BankLineMatchResolver {
     `Up to ${MAX_SUGGESTIONS} ways to match it, the likeliest first. None unless it is UNMATCHED, and no possible duplicate.`,
   )
   async suggestions(@Root() line: BankLine, @Reads() reader: Reader): Promise<Suggestion[]> {
-    return line.status === 'UNMATCHED' && !line.duplicateOfId ? reader.load(findSuggestions, line) : [];
+    return line.status === 'UNMATCHED' && !line.duplicateOfId ? reader.load(findSuggestions, line.id) : [];
   }
 }
 

@@ -4,7 +4,7 @@ import { sum } from '../../../../platform/values/decimal';
 import { entryId } from '../../../ledger/ledger-entry.entity';
 import { STRIPE_CLEARING } from '../../../stripe/accounts';
 import { BankAccount } from '../../bank-account.entity';
-import { type BankLine, itemsOf } from '../../bank-line.entity';
+import { BankLine, itemsOf } from '../../bank-line.entity';
 import type { BatchItem } from '../../statements/statement';
 import type { BankRule } from '../bank-rule.entity';
 import { findRules, rulesFor } from '../fitting-rules';
@@ -22,9 +22,13 @@ export const MAX_SUGGESTIONS = 5;
 /** Of all batches on a page. Those beyond it are looked at only as whole lines, and by their items when asked for alone. */
 const MAX_ITEMS = 1_000;
 
-export async function findSuggestions(transaction: Transaction, lines: readonly BankLine[]): Promise<Suggestion[][]> {
-  const [accounts, rules] = await Promise.all([transaction.select(BankAccount).getMany(), findRules(transaction)]);
-  const byLine = new Map<BankLine, Suggestion[]>();
+export async function findSuggestions(transaction: Transaction, lineIds: readonly string[]): Promise<Suggestion[][]> {
+  const [lines, accounts, rules] = await Promise.all([
+    transaction.findAll(BankLine, 'id', lineIds),
+    transaction.select(BankAccount).getMany(),
+    findRules(transaction),
+  ]);
+  const byLine = new Map<string, Suggestion[]>();
   for (const [accountId, ofAccount] of groupBy(lines, ({ bankAccountId }) => bankAccountId)) {
     const account = present(accounts.find(({ id }) => id === accountId));
     const clues = cluesOf(ofAccount);
@@ -45,12 +49,12 @@ export async function findSuggestions(transaction: Transaction, lines: readonly 
       ];
       const best = ranked(proposals).slice(0, MAX_SUGGESTIONS);
       byLine.set(
-        line,
+        line.id,
         best.map((each) => ({ ...each, input: { lineId: line.id, ...each.parts }, currency: line.currency })),
       );
     }
   }
-  return lines.map((line) => present(byLine.get(line)));
+  return lineIds.map((id) => present(byLine.get(id)));
 }
 
 /** For each line its own, and then its items'. */

@@ -9,6 +9,7 @@ import { Lab, type LabOptions, sql } from './lab';
 import { percentile, range } from './load';
 import { allocations } from './scenarios/allocations';
 import { consolidation } from './scenarios/consolidation';
+import { bankImport } from './scenarios/bank-import';
 import { deployments } from './scenarios/deployments';
 import { largeLedger } from './scenarios/large-ledger';
 import { lists } from './scenarios/lists';
@@ -35,6 +36,7 @@ const SCENARIOS = new Map<string, Scenario>(
     fairness,
     operations,
     allocations,
+    'bank-import': bankImport,
     reports,
     consolidation,
     storage,

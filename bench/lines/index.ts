@@ -1,4 +1,5 @@
 import { access } from './access';
+import { banking } from './banking';
 import { creditNotes } from './credit-notes';
 import { customers } from './customers';
 import { documents } from './documents';
@@ -28,5 +29,6 @@ export const FEATURES: Lines[] = [
   eInvoices,
   webhooks,
   stripe,
+  banking,
   movingIn,
 ];

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { WebhookDelivery } from '../../src/features/webhooks/delivery.entity';
+import { newBank } from '../banking/bank';
+import { csv } from '../banking/files';
 import { Files } from '../moving-in/files';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { type Firm, usd } from '../support/firm';
@@ -62,6 +64,10 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   await stripe.send(new Intent().succeeded());
   const { email } = await firm.mutate('emailInvoice', { invoiceId: own.Invoice, recipient: 'books@example.com' });
   const spreadsheetImport = await new Files(firm, 'CUSTOMERS').import('Name\nMoved in');
+  const bank = await newBank(firm);
+  const { bankImport } = await bank.import(csv([{ on: '2026-03-02', cents: 100, text: 'for staff' }]));
+  const rule = { name: 'Fees', direction: 'OUT', text: 'fee', accountCode: 'bad-debt' };
+  const { bankRule } = await firm.mutate('createBankRule', rule);
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
   return {
     ...own,
@@ -73,6 +79,10 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     WebhookEndpoint: endpoint.id,
     WebhookDelivery: deliveryId,
     SpreadsheetImport: spreadsheetImport.id,
+    BankAccount: bank.id,
+    BankImport: bankImport.id,
+    BankLine: (await bank.lines())[0].id,
+    BankRule: bankRule.id,
     StripeEvent: (await stripe.events())[0].id,
   };
 }

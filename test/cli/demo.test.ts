@@ -9,6 +9,8 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
 
   const statuses = new Set((await demo.list('invoices', 'status')).map(({ status }) => status));
   expect([...statuses]).toEqual(expect.arrayContaining(['DRAFT', 'SENT', 'OVERDUE', 'PAID', 'CREDITED', 'CANCELLED']));
+  const lines = new Set((await demo.list('bankLines', 'status')).map(({ status }) => status));
+  expect([...lines].sort()).toEqual(['MATCHED', 'UNMATCHED']);
   expect(await demo.withKey(server.apiKey!).list('invoices')).toEqual([]);
   expect(await runCli(['verify', '--tenant', tenantId], { DATABASE_URL })).toMatchObject({ code: 0 });
 });

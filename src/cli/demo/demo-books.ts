@@ -27,6 +27,7 @@ import { addDays, type Day, dayIn } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
 import { toMoneyInput } from '../../platform/values/money';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
+import { importStatement } from './demo-bank';
 import { styleDocuments } from './demo-style';
 import { DemoWriter } from './demo-writer';
 import { partWithCustomer } from './former-customer';
@@ -62,6 +63,7 @@ export async function createDemoBooks(database: Database): Promise<CreatedTenant
     if (writer.today.endsWith('-01')) await startMonth(writer, later);
   }
   for (const client of clients.slice(0, 3)) await draft(writer, client);
+  await importStatement(database, tenant.tenantId, writer);
   return tenant;
 }
 

@@ -9,7 +9,7 @@ import { Writer } from '../../platform/writer/writer';
 
 /** Works through the real writer, on a day of its own choosing, and rolls the same dice every time. */
 export class DemoWriter {
-  private readonly writer: Writer;
+  readonly writer: Writer;
   private rolls = 0;
 
   constructor(

@@ -68,8 +68,6 @@ async function idMaker(transaction: Transaction, now: Date): Promise<(entity: { 
 function rowOf(line: SortedLine<StatementLine>, bankAccount: BankAccount, importId: string): BankLine {
   const { facts } = line;
   const original = line.original as SortedLine | undefined;
-  // There is nothing to book for an amount of nothing.
-  const isNothing = facts.amount === 0n;
   const row: BankLine = {
     tenantId: bankAccount.tenantId,
     id: line.id,
@@ -92,8 +90,8 @@ function rowOf(line: SortedLine<StatementLine>, bankAccount: BankAccount, import
     items: toStoredItems(facts.items),
     contentHash: line.contentHash,
     occurrence: line.occurrence,
-    status: isNothing ? 'IGNORED' : 'UNMATCHED',
-    isExamined: isNothing || original !== undefined,
+    status: 'UNMATCHED',
+    isExamined: original !== undefined,
     wasUndone: false,
     waitsForPaymentId: null,
     duplicateOfId: original?.id ?? null,

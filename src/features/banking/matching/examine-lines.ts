@@ -8,6 +8,7 @@ import { toMoneyInput } from '../../../platform/values/money';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
+import type { Writer } from '../../../platform/writer/writer';
 import { postTransaction } from '../../ledger/post-transaction';
 import { firstOpenDay } from '../../ledger/posting-date';
 import { recordPayment } from '../../payments/record-payment';
@@ -49,13 +50,16 @@ export const examineBankLines: Job = {
       [clock()],
     ),
 
-  async run({ writer }, { tenantId }) {
-    const { result, userErrors } = await writer.submit(serverTask(tenantId, 'banking'), examineNextLines, {});
-    const unexpected = userErrors.find(({ message }) => message !== NOTHING_LEFT);
-    if (unexpected) throw new Error(`A certain match was refused: ${unexpected.message}`);
-    return result && 'now';
-  },
+  run: async ({ writer }, { tenantId }) => ((await examineSomeLines(writer, tenantId)) ? 'now' : undefined),
 };
+
+/** False if none was left. */
+export async function examineSomeLines(writer: Writer, tenantId: string): Promise<boolean> {
+  const { result, userErrors } = await writer.submit(serverTask(tenantId, 'banking'), examineNextLines, {});
+  const unexpected = userErrors.find(({ message }) => message !== NOTHING_LEFT);
+  if (unexpected) throw new Error(`A certain match was refused: ${unexpected.message}`);
+  return result !== undefined;
+}
 
 const NOTHING_LEFT = 'No line is left to examine.';
 

@@ -17,9 +17,14 @@ const UNDONE_SALES = `
   FROM undone JOIN period_total_cursors AS summed USING (tenant_id)
   WHERE undone.transaction_sequence <= summed.transaction_sequence GROUP BY 1, 2, 3, 4, 5`;
 
+const THROUGH_EACH_DAY = Array.from(
+  { length: 31 },
+  (_, n) => `coalesce(sum(sign * amount) FILTER (WHERE date_part('day', day) <= ${n + 1}), 0)`,
+);
+
 const SHIFTS = `
-  INSERT INTO rate_day_shifts (tenant_id, currency, day, account_code, amount)
-  SELECT tenant_id, currency, day, account_code, sum(sign * amount)
+  INSERT INTO rate_day_shifts (tenant_id, currency, starts_on, account_code, totals)
+  SELECT tenant_id, currency, date_trunc('month', day::timestamp)::date, account_code, ARRAY[${THROUGH_EACH_DAY.join(', ')}]
   FROM undone_sales, LATERAL (VALUES (sold_on, 1), (undone_on, -1)) AS ends (day, sign) GROUP BY 1, 2, 3, 4`;
 
 export class FinancialYears1798000000040 implements MigrationInterface {
@@ -49,15 +54,15 @@ export class FinancialYears1798000000040 implements MigrationInterface {
         amount       numeric NOT NULL,
         PRIMARY KEY (tenant_id, currency, undone_on, sold_on, account_code)
       )`);
-    // What a day's total gains once all of those are counted on their invoice's day.
+    // What a month's period totals gain once all of those are counted on their invoice's day.
     await runner.query(`
       CREATE TABLE rate_day_shifts (
-        day          date NOT NULL,
+        starts_on    date NOT NULL,
         tenant_id    identifier NOT NULL,
         currency     identifier NOT NULL,
         account_code identifier NOT NULL,
-        amount       numeric NOT NULL,
-        PRIMARY KEY (tenant_id, currency, day, account_code)
+        totals       numeric[] NOT NULL CHECK (cardinality(totals) = 31),
+        PRIMARY KEY (tenant_id, currency, starts_on, account_code)
       )`);
 
     // Before the policies, under which Citus cannot copy rows from its workers.

@@ -110,8 +110,11 @@ test('credit notes and cancellations take the rate of their invoice, and undoing
   const invoiced = (await invoicedByMonth(firm)).map((month: Reply) => month.invoiced);
   expect(invoiced).toEqual(['73.33', '-27.50', '-9.17', '-36.67']);
 
-  for (const table of ['rate_day_shifts', 'undone_sales']) {
-    await world.tamper(`UPDATE ${table} SET amount = amount + 1 WHERE tenant_id = $1`, [firm.tenantId]);
+  for (const [table, change] of [
+    ['rate_day_shifts', 'totals[5] = 1'],
+    ['undone_sales', 'amount = amount + 1'],
+  ] as const) {
+    await world.tamper(`UPDATE ${table} SET ${change} WHERE tenant_id = $1`, [firm.tenantId]);
     const { problems } = await verifyBooks(world.server.services.database, firm.tenantId);
     expect(problems[0]).toMatchObject({ check: 'period totals', record: expect.stringContaining(table) });
   }

@@ -1,10 +1,11 @@
-import type { PairedStatement } from '../../platform/database/paired';
+import type { GivenColumn, PairedStatement } from '../../platform/database/paired';
 import { plannedApart } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { getOrCreate, indexBy, pluck } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
-import type { ExchangeRate } from './exchange-rate.entity';
+import type { Decimal } from '../../platform/values/decimal';
+import type { DatedRate, ExchangeRate } from './exchange-rate.entity';
 import { MAX_RATE_AGE_DAYS, Rates } from './rates';
 
 export interface CurrencyDay {
@@ -36,25 +37,39 @@ export async function loadRates(
 }
 
 /** The rates that apply to these currencies on any day of a period, in one statement. */
-export async function loadRatesBetween(
+export function loadRatesBetween(
   transaction: Transaction,
   currencies: readonly Currency[],
   from: Day,
   through: Day,
 ): Promise<Rates> {
   const spans = [...new Set(currencies)].map((currency) => ({ currency, from, through }));
-  return new Rates(await findRatesFor(transaction, spans));
+  return loadRatesFor(transaction, spans);
+}
+
+/** `findRatesFor`, to convert by. A span's rates travel as one text, which is read several times as fast as rows. */
+export async function loadRatesFor(transaction: Transaction, spans: readonly CurrencyDays[]): Promise<Rates> {
+  const statement = { columns: columnsOf(spans), sql: spanTextSql };
+  const rows = spans.length > 0 ? await transaction.paired<{ currency: Currency; rates: string }>(statement) : [];
+  const rates: DatedRate[] = [];
+  for (const { currency, rates: text } of rows) {
+    for (const each of text.split(','))
+      rates.push({ currency, on: each.slice(0, 10) as Day, rate: each.slice(10) as Decimal });
+  }
+  return new Rates(rates);
 }
 
 /** Those dated in each span, or early enough to apply in it. */
 export async function findRatesFor(transaction: Transaction, spans: readonly CurrencyDays[]): Promise<ExchangeRate[]> {
-  if (spans.length === 0) return [];
-  const columns = [
+  return spans.length > 0 ? transaction.paired<ExchangeRate>({ columns: columnsOf(spans), sql: spanSql }) : [];
+}
+
+function columnsOf(spans: readonly CurrencyDays[]): GivenColumn[] {
+  return [
     { name: 'currency', type: 'identifier', values: pluck(spans, 'currency') },
     { name: 'first_day', type: 'date', values: pluck(spans, 'from') },
     { name: 'last_day', type: 'date', values: pluck(spans, 'through') },
   ];
-  return transaction.paired<ExchangeRate>({ columns, sql: spanSql });
 }
 
 /** From each currency's first day to its last. */
@@ -83,12 +98,20 @@ function latestSql(given: string, tenant: string): string {
 }
 
 // Under row-level security an index takes no expression, so a subquery works out the first day.
+function ratesOfSpan(tenant: string): string {
+  return `exchange_rates WHERE tenant_id = ${tenant} AND currency = given.currency
+    AND effective_on BETWEEN (SELECT given.first_day - ${MAX_RATE_AGE_DAYS}) AND given.last_day`;
+}
+
 function spanSql(given: string, tenant: string): string {
-  const found = plannedApart(`
-    SELECT ${RATE} FROM exchange_rates
-    WHERE tenant_id = ${tenant} AND currency = given.currency
-      AND effective_on BETWEEN (SELECT given.first_day - ${MAX_RATE_AGE_DAYS}) AND given.last_day`);
-  return `SELECT found.* FROM ${given}, LATERAL ${found} AS found`;
+  return `SELECT found.* FROM ${given}, LATERAL ${plannedApart(`SELECT ${RATE} FROM ${ratesOfSpan(tenant)}`)} AS found`;
+}
+
+function spanTextSql(given: string, tenant: string): string {
+  return `
+    SELECT ${tenant} AS "tenantId", given.currency, rates FROM ${given}, LATERAL (
+      SELECT string_agg(effective_on::text || rate, ',') AS rates FROM ${ratesOfSpan(tenant)}
+    ) AS found WHERE rates IS NOT NULL`;
 }
 
 function anySql(given: string, tenant: string): string {

@@ -53,11 +53,12 @@ export class Rates<Rate extends DatedRate = DatedRate> {
 
   into(tenantCurrency: Currency): Translate {
     // A report asks for each day once for each account.
-    const fractions = new Map<string, Fraction>();
+    const fractions = new Map<Currency, Map<Day, Fraction>>();
     return (amount, currency, day) => {
       if (amount === 0n || currency === tenantCurrency) return amount;
       const find = (): Fraction => fractionOf(currency, tenantCurrency, this.require(currency, day));
-      return convertBy(amount, getOrCreate(fractions, currency + day, find));
+      const byDay = getOrCreate(fractions, currency, () => new Map<Day, Fraction>());
+      return convertBy(amount, getOrCreate(byDay, day, find));
     };
   }
 }

@@ -92,13 +92,18 @@ export async function sumNextEntries(transaction: Transaction): Promise<boolean>
   return next.isFull;
 }
 
-/** A row for each account and span, whose nth total runs from the span's start through its nth part. */
+/** A row for each account and span. */
 function totalsOfDays(span: 'month' | 'year', part: 'day' | 'month', partCount: number): string {
+  return `
+    SELECT account_code, currency, date_trunc('${span}', effective_on::timestamp)::date, '${span}', ${totalsThroughEach(part, partCount)}
+    FROM days GROUP BY 1, 2, 3`;
+}
+
+/** SQL for an array whose nth total is the sum of `amount` through the nth part. */
+export function totalsThroughEach(part: string, partCount: number): string {
   const totals = Array.from(
     { length: partCount },
     (_, n) => `coalesce(sum(amount) FILTER (WHERE ${part} <= ${n + 1}), 0)`,
   );
-  return `
-    SELECT account_code, currency, date_trunc('${span}', effective_on::timestamp)::date, '${span}', ARRAY[${totals.join(', ')}]
-    FROM days GROUP BY 1, 2, 3`;
+  return `ARRAY[${totals.join(', ')}]`;
 }

@@ -108,8 +108,9 @@ async function translatedChanges(
     rateDayChanges(transaction, { codes: present(entered), currencies, spans, closing }),
     ...currencies.map((currency) => balancesAtEnds(transaction, present(held), currency, spans)),
   ]);
-  const wanted = rateDays.flat().map(({ currency, rateDay }) => ({ currency, on: rateDay }));
-  const translate = await loadTranslation(transaction, tenantCurrency, wanted.concat(endsByCurrency.flat(2)));
+  const wanted: CurrencyDay[] = endsByCurrency.flat(2);
+  for (const changes of rateDays) for (const { currency, rateDay } of changes) wanted.push({ currency, on: rateDay });
+  const translate = await loadTranslation(transaction, tenantCurrency, wanted);
 
   return spans.map((_, index) => {
     const change = new NetDebits();

@@ -1,7 +1,7 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Currency } from '../../../platform/values/currency';
-import { type CurrencyDay, findRatesFor, loadRates, spansOf } from '../../currencies/load-rates';
-import { Rates, type Translate } from '../../currencies/rates';
+import { type CurrencyDay, loadRates, loadRatesFor, spansOf } from '../../currencies/load-rates';
+import type { Translate } from '../../currencies/rates';
 
 /** Beyond this many days, it is quicker to read all the rates between the first and the last. */
 const MAX_LOOK_UPS = 50;
@@ -13,6 +13,7 @@ export async function loadTranslation(
   wanted: readonly CurrencyDay[],
 ): Promise<Translate> {
   const foreign = wanted.filter(({ currency }) => currency !== tenantCurrency);
-  if (foreign.length <= MAX_LOOK_UPS) return (await loadRates(transaction, foreign)).into(tenantCurrency);
-  return new Rates(await findRatesFor(transaction, spansOf(foreign))).into(tenantCurrency);
+  const rates =
+    foreign.length > MAX_LOOK_UPS ? loadRatesFor(transaction, spansOf(foreign)) : loadRates(transaction, foreign);
+  return (await rates).into(tenantCurrency);
 }

@@ -57,23 +57,20 @@ const UNDONE_ACROSS_ENDS = `
   WHERE currency = ANY ($2) AND ${IS_WANTED}
   ORDER BY "undoneOn"`;
 
-// Lists of numbers travel as text, which is read several times as fast as rows or arrays.
+const OF_MONTHS = `tenant_id = $1 AND currency = wanted AND starts_on BETWEEN $4 AND $5 AND ${IS_WANTED}`;
+
+// The totals travel as text, which is read several times as fast as rows or arrays.
 const MONTHS = inEachCurrency(`
-  SELECT ${ACCOUNT}, starts_on AS "startsOn", array_to_string(totals, ' ') AS totals FROM period_totals
-  WHERE tenant_id = $1 AND currency = wanted AND span = 'month' AND starts_on BETWEEN $4 AND $5 AND ${IS_WANTED}`);
-
-const FURTHER_AMOUNTS = `
-  SELECT ${ACCOUNT}, string_agg(day || ' ' || amount, ',') AS amounts FROM (
-    ${inEachCurrency(`
-      SELECT account_code, currency, day, amount FROM rate_day_shifts
-      WHERE tenant_id = $1 AND currency = wanted AND day BETWEEN $4 AND $5 AND ${IS_WANTED}`)}
+  SELECT ${ACCOUNT}, starts_on AS "startsOn", array_to_string(totals, ' ') AS totals FROM (
+    SELECT account_code, currency, starts_on, totals FROM period_totals WHERE span = 'month' AND ${OF_MONTHS}
     UNION ALL
-    SELECT account_code, currency, effective_on, sum(amount) FROM ${UNSUMMED_ENTRIES}
-      AND ${isListed('currency', '$2::text[]')} AND effective_on BETWEEN $4 AND $5 AND ${IS_WANTED}
-    GROUP BY 1, 2, 3
-  ) AS further GROUP BY 1, 2`;
+    SELECT account_code, currency, starts_on, totals FROM rate_day_shifts WHERE ${OF_MONTHS}
+  ) AS months`);
 
-const DAYS_OF_MONTH = Array.from({ length: 31 }, (_, index) => String(index + 1).padStart(2, '0'));
+const UNSUMMED_DAYS = `
+  SELECT ${ACCOUNT}, effective_on AS day, sum(amount) AS amount FROM ${UNSUMMED_ENTRIES}
+    AND ${isListed('currency', '$2::text[]')} AND effective_on BETWEEN $4 AND $5 AND ${IS_WANTED}
+  GROUP BY 1, 2, 3`;
 
 /** The totals are right for the spans' days, and for the earlier days whose sales were undone in a span. */
 export async function readRateDays(transaction: Transaction, query: RateDayQuery): Promise<RateDays[]> {
@@ -106,28 +103,31 @@ export async function readRateDays(transaction: Transaction, query: RateDayQuery
   }
 
   const days = [first ? `${first.slice(0, 7)}-01` : '-infinity', last];
-  const [months, further] = await Promise.all([
+  const [months, unsummed] = await Promise.all([
     read<Row & { startsOn: Day; totals: string }>(MONTHS, ...days),
-    read<Row & { amounts: string }>(FURTHER_AMOUNTS, ...days),
+    read<Row & { day: Day; amount: string }>(UNSUMMED_DAYS, ...days),
   ]);
+  const calendar = new Map<Day, Day[]>();
   for (const row of months) {
-    const [account, month] = [of(row), row.startsOn.slice(0, 8)];
+    const [account, month] = [of(row), getOrCreate(calendar, row.startsOn, () => daysOfMonth(row.startsOn))];
     let before = 0n;
     row.totals.split(' ').forEach((digits, index) => {
       const total = BigInt(digits);
-      if (total !== before) add(account, (month + present(DAYS_OF_MONTH[index])) as Day, total - before);
+      if (total !== before) add(account, present(month[index]), total - before);
       before = total;
     });
   }
-  for (const row of further) {
-    const account = of(row);
-    for (const text of row.amounts.split(',')) add(account, text.slice(0, 10) as Day, BigInt(text.slice(11)));
-  }
+  for (const row of unsummed) add(of(row), row.day, BigInt(row.amount));
   for (const line of closing) {
     const account = accounts.get(line.currency + line.accountCode);
     if (account) add(account, line.effectiveOn, -line.amount);
   }
   return [...accounts.values()];
+}
+
+/** As many as its totals have. */
+function daysOfMonth(first: Day): Day[] {
+  return Array.from({ length: 31 }, (_, index) => (first.slice(0, 8) + String(index + 1).padStart(2, '0')) as Day);
 }
 
 /** In order. The last day of the calendar has no next one, and nothing is dated after it. */

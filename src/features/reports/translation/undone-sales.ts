@@ -1,10 +1,10 @@
 // Credit notes and cancellations take the rate of their invoice's day. To find each one's invoice at every report would
 // cost more than all the rest of it, so their entries are added up by both days, together with the period totals.
 import { isLaterSequence, plannedApart } from '../../../platform/database/planner';
-import { mismatch, type Rule } from '../../../platform/verify/rule';
+import { mismatch, own, type Rule } from '../../../platform/verify/rule';
 import { issueKey } from '../../invoices/send-invoice';
 import { CUSTOMER_CREDIT, RECEIVABLE } from '../../ledger/chart';
-import { LAST_SUMMED } from '../../ledger/period-totals';
+import { LAST_SUMMED, totalsThroughEach } from '../../ledger/period-totals';
 
 const NOTE_KEY = 'CREDIT_NOTE_';
 const CANCELLATION_KEY = 'INVOICE_CANCELLATION_';
@@ -60,9 +60,11 @@ export const ADD_UNDONE_SALES = `
   ON CONFLICT (tenant_id, ${COLUMNS}) DO UPDATE SET amount = stored.amount + excluded.amount`;
 
 export const ADD_SHIFTS = `
-  INSERT INTO rate_day_shifts AS stored (tenant_id, currency, day, account_code, amount)
-  SELECT $1, * FROM (${shiftsOf(ADDED)}) AS added
-  ON CONFLICT (tenant_id, currency, day, account_code) DO UPDATE SET amount = stored.amount + excluded.amount`;
+  INSERT INTO rate_day_shifts AS stored (tenant_id, currency, starts_on, account_code, totals)
+  SELECT $1, currency, date_trunc('month', day::timestamp)::date, account_code, ${totalsThroughEach("date_part('day', day)", 31)}
+  FROM (${shiftsOf(ADDED)}) AS added GROUP BY 2, 3, 4
+  ON CONFLICT (tenant_id, currency, starts_on, account_code) DO UPDATE
+  SET totals = ARRAY(SELECT unnest(stored.totals) + unnest(excluded.totals))`;
 
 // From the movements, where the job goes by ledger keys.
 const SUMMED = `(
@@ -75,24 +77,25 @@ const SUMMED = `(
     AND account_code NOT IN ('${RECEIVABLE}', '${CUSTOMER_CREDIT}')
 )`;
 
-function agreesWith(table: string, columns: string, recomputed: string): Rule {
+function agrees(table: string, columns: string, stored: string, recomputed: string): Rule {
   return {
     check: 'period totals',
     sql: `
       SELECT concat_ws(' ', '${table}', ${columns}) AS record, (${columns}) AS position,
         ${mismatch({ amount: ['sum(stored)', 'sum(entered)'] })} AS fault
       FROM (
-        SELECT ${columns}, amount AS stored, 0 AS entered FROM ${table} WHERE tenant_id = $1
+        SELECT ${columns}, amount AS stored, 0 AS entered FROM ${stored} AS kept
         UNION ALL SELECT ${columns}, 0, amount FROM ${recomputed} AS recomputed
       ) AS amounts GROUP BY ${columns}`,
   };
 }
 
+const SHIFTS_BY_DAY = `(
+  SELECT currency, starts_on + part - 1 AS day, account_code, totals[part] - coalesce(totals[part - 1], 0) AS amount
+  FROM rate_day_shifts, generate_series(1, 31) AS part WHERE tenant_id = $1
+)`;
+
 export const undoneSalesRules: Rule[] = [
-  agreesWith('undone_sales', COLUMNS, SUMMED),
-  agreesWith(
-    'rate_day_shifts',
-    'currency, day, account_code',
-    `(${shiftsOf('(SELECT * FROM undone_sales WHERE tenant_id = $1)')})`,
-  ),
+  agrees('undone_sales', COLUMNS, own('undone_sales'), SUMMED),
+  agrees('rate_day_shifts', 'currency, day, account_code', SHIFTS_BY_DAY, `(${shiftsOf(own('undone_sales'))})`),
 ];

@@ -82,7 +82,7 @@ export function SelectField({ options, ...field }: FieldProps & { options: Optio
   );
 }
 
-const CURRENCY_OPTIONS: Options = CURRENCIES.map((code) => [code, code]);
+export const CURRENCY_OPTIONS: Options = CURRENCIES.map((code) => [code, code]);
 
 export function CurrencyField({ hint }: { hint?: string }): ReactNode {
   return <SelectField name="currency" label="Currency" hint={hint} options={CURRENCY_OPTIONS} />;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { graphql, type Named, OutcomeFields } from '../api/graphql';
-import { CurrencyField, DateField, SelectField, TextField } from '../forms/fields';
+import { CheckboxField, CURRENCY_OPTIONS, CurrencyField, DateField, SelectField, TextField } from '../forms/fields';
 import { Form } from '../forms/form';
 import { useForm } from '../forms/form-context';
 import { Fields, Submit } from '../forms/form-parts';
@@ -10,7 +10,7 @@ import { NumberField } from '../forms/number-field';
 import { RowList } from '../forms/row-list';
 import { rowNames, withRows } from '../forms/rows';
 import { useSession } from '../session/session';
-import { Facts } from '../ui/facts';
+import { type Fact, Facts } from '../ui/facts';
 import { Page, Section } from '../ui/page';
 import { add, formatMoney, type Money, subtract, zero } from '../values/money';
 import { AccountField } from './account-fields';
@@ -53,6 +53,7 @@ export function JournalForm(): ReactNode {
           description: read.text('description'),
           effectiveOn: read.text('effectiveOn'),
           entries: readEntries(read),
+          exchange: read.isChecked('exchange') || null,
         })}
         onDone={({ transaction }) => void navigate(`/ledger/journal/${transaction?.id ?? ''}`, { replace: true })}
       >
@@ -62,6 +63,7 @@ export function JournalForm(): ReactNode {
             <DateField name="effectiveOn" label="Date" />
             <CurrencyField />
           </div>
+          <CheckboxField name="exchange" label="It converts one currency into another" />
           <EntryRows />
         </Fields>
         <Submit>Post</Submit>
@@ -71,39 +73,69 @@ export function JournalForm(): ReactNode {
 }
 
 function EntryRows(): ReactNode {
-  const { values } = useForm();
-  const { currency = '' } = values;
-  const entries = readEntries(new FormReader(values)).filter(({ amount }) => amount.amount !== '');
-  const sumOf = (side: Named<'Direction'>): Money =>
-    entries.reduce((sum, { direction, amount }) => (direction === side ? add(sum, amount) : sum), zero(currency));
-  const [debits, credits] = [sumOf('DEBIT'), sumOf('CREDIT')];
+  const read = new FormReader(useForm().values);
+  const [currency, isExchange] = [read.text('currency'), read.isChecked('exchange')];
+  const entries = readEntries(read).filter(({ amount }) => amount.amount !== '');
   return (
     <Section title="Entries">
-      <RowList name="entries" noun="Entry" className="journal-entry" minimum={2} blankRow={{ direction: 'CREDIT' }}>
+      <RowList
+        name="entries"
+        noun="Entry"
+        className={isExchange ? 'journal-entry with-currency' : 'journal-entry'}
+        minimum={2}
+        blankRow={{ direction: 'CREDIT' }}
+      >
         {(row) => (
           <>
             <AccountField name={`${row}.accountCode`} label="Account" />
             <SelectField name={`${row}.direction`} label="Side" options={SIDES} />
-            <NumberField name={`${row}.amount`} label="Amount" currency={currency} />
+            {isExchange && (
+              <SelectField name={`${row}.currency`} label="In" options={[['', currency], ...CURRENCY_OPTIONS]} />
+            )}
+            <NumberField name={`${row}.amount`} label="Amount" currency={currencyOf(read, row)} />
           </>
         )}
       </RowList>
-      <Facts
-        layout="sums"
-        facts={[
-          ['Debits', formatMoney(debits)],
-          ['Credits', formatMoney(credits)],
-          ['Difference', formatMoney(subtract(debits, credits))],
-        ]}
-      />
+      <Facts layout="sums" facts={isExchange ? exchanged(entries) : sums(entries, currency)} />
     </Section>
   );
 }
 
-function readEntries(read: FormReader): Named<'LedgerEntryInput'>[] {
+type Entry = Named<'LedgerEntryInput'>;
+
+function sumOf(entries: Entry[], side: Named<'Direction'>, currency: string): Money {
+  return entries
+    .filter(({ direction, amount }) => direction === side && amount.currency === currency)
+    .reduce((sum, { amount }) => add(sum, amount), zero(currency));
+}
+
+function sums(entries: Entry[], currency: string): Fact[] {
+  const [debits, credits] = [sumOf(entries, 'DEBIT', currency), sumOf(entries, 'CREDIT', currency)];
+  return [
+    ['Debits', formatMoney(debits)],
+    ['Credits', formatMoney(credits)],
+    ['Difference', formatMoney(subtract(debits, credits))],
+  ];
+}
+
+function exchanged(entries: Entry[]): Fact[] {
+  return [...new Set(entries.map(({ amount }) => amount.currency))].map((currency) => {
+    const [debits, credits] = [sumOf(entries, 'DEBIT', currency), sumOf(entries, 'CREDIT', currency)];
+    const bought = subtract(debits, credits);
+    return bought.amount.startsWith('-')
+      ? [`${currency} given`, formatMoney(subtract(credits, debits))]
+      : [`${currency} got for it`, formatMoney(bought)];
+  });
+}
+
+function currencyOf(read: FormReader, row: string): string {
+  return (read.isChecked('exchange') ? read.optional(`${row}.currency`) : null) ?? read.text('currency');
+}
+
+function readEntries(read: FormReader): Entry[] {
   return read.filledRows('entries', rowNames(read.values, 'entries'), ['accountCode', 'amount']).map((row) => ({
     accountCode: read.choice(`${row}.accountCode`),
     direction: read.choice(`${row}.direction`) as Named<'Direction'>,
-    amount: read.money(`${row}.amount`, read.text('currency')),
+    amount: read.money(`${row}.amount`, currencyOf(read, row)),
   }));
 }

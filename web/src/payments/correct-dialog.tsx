@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { graphql, OutcomeFields } from '../api/graphql';
+import type { Values } from '../commands/command';
 import { chosenCustomer, CustomerField } from '../customers/customer-field';
 import { CurrencyField, DateField, TextField } from '../forms/fields';
 import { useForm } from '../forms/form-context';
 import { FormDialog } from '../forms/form-dialog';
+import { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
+import { type AtBank, AtBankFields, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useFirstOpenDay } from '../ledger/open-day';
-import { formatMoney, isZero } from '../values/money';
+import { formatMoney, isZero, zero } from '../values/money';
 import { toTyped } from '../values/typed-number';
 import type { PaymentProps } from './payment';
 
@@ -43,6 +46,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
         ...chosenCustomer(payment.customer),
         currency,
         amount: toTyped(amount, { currency }),
+        ...arrivalValues(payment),
         receivedOn: firstOpenDay(payment.receivedOn),
         accountCode: payment.account?.code ?? '',
       }}
@@ -50,6 +54,11 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
         paymentId: payment.id,
         customerId: read.choice('customerId'),
         amount: read.money('amount', read.text('currency')),
+        ...readAtBank(read, { change: 'received', currency: read.text('currency') }),
+        refunds: refundsToRestate(payment, read).map(({ id, atBank }) => ({
+          refundId: id,
+          ...readAtBank(read, atBank),
+        })),
         externalId: payment.externalId ?? read.text('externalId'),
         receivedOn: read.text('receivedOn'),
         accountCode: read.text('accountCode'),
@@ -67,6 +76,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
         <TextField name="externalId" label="Reference" hint="The bank's reference or a receipt number." />
       )}
       {!payment.reversedOn && <TextField name="reason" label="Reason" isOptional />}
+      <BankFields payment={payment} />
     </FormDialog>
   );
 }
@@ -74,11 +84,55 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
 function AmountFields({ payment: { amountRefunded } }: PaymentProps): ReactNode {
   const hint = isZero(amountRefunded)
     ? undefined
-    : `All that arrived, before ${formatMoney(amountRefunded)} was refunded.`;
+    : `All that the customer paid, before ${formatMoney(amountRefunded)} was refunded.`;
   return (
     <div className="side-by-side wide-first">
       <NumberField name="amount" label="Amount" hint={hint} currency={useForm().values.currency} />
       <CurrencyField />
     </div>
   );
+}
+
+type Payment = PaymentProps['payment'];
+
+function arrivalValues({ amount, received, fee }: Payment): Values {
+  return {
+    fee: fee ? toTyped(fee.amount, fee) : '',
+    ...(received &&
+      received.currency !== amount.currency && {
+        bankCurrency: received.currency,
+        received: toTyped(received.amount, received),
+      }),
+  };
+}
+
+function BankFields({ payment }: PaymentProps): ReactNode {
+  const { values } = useForm();
+  return (
+    <>
+      <MoreAtBankFields change="received" currency={values.currency ?? ''} />
+      {refundsToRestate(payment, new FormReader(values)).map(({ id, label, atBank }) => (
+        <div key={id} role="group" aria-label={label} className="fields">
+          <strong>{label}</strong>
+          <AtBankFields {...atBank} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** If the money arrived in another currency than was entered, its refunds did not leave in that one either. */
+function refundsToRestate(
+  { amount, received, refunds }: Payment,
+  read: FormReader,
+): { id: string; label: string; atBank: AtBank<'paidOut'> }[] {
+  const currency = read.optional('bankCurrency') ?? amount.currency;
+  if (!received || received.currency === currency) return [];
+  return refunds.nodes
+    .filter(({ paidOut }) => paidOut?.currency === received.currency)
+    .map((refund, index) => ({
+      id: refund.id,
+      label: `Refund ${refund.externalId ?? refund.id} of ${formatMoney(refund.amount)}`,
+      atBank: { change: 'paidOut', currency: amount.currency, earlier: zero(currency), prefix: `refunds.${index}.` },
+    }));
 }

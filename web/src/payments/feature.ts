@@ -2,7 +2,7 @@ import { Wallet } from 'lucide-react';
 import type { Feature } from '../shell/feature';
 import { headlines, subjects } from './activity';
 import { CustomerPayments, RecordCustomerPayment } from './for-customer';
-import { partPayment } from './part-payment';
+import { partPayment, paymentWithFee } from './part-payment';
 import { PaymentList } from './payment-list';
 import { PaymentPage } from './payment-page';
 
@@ -15,5 +15,5 @@ export const payments: Feature = {
   subjects,
   customerViews: [{ name: 'payments', label: 'Payments', component: CustomerPayments }],
   customerButtons: [RecordCustomerPayment],
-  invoiceActions: [partPayment],
+  invoiceActions: [partPayment, paymentWithFee],
 };

@@ -4,6 +4,7 @@ import type { Invoice, InvoiceProps } from '../invoices/invoice';
 import { useSession } from '../session/session';
 import type { Action } from '../ui/actions';
 import { formatMoney, isZero } from '../values/money';
+import { toTyped } from '../values/typed-number';
 import { PaymentFields, readPayment, RecordPayment } from './record-payment';
 
 export function partPayment(invoice: Invoice): Action {
@@ -14,6 +15,33 @@ export function partPayment(invoice: Invoice): Action {
     isOffered: isDue || !isZero(invoice.amountWrittenOff),
     dialog: <PartPaymentDialog invoice={invoice} />,
   };
+}
+
+export function paymentWithFee(invoice: Invoice): Action {
+  return {
+    name: 'payment-with-fee',
+    label: 'Paid with a fee or in another currency',
+    isOffered: !isZero(invoice.amountDue),
+    dialog: <PaymentWithFeeDialog invoice={invoice} />,
+  };
+}
+
+function PaymentWithFeeDialog({ invoice }: InvoiceProps): ReactNode {
+  const { amount, currency } = invoice.amountDue;
+  return (
+    <FormDialog
+      id={`payment-with-fee:${invoice.id}`}
+      mutation={RecordPayment}
+      title="Record a payment"
+      description="The customer is credited with all of the amount, whatever the bank kept or converted."
+      submit="Record payment"
+      success="Payment recorded"
+      initial={{ amount: toTyped(amount, { currency }), currency, receivedOn: useSession().today, accountCode: 'cash' }}
+      toInput={(read) => ({ ...readPayment(read), customerId: invoice.customer.id, invoiceIds: [invoice.id] })}
+    >
+      <PaymentFields showsBank />
+    </FormDialog>
+  );
 }
 
 function PartPaymentDialog({ invoice }: InvoiceProps): ReactNode {

@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useData } from '../api/use-data';
+import { differs } from '../ledger/at-bank-fields';
 import { Entries } from '../ledger/entries';
 import { useDeclared } from '../shell/feature';
 import { Actions } from '../ui/actions';
@@ -10,6 +11,7 @@ import { NotFound, Page, Section, WithAside } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Badge, Callout, Loaded } from '../ui/states';
+import type { Column } from '../ui/table';
 import { formatDay } from '../values/dates';
 import { formatMoney, isZero } from '../values/money';
 import { AllocateDialog, UnallocateDialog } from './allocation-dialogs';
@@ -128,7 +130,7 @@ function Reversal({ payment, on }: PaymentProps & { on: string }): ReactNode {
 }
 
 function Details({ payment }: PaymentProps): ReactNode {
-  const { customer, account, replaces } = payment;
+  const { customer, account, replaces, amount, received, fee } = payment;
   return (
     <Section title="Details">
       <Facts
@@ -136,6 +138,8 @@ function Details({ payment }: PaymentProps): ReactNode {
           ['Customer', <Link to={`/customers/${customer.id}`}>{customer.name}</Link>],
           ['Received', formatDay(payment.receivedOn)],
           ['Paid into', account?.name],
+          ['Reached the account', received && differs(received, amount) && formatMoney(received)],
+          ['Bank fee', fee && formatMoney(fee)],
           ['Reference', payment.externalId],
           ['Held as credit', amountIfAny(payment.amountUnapplied)],
           ['Refunded', amountIfAny(payment.amountRefunded)],
@@ -147,7 +151,21 @@ function Details({ payment }: PaymentProps): ReactNode {
   );
 }
 
+const AT_BANK: Column<PaymentProps['payment']['refunds']['nodes'][number]> = {
+  header: 'Left the account',
+  kind: 'number',
+  cell: ({ paidOut, received }) => (
+    <>
+      {paidOut && formatMoney(paidOut)}
+      {received && <div className="muted">{formatMoney(received)} came back</div>}
+    </>
+  ),
+};
+
 function Refunds({ payment }: PaymentProps): ReactNode {
+  const hasOtherAmounts = payment.refunds.nodes.some(
+    ({ amount, paidOut, received }) => differs(paidOut, amount) || differs(received, amount),
+  );
   return (
     <Section title="Refunds">
       <PagedTable
@@ -162,6 +180,7 @@ function Refunds({ payment }: PaymentProps): ReactNode {
             header: 'Status',
             cell: ({ status }) => (status === 'FAILED' ? <Badge tone="bad">Failed</Badge> : <Badge>Paid back</Badge>),
           },
+          ...(hasOtherAmounts ? [AT_BANK] : []),
           { header: 'Amount', kind: 'number', cell: ({ amount }) => formatMoney(amount) },
         ]}
       />

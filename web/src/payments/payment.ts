@@ -15,6 +15,12 @@ export const PaymentQuery = graphql(
         amountToRecover {
           ...Money
         }
+        received {
+          ...Money
+        }
+        fee {
+          ...Money
+        }
         reversal {
           id
         }
@@ -50,6 +56,12 @@ export const PaymentQuery = graphql(
             refundedOn
             externalId
             reason
+            paidOut {
+              ...Money
+            }
+            received {
+              ...Money
+            }
             amount {
               ...Money
             }

@@ -8,6 +8,7 @@ import { FormDialog } from '../forms/form-dialog';
 import type { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
+import { MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useSession } from '../session/session';
 
 export const RecordPayment = graphql(
@@ -57,10 +58,16 @@ export function RecordPaymentDialog({
   );
 }
 
-export function PaymentFields(): ReactNode {
+export function PaymentFields({ showsBank }: { showsBank?: boolean }): ReactNode {
+  const { currency = '' } = useForm().values;
   return (
     <>
-      <NumberField name="amount" label="Amount" currency={useForm().values.currency} />
+      <NumberField
+        name="amount"
+        label="Amount"
+        hint="What the customer paid, before any bank fee."
+        currency={currency}
+      />
       <TextField
         name="externalId"
         label="Reference"
@@ -70,6 +77,7 @@ export function PaymentFields(): ReactNode {
         <DateField name="receivedOn" label="Received on" />
         <ReceivingAccountField />
       </div>
+      <MoreAtBankFields change="received" currency={currency} isShown={showsBank} />
     </>
   );
 }
@@ -77,6 +85,7 @@ export function PaymentFields(): ReactNode {
 export function readPayment(read: FormReader): Omit<Named<'RecordPaymentInput'>, 'customerId'> {
   return {
     amount: read.money('amount', read.text('currency')),
+    ...readAtBank(read, { change: 'received', currency: read.text('currency') }),
     externalId: read.text('externalId'),
     receivedOn: read.text('receivedOn'),
     accountCode: read.text('accountCode'),

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { DateField, SelectField, TextField } from '../forms/fields';
+import { useForm } from '../forms/form-context';
 import { FormDialog } from '../forms/form-dialog';
 import { NumberField } from '../forms/number-field';
+import { type AtBank, differs, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/states';
 import { formatMoney, isZero, subtract } from '../values/money';
@@ -46,6 +48,7 @@ export function RefundDialog({ payment }: PaymentProps): ReactNode {
   const left = subtract(payment.amount, payment.amountRefunded);
   const { currency } = left;
   const offered = isZero(payment.amountUnapplied) ? left : payment.amountUnapplied;
+  const atBank = { change: 'paidOut', currency, earlier: payment.received } as const;
   return (
     <FormDialog
       id={`refund:${payment.id}`}
@@ -58,6 +61,7 @@ export function RefundDialog({ payment }: PaymentProps): ReactNode {
       toInput={(read) => ({
         paymentId: payment.id,
         amount: read.money('amount', currency),
+        ...readAtBank(read, atBank),
         externalId: read.text('externalId'),
         invoiceId: read.optional('invoiceId'),
         refundedOn: read.text('refundedOn'),
@@ -71,6 +75,7 @@ export function RefundDialog({ payment }: PaymentProps): ReactNode {
       <Reopening payment={payment} />
       <TextField name="externalId" label="Reference" hint="The bank's reference. Each is booked only once." />
       <TextField name="reason" label="Reason" isOptional />
+      <MoreAtBankFields {...atBank} isShown={payment.received?.currency !== currency} />
     </FormDialog>
   );
 }
@@ -107,7 +112,11 @@ export function FailRefundDialog({ payment }: PaymentProps): ReactNode {
       submit="Record failure"
       success="Failed refund recorded"
       initial={{ effectiveOn: useSession().today }}
-      toInput={(read) => ({ refundId: read.choice('refundId'), effectiveOn: read.text('effectiveOn') })}
+      toInput={(read) => ({
+        refundId: read.choice('refundId'),
+        effectiveOn: read.text('effectiveOn'),
+        ...readAtBank(read, failureAtBank(payment, read.optional('refundId'))),
+      })}
     >
       <SelectField
         name="refundId"
@@ -115,12 +124,29 @@ export function FailRefundDialog({ payment }: PaymentProps): ReactNode {
         options={refunds.map(({ id, externalId, amount }) => [id, `${externalId ?? id} · ${formatMoney(amount)}`])}
       />
       <DateField name="effectiveOn" label="Came back on" />
+      <FailureFields payment={payment} />
     </FormDialog>
   );
 }
 
+function FailureFields({ payment }: PaymentProps): ReactNode {
+  const { refundId } = useForm().values;
+  const refund = payment.refunds.nodes.find(({ id }) => id === refundId);
+  return (
+    refund && (
+      <MoreAtBankFields {...failureAtBank(payment, refund.id)} isShown={differs(refund.paidOut, refund.amount)} />
+    )
+  );
+}
+
+function failureAtBank({ amount, refunds }: PaymentProps['payment'], refundId: string | null): AtBank<'received'> {
+  const earlier = refunds.nodes.find(({ id }) => id === refundId)?.paidOut;
+  return { change: 'received', currency: amount.currency, earlier, undoesEarlier: true };
+}
+
 export function ReverseDialog({ payment }: PaymentProps): ReactNode {
-  const { amount, amountRefunded } = payment;
+  const { amount, amountRefunded, received } = payment;
+  const atBank = { change: 'paidOut', currency: amount.currency, earlier: received, undoesEarlier: true } as const;
   const owed = isZero(amountRefunded)
     ? ''
     : ` The customer then owes the ${formatMoney(amountRefunded)} that was refunded.`;
@@ -138,10 +164,12 @@ export function ReverseDialog({ payment }: PaymentProps): ReactNode {
         paymentId: payment.id,
         reason: read.text('reason'),
         effectiveOn: read.text('effectiveOn'),
+        ...readAtBank(read, atBank),
       })}
     >
       <TextField name="reason" label="Reason" />
       <DateField name="effectiveOn" label="Date" />
+      <MoreAtBankFields {...atBank} isShown={differs(received, amount)} />
     </FormDialog>
   );
 }

@@ -1,3 +1,4 @@
+import type { ResultOf } from 'gql.tada';
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, type Named, OutcomeFields } from '../../api/graphql';
 import { useData } from '../../api/use-data';
@@ -6,6 +7,7 @@ import { useForm } from '../../forms/form-context';
 import { FormDialog } from '../../forms/form-dialog';
 import { FormReader } from '../../forms/form-reader';
 import { NumberField } from '../../forms/number-field';
+import { type AtBank, MoreAtBankFields, readAtBank } from '../../ledger/at-bank-fields';
 import { useSession } from '../../session/session';
 import { useDebounced } from '../../ui/use-debounced';
 import { formatDay } from '../../values/dates';
@@ -71,6 +73,9 @@ const AppliedPayments = graphql(
               id
               receivedOn
               externalId
+              received {
+                ...Money
+              }
             }
           }
         }
@@ -100,6 +105,8 @@ export function CreditDialog({ invoice }: InvoiceProps): ReactNode {
     ? []
     : lines.map(({ id, left }) => [`${id}.${figure}`, toTyped(left.amount, { currency })] as const);
   const left = formatMoney(subtract(invoice.total, invoice.amountCredited));
+  const applied = useData(AppliedPayments, isZero(invoice.amountPaid) ? null : { id: invoice.id });
+  const payments = applied.data?.invoice?.payments.edges ?? [];
   return (
     <FormDialog
       id={`credit:${invoice.id}`}
@@ -115,7 +122,14 @@ export function CreditDialog({ invoice }: InvoiceProps): ReactNode {
           ...readCredit(read, invoice),
           issuedOn: read.text('issuedOn'),
           reason: read.optional('reason'),
-          refund: paymentId === null ? null : { paymentId, externalId: read.text('refund.externalId') },
+          refund:
+            paymentId === null
+              ? null
+              : {
+                  paymentId,
+                  externalId: read.text('refund.externalId'),
+                  ...readAtBank(read, refundAtBank(invoice, payments, paymentId)),
+                },
         };
       }}
     >
@@ -141,7 +155,9 @@ export function CreditDialog({ invoice }: InvoiceProps): ReactNode {
       <CreditTotals invoice={invoice} />
       <DateField name="issuedOn" label="Date" />
       <ReasonField />
-      {!isZero(invoice.amountPaid) && <RefundFields invoice={invoice} />}
+      {!isZero(invoice.amountPaid) && (
+        <RefundFields invoice={invoice} payments={payments} problem={applied.error?.message} />
+      )}
     </FormDialog>
   );
 }
@@ -197,10 +213,21 @@ function ReasonField(): ReactNode {
   );
 }
 
-function RefundFields({ invoice }: InvoiceProps): ReactNode {
-  const { data, error } = useData(AppliedPayments, { id: invoice.id });
-  const isRefunded = Boolean(useForm().values['refund.paymentId']);
-  const options = (data?.invoice?.payments.edges ?? [])
+type Applied = NonNullable<ResultOf<typeof AppliedPayments>['invoice']>['payments']['edges'];
+
+function refundAtBank({ currency }: Invoice, payments: Applied, paymentId: string | undefined): AtBank<'paidOut'> {
+  const earlier = payments.find(({ node }) => node.id === paymentId)?.node.received;
+  return { change: 'paidOut', currency, earlier, prefix: 'refund.' };
+}
+
+function RefundFields({
+  invoice,
+  payments,
+  problem,
+}: InvoiceProps & { payments: Applied; problem?: string }): ReactNode {
+  const paymentId = useForm().values['refund.paymentId'];
+  const atBank = refundAtBank(invoice, payments, paymentId);
+  const options = payments
     .filter(({ amountApplied }) => !isZero(amountApplied))
     .map(({ node, amountApplied }): [string, string] => [
       node.id,
@@ -211,10 +238,15 @@ function RefundFields({ invoice }: InvoiceProps): ReactNode {
       <SelectField
         name="refund.paymentId"
         label="What was paid too much"
-        hint={error?.message}
+        hint={problem}
         options={[['', "Stays as the customer's credit"], ...options]}
       />
-      {isRefunded && <TextField name="refund.externalId" label="Refund reference" hint="The bank's reference." />}
+      {paymentId && (
+        <>
+          <TextField name="refund.externalId" label="Refund reference" hint="The bank's reference." />
+          <MoreAtBankFields {...atBank} isShown={atBank.earlier?.currency !== invoice.currency} />
+        </>
+      )}
     </>
   );
 }

@@ -58,6 +58,12 @@ export const banking: Lines = {
       query: `bankLines(bankAccountId: $bankAccountId, orderBy: { key: BOOKED_ON, direction: DESC }) ${ROWS}`,
       label: 'of one account, by day',
     },
+    {
+      query: `bankReconciliation(bankAccountId: $bankAccountId) {
+        difference { amount } items { totalCount nodes { kind amount { amount } line { text } } }
+      }`,
+      grows: true,
+    },
     { path: '/exports/bank-lines.csv', grows: true },
     { mutation: 'createBankAccount', input: aNewBankAccount },
     {

@@ -1,4 +1,5 @@
 import { access } from './access';
+import { accountant } from './accountant';
 import { banking } from './banking';
 import { creditNotes } from './credit-notes';
 import { customers } from './customers';
@@ -27,6 +28,7 @@ export const FEATURES: Lines[] = [
   reports,
   documents,
   eInvoices,
+  accountant,
   webhooks,
   stripe,
   banking,

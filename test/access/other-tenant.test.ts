@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import { getNamedType, isObjectType } from 'graphql';
 import { declared } from '../../src/platform/features';
 import { type Firm, type Reply, schema } from '../support/firm';
@@ -111,7 +112,8 @@ test("the routes give nothing of another tenant's", async () => {
       expect((await fetch(url)).status).toBe(403);
   }
   for (const { name } of declared('exports')) {
-    const text = await (await us.fetch(`/exports/${name}`)).text();
+    const bytes = new Uint8Array(await (await us.fetch(`/exports/${name}`)).arrayBuffer());
+    const text = String(Buffer.concat(name.endsWith('.zip') ? Object.values(unzipSync(bytes)) : [bytes]));
     expect(Object.values(ours).filter((id) => text.includes(id))).not.toEqual([]);
     expect(Object.values(theirs).filter((id) => text.includes(id))).toEqual([]);
   }

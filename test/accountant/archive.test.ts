@@ -78,7 +78,14 @@ test('documents are the very bytes that were handed out, and drafts and imported
   const customerId = (await firm.customer(BUYER)).id;
   const { id } = await firm.invoice({ customerId });
   await firm.draft({ customerId });
-  const imported = { customerId, number: 'OLD-1', amount: usd('5'), issuedOn: '2025-01-01', dueOn: '2025-01-31' };
+  const imported = {
+    customerId,
+    number: 'OLD-1',
+    amountDue: usd('5'),
+    effectiveOn: '2025-01-01',
+    issuedOn: '2025-01-01',
+    dueOn: '2025-01-31',
+  };
   await firm.query('mutation ($imports: [InvoiceImport!]!) { importInvoices(imports: $imports) { replayed } }', {
     imports: [{ idempotencyKey: 'old', input: imported }],
   });

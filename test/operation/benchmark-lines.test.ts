@@ -42,7 +42,7 @@ test('the benchmark has a line for every mutation and query, and for every other
 });
 
 test('the benchmark has a line for every export', () => {
-  const paths = lines.flatMap((line) => ('path' in line ? line.path : []));
+  const paths = lines.flatMap((line) => ('path' in line ? line.path.split('?')[0] : []));
   expect(
     declared('exports')
       .map(({ name }) => `/exports/${name}`)

@@ -26,6 +26,7 @@ import { type Currency, parseCurrency } from '../../platform/values/currency';
 import { addDays, type Day, dayIn } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
 import { toMoneyInput } from '../../platform/values/money';
+import { numberAccounts } from './account-numbers';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
 import { importStatement } from './demo-bank';
 import { styleDocuments } from './demo-style';
@@ -53,6 +54,7 @@ export async function createDemoBooks(database: Database): Promise<CreatedTenant
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
 
   const clients = await openBusiness(writer);
+  await numberAccounts(writer);
   await styleDocuments(database, tenant.tenantId, writer);
   await partWithCustomer(writer, USD);
   while (writer.today < lastDay) {

@@ -1,0 +1,21 @@
+import { updateAccount } from '../../features/ledger/update-account';
+import type { DemoWriter } from './demo-writer';
+
+const NUMBERS = {
+  cash: '1000',
+  'stripe-clearing': '1050',
+  'accounts-receivable': '1200',
+  'customer-credit': '2100',
+  'tax-payable': '2200',
+  'opening-balances': '3000',
+  revenue: '4000',
+  subscriptions: '4100',
+  'fee-revenue': '4200',
+  rent: '6000',
+  'bad-debt': '6500',
+  disputes: '6600',
+};
+
+export async function numberAccounts(writer: DemoWriter): Promise<void> {
+  for (const [code, number] of Object.entries(NUMBERS)) await writer.do(updateAccount, { code, number });
+}

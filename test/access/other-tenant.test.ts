@@ -24,7 +24,10 @@ const KINDS: Record<string, string> = {
   endpointId: 'WebhookEndpoint',
   eventId: 'StripeEvent',
   'invoices.ids': 'Invoice',
+  lineId: 'BankLine',
+  movedPaymentIds: 'Payment',
   replacesPaymentId: 'Payment',
+  ruleId: 'BankRule',
   transactionId: 'LedgerTransaction',
   'updateInvoice.invoiceId': 'draft',
 };
@@ -54,6 +57,11 @@ test.each(idArguments)("$name finds nothing for another tenant's id in $at", asy
     const variables: Reply = sampleArguments(field.args, idAt, path);
     if (field.name === 'createApiKey') variables.input.role = 'READER';
     if (field.name === 'assignStripeEvent' && at === 'input.eventId') variables.input.invoiceId = ours.Invoice;
+    if (field.name === 'createBankRule') Object.assign(variables.input, { text: 'Fee', accountCode: 'revenue' });
+    if (field.name === 'matchBankLine') {
+      if (at === 'input.lineId') variables.input.splits = [{ accountCode: 'revenue' }];
+      if (/refunds|returns/.test(at)) variables.input.lineId = ours.debitLine;
+    }
     if (at === 'input.lines.invoiceLineId') variables.input.lines[0].net = '1.00';
     if (isPreview(field) && listsProblems(field))
       return JSON.stringify(await us.query(requestFor(operation, field, 'problems { message field }'), variables));

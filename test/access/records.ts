@@ -65,7 +65,10 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const { email } = await firm.mutate('emailInvoice', { invoiceId: own.Invoice, recipient: 'books@example.com' });
   const spreadsheetImport = await new Files(firm, 'CUSTOMERS').import('Name\nMoved in');
   const bank = await newBank(firm);
-  const { bankImport } = await bank.import(csv([{ on: '2026-03-02', cents: 100, text: 'for staff' }]));
+  const { bankImport } = await bank.import(
+    csv([100, -100].map((cents) => ({ on: '2026-03-02', cents, text: 'for staff' }))),
+  );
+  const [credit, debit] = await bank.lines();
   const rule = { name: 'Fees', direction: 'OUT', text: 'fee', accountCode: 'bad-debt' };
   const { bankRule } = await firm.mutate('createBankRule', rule);
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
@@ -81,7 +84,9 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     SpreadsheetImport: spreadsheetImport.id,
     BankAccount: bank.id,
     BankImport: bankImport.id,
-    BankLine: (await bank.lines())[0].id,
+    BankLine: credit.id,
+    debitLine: debit.id,
+    Posting: (await firm.read('LedgerTransaction', own.LedgerTransaction, 'entries { id }')).entries[0].id,
     BankRule: bankRule.id,
     StripeEvent: (await stripe.events())[0].id,
   };

@@ -169,14 +169,14 @@ describe('PostgreSQL', () => {
 });
 
 test.each([
-  ['bank-matches', 'DELETE FROM bank_matches'],
-  ['bank-matches', 'DELETE FROM matched_postings'],
-  ['bank-matches', "UPDATE bank_lines SET status = 'UNMATCHED'"],
-  ['bank-matches', 'UPDATE matched_postings SET line = 2'],
-  ['bank-matches', 'UPDATE tenants SET has_bank_matches = false'],
-  ['matched-postings', 'UPDATE matched_postings SET transaction_sequence = 1'],
-  ['matched-postings', "UPDATE matched_postings SET effective_on = '2026-03-11'"],
-  ['matched-postings', 'UPDATE matched_postings SET payment_amount = 1'],
+  ['bank matches', 'DELETE FROM bank_matches'],
+  ['bank matches', 'DELETE FROM matched_postings'],
+  ['bank matches', "UPDATE bank_lines SET status = 'UNMATCHED'"],
+  ['bank matches', 'UPDATE matched_postings SET line = 2'],
+  ['bank matches', 'UPDATE tenants SET has_bank_matches = false'],
+  ['matched postings', 'UPDATE matched_postings SET transaction_sequence = 1'],
+  ['matched postings', "UPDATE matched_postings SET effective_on = '2026-03-11'"],
+  ['matched postings', 'UPDATE matched_postings SET payment_amount = 1'],
 ])('verify reports %s after %s', async (check, damage) => {
   await world.tamper(`${damage} WHERE ${damage.includes('tenants') ? 'id' : 'tenant_id'} = $1`, [desk.firm.tenantId]);
   expect(await desk.problems()).toContainEqual(expect.objectContaining({ check, record: line.id }));

@@ -2,7 +2,7 @@ import type { Checks } from '../../../platform/verify/checks';
 import { mismatch, own, type Rule } from '../../../platform/verify/rule';
 
 const matches: Rule = {
-  check: 'bank-matches',
+  check: 'bank matches',
   sql: `
     SELECT bank_line_id AS record, bank_line_id AS position,
       ${mismatch({
@@ -20,7 +20,7 @@ const matches: Rule = {
 };
 
 const postings: Rule = {
-  check: 'matched-postings',
+  check: 'matched postings',
   sql: `
     SELECT matched.bank_line_id AS record, matched.bank_line_id AS position,
       ${mismatch({

@@ -73,14 +73,15 @@ export class BankPostingResolver {
   @QueryFor(
     'READER',
     () => [BankPostingType],
-    `What a line could be matched to: up to ${MAX_CANDIDATES} postings within ${MAX_CANDIDATE_DAYS} days of it that no line accounts for, those of its amount first and then the nearest.`,
+    `What a line could be matched to: up to ${MAX_CANDIDATES} postings within ${MAX_CANDIDATE_DAYS} days of it that no line accounts for, those of its amount first and then the nearest. Null if there is no such line.`,
+    { nullable: true },
   )
   async unmatchedPostings(
     @Arg('lineId', () => ID, { description: 'The line.' }) lineId: string,
     @Reads() reader: Reader,
-  ): Promise<ShownPosting[]> {
+  ): Promise<ShownPosting[] | undefined> {
     const line = await reader.find(BankLine, lineId);
-    if (!line) return [];
+    if (!line) return undefined;
     return findCandidates(await reader.transaction(), await reader.get(BankAccount, line.bankAccountId), line);
   }
 

@@ -27,7 +27,7 @@ const Candidates = graphql(
   [MoneyFields],
 );
 
-type Posting = ResultOf<typeof Candidates>['unmatchedPostings'][number];
+type Posting = NonNullable<ResultOf<typeof Candidates>['unmatchedPostings']>[number];
 
 export function InBooksDialog(props: MatchDialogProps): ReactNode {
   const query = useData(Candidates, { lineId: props.line.id });

@@ -7,6 +7,7 @@ import { DateField, TextField } from '../forms/fields';
 import { Form } from '../forms/form';
 import { useForm } from '../forms/form-context';
 import { Fields, Submit } from '../forms/form-parts';
+import { SeparatePaymentField } from '../forms/separate-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
 import { useSession } from '../session/session';
 import { Section } from '../ui/page';
@@ -73,6 +74,7 @@ export function PayPanel({ invoice }: InvoiceProps): ReactNode {
         receivedOn: read.text('receivedOn'),
         accountCode: read.text('accountCode'),
         externalId: read.optional('externalId'),
+        separate: read.isChecked('separate') || null,
       })}
       onDone={setReceipt}
     >
@@ -94,6 +96,7 @@ function PayFields({ amountDue }: { amountDue: Money }): ReactNode {
         <DateField name="receivedOn" label="Received on" />
         <ReceivingAccountField />
         <TextField name="externalId" label="Bank reference" isOptional />
+        <SeparatePaymentField />
       </Fields>
       <Submit>Pay {isDue && formatMoney(amountDue)}</Submit>
     </Section>

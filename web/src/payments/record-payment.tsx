@@ -7,6 +7,7 @@ import { useForm } from '../forms/form-context';
 import { FormDialog } from '../forms/form-dialog';
 import type { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
+import { SeparatePaymentField } from '../forms/separate-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
 import { MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useSession } from '../session/session';
@@ -78,6 +79,7 @@ export function PaymentFields({ showsBank }: { showsBank?: boolean }): ReactNode
         <ReceivingAccountField />
       </div>
       <MoreAtBankFields change="received" currency={currency} isShown={showsBank} />
+      <SeparatePaymentField />
     </>
   );
 }
@@ -89,5 +91,6 @@ export function readPayment(read: FormReader): Omit<Named<'RecordPaymentInput'>,
     externalId: read.text('externalId'),
     receivedOn: read.text('receivedOn'),
     accountCode: read.text('accountCode'),
+    separate: read.isChecked('separate') || null,
   };
 }

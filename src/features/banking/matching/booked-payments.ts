@@ -27,7 +27,7 @@ export async function loadBooked(transaction: Transaction, entered: Entered[]): 
       .get(keyOf(payment))
       ?.find(({ receivedOn }) => daysApart(receivedOn, payment.receivedOn) <= FEW_DAYS);
     if (!twin) return;
-    const message = `The bank's statement has already booked ${describeMoney(twin.amount, twin.currency)} from this customer on ${twin.receivedOn}, as payment ${twin.id}. If this is other money, mark it as separate.`;
+    const message = `The bank's statement has already booked payment ${twin.id} from this customer, of ${describeMoney(twin.amount, twin.currency)} on ${twin.receivedOn}. If this is other money, mark it as separate.`;
     throw new Refusal('DUPLICATE', ['separate'], message, twin.id);
   };
 }

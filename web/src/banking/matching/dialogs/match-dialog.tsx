@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Named } from '../../../api/graphql';
 import type { Values } from '../../../commands/command';
-import { CheckboxField } from '../../../forms/fields';
-import { useForm } from '../../../forms/form-context';
 import { FormDialog } from '../../../forms/form-dialog';
 import type { FormReader } from '../../../forms/form-reader';
 import { NumberField } from '../../../forms/number-field';
 import { RowList } from '../../../forms/row-list';
 import { rowNames } from '../../../forms/rows';
+import { SeparateField } from '../../../forms/separate-field';
 import { AccountField } from '../../../ledger/account-fields';
 import { formatDay } from '../../../values/dates';
 import { formatMoney } from '../../../values/money';
@@ -43,7 +42,7 @@ export function MatchDialog({ line, onMatched, name, title, initial, toParts, ch
       onDone={onMatched}
     >
       {children}
-      <Separate />
+      <SeparateField label="This is separate from what is in the books" />
     </FormDialog>
   );
 }
@@ -66,11 +65,4 @@ export function readSplits(read: FormReader, currency: string): Named<'BankSplit
     accountCode: read.choice(`${row}.accountCode`),
     share: read.optionalNumber(`${row}.share`, { currency }),
   }));
-}
-
-/** Offered once the server has found money in the books that looks the same. */
-function Separate(): ReactNode {
-  const { values, otherProblems } = useForm();
-  const isAsked = 'separate' in values || otherProblems.some((message) => message.includes('as separate'));
-  return isAsked && <CheckboxField name="separate" label="This is separate from what is in the books" />;
 }

@@ -2,6 +2,7 @@ import { access } from './access';
 import { accountant } from './accountant';
 import { banking } from './banking';
 import { creditNotes } from './credit-notes';
+import { currencies } from './currencies';
 import { customers } from './customers';
 import { documents } from './documents';
 import { eInvoices } from './e-invoices';
@@ -25,6 +26,7 @@ export const FEATURES: Lines[] = [
   events,
   access,
   tenants,
+  currencies,
   reports,
   documents,
   eInvoices,

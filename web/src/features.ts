@@ -1,6 +1,7 @@
 import { access } from './access/feature';
 import { accountant } from './accountant/feature';
 import { banking } from './banking/feature';
+import { currencies } from './currencies/feature';
 import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
@@ -19,6 +20,7 @@ import { webhooks } from './webhooks/feature';
 /** A feature may import only those before it. ESLint reads the order from here, and tabs and views follow it. */
 export const FEATURES: Feature[] = [
   ledger,
+  currencies,
   customers,
   invoices,
   eInvoices,

@@ -29,6 +29,7 @@ import { toMoneyInput } from '../../platform/values/money';
 import { numberAccounts } from './account-numbers';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
 import { importStatement } from './demo-bank';
+import { enterRates } from './demo-rates';
 import { styleDocuments } from './demo-style';
 import { DemoWriter } from './demo-writer';
 import { partWithCustomer } from './former-customer';
@@ -55,6 +56,7 @@ export async function createDemoBooks(database: Database): Promise<CreatedTenant
 
   const clients = await openBusiness(writer);
   await numberAccounts(writer);
+  await enterRates(writer, lastDay);
   await styleDocuments(database, tenant.tenantId, writer);
   await partWithCustomer(writer, USD);
   while (writer.today < lastDay) {

@@ -4,9 +4,11 @@ import type { FileChoice } from './chosen-file';
 import type { Sheet } from './sheet';
 
 const SEPARATORS = { COMMA: 'Comma', SEMICOLON: 'Semicolon', TAB: 'Tab', BAR: 'Vertical bar' };
-const DATE_ORDERS = { DAY_FIRST: 'Day first', MONTH_FIRST: 'Month first', YEAR_FIRST: 'Year first' };
-const DECIMAL_MARKS = { POINT: 'Point: 1,234.50', COMMA: 'Comma: 1.234,50' };
-const ENCODINGS = Object.fromEntries(Object.entries(COMMON_ENCODINGS).map(([name, use]) => [name, `${name}: ${use}`]));
+export const DATE_ORDERS = { DAY_FIRST: 'Day first', MONTH_FIRST: 'Month first', YEAR_FIRST: 'Year first' };
+export const DECIMAL_MARKS = { POINT: 'Point: 1,234.50', COMMA: 'Comma: 1.234,50' };
+export const ENCODINGS = Object.fromEntries(
+  Object.entries(COMMON_ENCODINGS).map(([name, use]) => [name, `${name}: ${use}`]),
+);
 const HEADER_LINES_OFFERED = 30;
 
 export function EncodingSetting({ choice, isInvalid }: { choice: FileChoice; isInvalid: boolean }): ReactNode {

@@ -4,9 +4,9 @@ import { Field, type FieldProps } from './fields';
 import { useForm } from './form-context';
 
 /** An amount, quantity or percentage. If it can be read in two ways, both are offered. */
-export function NumberField({ currency, isPercent, ...field }: FieldProps & NumberStyle): ReactNode {
+export function NumberField({ currency, isPercent, hasThousandths, ...field }: FieldProps & NumberStyle): ReactNode {
   const { values, problems, change } = useForm();
-  const style = { currency, isPercent };
+  const style = { currency, isPercent, hasThousandths };
   const reading = readNumber(values[field.name] ?? '', style);
   const unit = isPercent ? '%' : currency;
   return (

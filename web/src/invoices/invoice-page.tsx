@@ -6,11 +6,11 @@ import { useSession } from '../session/session';
 import { useDeclared } from '../shell/feature';
 import { amountIfAny } from '../ui/amount';
 import { DownloadButton } from '../ui/download-button';
-import { Facts } from '../ui/facts';
+import { type Fact, Facts } from '../ui/facts';
 import { NotFound, Page, Section, WithAside } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
-import { formatMoney } from '../values/money';
+import { formatDecimal, formatMoney, type Money } from '../values/money';
 import { CreditHint } from './dialogs/apply-credit';
 import { Emails } from './emails';
 import { type InvoiceProps, InvoiceQuery } from './invoice';
@@ -94,7 +94,7 @@ function InvoiceView({ invoice }: InvoiceProps): ReactNode {
 }
 
 function Details({ invoice }: InvoiceProps): ReactNode {
-  const { customer, buyer, issuedOn, paymentTermsDays, servicePeriod } = invoice;
+  const { customer, buyer, issuedOn, paymentTermsDays, servicePeriod, convertedTax } = invoice;
   const address = buyer && formatAddress(buyer);
   return (
     <Section title="Details">
@@ -105,6 +105,7 @@ function Details({ invoice }: InvoiceProps): ReactNode {
           ['Issued', issuedOn && formatDay(issuedOn)],
           ['Due', paymentTermsDays === null || issuedOn ? formatDay(invoice.dueOn) : describeTerms(paymentTermsDays)],
           ['Supplied', servicePeriod && formatPeriod(servicePeriod)],
+          ...(convertedTax ? conversionFacts(convertedTax, invoice.currency) : []),
           ['Order number', invoice.purchaseOrder],
           ['Buyer reference', invoice.buyerReference],
           ['Reminders', invoice.sendsReminders ? null : 'Off'],
@@ -115,6 +116,13 @@ function Details({ invoice }: InvoiceProps): ReactNode {
       />
     </Section>
   );
+}
+
+function conversionFacts({ rate, amount }: { rate: string; amount: Money }, currency: string): Fact[] {
+  return [
+    ['Exchange rate', `1 ${amount.currency} = ${formatDecimal(rate)} ${currency}`],
+    [`Tax in ${amount.currency}`, formatMoney(amount)],
+  ];
 }
 
 function formatPeriod({ from, through }: { from: string; through: string }): string {

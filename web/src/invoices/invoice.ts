@@ -93,6 +93,12 @@ export const InvoiceQuery = graphql(
             ...Money
           }
         }
+        convertedTax {
+          rate
+          amount {
+            ...Money
+          }
+        }
         total {
           ...Money
         }

@@ -53,6 +53,11 @@ const InvoiceCreditNotes = graphql(
             number
             issuedOn
             reason
+            convertedTax {
+              amount {
+                ...Money
+              }
+            }
             total {
               ...Money
             }
@@ -125,6 +130,13 @@ function CreditNotes({ id }: { id: string }): ReactNode {
                 { header: 'Number', cell: ({ number }) => number },
                 { header: 'Issued', isMinor: true, cell: ({ issuedOn }) => formatDay(issuedOn) },
                 { header: 'Reason', kind: 'text', isMinor: true, cell: ({ reason }) => reason },
+                {
+                  header: 'Converted tax',
+                  kind: 'number',
+                  isMinor: true,
+                  isHidden: invoice.creditNotes.nodes.every(({ convertedTax }) => !convertedTax),
+                  cell: ({ convertedTax }) => convertedTax && formatMoney(convertedTax.amount),
+                },
                 { header: 'Total', kind: 'number', cell: ({ total }) => formatMoney(total) },
                 {
                   header: 'Send',

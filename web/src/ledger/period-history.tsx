@@ -1,40 +1,6 @@
 import type { ReactNode } from 'react';
-import { graphql, PageFields } from '../api/graphql';
-import { useData } from '../api/use-data';
-import { Section } from '../ui/page';
-import { PagedTable } from '../ui/paged-table';
-import { usePage } from '../ui/pager';
-import { Empty, Loaded } from '../ui/states';
-import { addDays, formatDay, formatInstant } from '../values/dates';
-import { inWords } from '../values/words';
-
-const PeriodEvents = graphql(
-  `
-    query PeriodEvents($first: Int, $after: String, $last: Int, $before: String) {
-      recentEvents(
-        types: ["period.closed", "period.reopened"]
-        first: $first
-        after: $after
-        last: $last
-        before: $before
-      ) {
-        nodes {
-          id
-          type
-          occurredAt
-          actor
-          actorName
-          data
-        }
-        totalCount
-        pageInfo {
-          ...Page
-        }
-      }
-    }
-  `,
-  [PageFields],
-);
+import { addDays, formatDay } from '../values/dates';
+import { EventHistory } from './event-history';
 
 interface PeriodData {
   closedThrough: string | null;
@@ -43,35 +9,12 @@ interface PeriodData {
 
 export function PeriodHistory(): ReactNode {
   return (
-    <Section title="History">
-      <Loaded query={useData(PeriodEvents, usePage(), { keepPrevious: true })}>
-        {({ recentEvents }) => (
-          <PagedTable
-            label="Closings and reopenings"
-            noun="change"
-            page={recentEvents}
-            empty={<Empty title="No period has been closed yet" />}
-            columns={[
-              {
-                header: 'What',
-                kind: 'text',
-                cell: ({ type, data }) => <Change type={type} {...(data as PeriodData)} />,
-              },
-              {
-                header: 'Who and when',
-                kind: 'text',
-                cell: ({ actor, actorName, occurredAt }) => (
-                  <>
-                    {actorName ?? inWords(actor ?? '')}
-                    <div className="muted">{formatInstant(occurredAt)}</div>
-                  </>
-                ),
-              },
-            ]}
-          />
-        )}
-      </Loaded>
-    </Section>
+    <EventHistory
+      types={['period.closed', 'period.reopened']}
+      label="Closings and reopenings"
+      empty="No period has been closed yet"
+      describe={({ type, data }) => <Change type={type} {...(data as PeriodData)} />}
+    />
   );
 }
 

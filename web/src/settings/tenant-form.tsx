@@ -101,7 +101,7 @@ export function TenantForm({ tenant }: { tenant: ResultOf<typeof TenantFields> }
           <OtherIdFields />
           <Section title="New invoices">
             <div className="side-by-side">
-              <CurrencyField hint="The default. Nothing is converted." />
+              <CurrencyField hint="The default, and that of the books. Exchange rates fix it." />
               <LanguageField unset="Default (English)" />
               <SelectField name="timeZone" label="Time zone" hint="Decides what day it is." options={TIME_ZONES} />
             </div>

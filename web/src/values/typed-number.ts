@@ -10,6 +10,8 @@ export interface NumberStyle {
   currency?: string;
   /** A percentage has no thousands, so its one mark is a decimal mark. */
   isPercent?: boolean;
+  /** It often has three decimals, as an exchange rate does. Left out: if its currency has. */
+  hasThousandths?: boolean;
   /** Left out: the viewer's. */
   locale?: string;
 }
@@ -48,7 +50,7 @@ function readMagnitude(text: string, style: NumberStyle): Reading {
 
   // "1,234": taken without a question only if the viewer's habit and the currency point the same way.
   const { decimal, group } = marksOf(style.locale);
-  const hasThousandths = style.currency !== undefined && decimalsOf(parseCurrency(style.currency)) >= 3;
+  const { hasThousandths = style.currency !== undefined && decimalsOf(parseCurrency(style.currency)) >= 3 } = style;
   // "1500,000" is not properly grouped, but with the viewer's thousands mark it may well mean a million and a half.
   const isGrouped = head.length <= 3;
   if (isGrouped ? mark === decimal && hasThousandths : mark !== group) return assemble(head, tail);

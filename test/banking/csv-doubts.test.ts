@@ -7,7 +7,8 @@ import { previewCsv } from './csv';
 
 const world = useWorld();
 let firm: Firm;
-beforeAll(async () => {
+// A tenant may upload only so many files a minute.
+beforeEach(async () => {
   firm = await world.newFirm();
 });
 
@@ -44,6 +45,8 @@ test.each([
   ['2026-02-30,b,5', 'Line 4: "2026-02-30" in column 1 ("Date") is not a date.'],
   ['46085,b,5', "is a spreadsheet's number for a day"],
   [',Total Energies,5,2026-03-04', 'Line 4: It has an amount, but no date.'],
+  [',Total Energies,5', 'Line 4: It has an amount, but no date.'],
+  ['2026-03-04,Solde au 04/03/2026,5', 'Line 4: It is called a balance'],
   ['2026-03-04,b,', 'Line 4: It has a date, but no amount.'],
   ['2026-03-04,b,#DIV/0!', 'Line 4: "#DIV/0!" in column 3 ("Amount") is not a number.'],
   ['2026-03-04,b,"5,50"', 'has another decimal mark than the rest'],
@@ -83,6 +86,7 @@ test.each([
     'Line 1: It looks like a line, but stands above the headings.',
   ],
   [['Date,Debit,Credit', '2026-03-02,5,', '2026-03-03,-5,'], 'one may be a reversal'],
+  [['Date,Amount,Balance', '2026-03-02,,110', '2026-03-03,10,120'], 'Line 2: It has a date, but no amount.'],
   [['Date,Debit,Credit', '2026-03-02,5,7'], 'It has both money in and money out.'],
   [['Date,Amount,D/C', '2026-03-02,5,X'], 'is neither debit nor credit'],
   [['Date,Amount,Status', '2026-03-02,5,Booked', '2026-03-02,5,Disputed'], 'means neither booked nor pending'],

@@ -5,7 +5,8 @@ import { previewCsv } from './csv';
 
 const world = useWorld();
 let firm: Firm;
-beforeAll(async () => {
+// A tenant may upload only so many files a minute.
+beforeEach(async () => {
   firm = await world.newFirm();
 });
 
@@ -97,6 +98,18 @@ test.each([
     'a total',
     ['Date,Text,Amount', '2026-03-02,a,1200.50', '2026-03-13,Total,-45.10', 'Total,,1155.40', ',Summe,1155.40'],
   ],
+  ['a dated total', ['Date,Text,Amount', '2026-03-02,a,1200.50', '2026-03-13,b,-45.10', '2026-03-31,Total,1155.40']],
+  [
+    'a notice',
+    [
+      'Date,Text,Amount,Balance',
+      '2026-03-01,Balance,,0',
+      '2026-03-02,a,1200.50,1200.50',
+      '2026-03-09,New rate,,1200.50',
+      '2026-03-13,b,-45.10,1155.40',
+    ],
+  ],
+  ['a year among its headings', ['Date,Amount,Text,2026', '2026-03-02,1200.50,x,x', '2026-03-13,-45.10,y,y']],
   ['a sum with no word', ['Date,In,Out', '2026-03-02,1200.50,', '2026-03-13,,45.10', ',1200.50,45.10']],
   ['whole lines in quotes', ['Date,Text,Amount', '"2026-03-02,""a, b"",1200.50"', '2026-03-13,c,-45.10']],
   ['a direction under any heading', ['Date,Type,Amount', '2026-03-02,Credit,1200.50', '2026-03-13,Debit,45.10']],

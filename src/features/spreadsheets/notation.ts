@@ -64,11 +64,8 @@ const LABELS: Record<DateOrder | DecimalMark, string> = {
   COMMA: 'Decimal comma',
 };
 
-/** 15/03/26 and 28/03/26 are not 26 March in years this far apart. */
-const IMPLAUSIBLE_YEARS = 8;
-
 export class DateEvidence extends Evidence<DateOrder> {
-  private readonly years = new Map<DateOrder, { first: number; last: number }>();
+  private readonly years = { first: new Set<string>(), last: new Set<string>() };
 
   constructor() {
     super('dateOrder', ['DAY_FIRST', 'MONTH_FIRST', 'YEAR_FIRST'], readDay, 'Choose the order of day and month.');
@@ -76,20 +73,18 @@ export class DateEvidence extends Evidence<DateOrder> {
 
   override see(cell: string, line: number): Readings<DateOrder> {
     const readings = super.see(cell, line);
-    for (const way of this.ways) {
-      if (!readings[way]) continue;
-      const year = Number(readings[way].slice(0, 4));
-      const { first = year, last = year } = this.years.get(way) ?? {};
-      this.years.set(way, { first: Math.min(first, year), last: Math.max(last, year) });
+    const yearLast = readings.DAY_FIRST ?? readings.MONTH_FIRST;
+    if (yearLast && readings.YEAR_FIRST) {
+      this.years.first.add(readings.YEAR_FIRST.slice(0, 4));
+      this.years.last.add(yearLast.slice(0, 4));
     }
-    const shortest = Math.min(...this.ways.map((way) => this.span(way)));
-    this.ways = this.ways.filter((way) => shortest > 1 || this.span(way) < IMPLAUSIBLE_YEARS);
     return readings;
   }
 
-  private span(way: DateOrder): number {
-    const { first = 0, last = 0 } = this.years.get(way) ?? {};
-    return last - first;
+  /** 13/03/26 and 15/03/26 are two days of 2026, not 26 March of two years. */
+  weighYears(): void {
+    const { first, last } = this.years;
+    if (!this.isSettled && first.size > last.size) this.ways = this.ways.filter((way) => way !== 'YEAR_FIRST');
   }
 }
 

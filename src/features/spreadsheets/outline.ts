@@ -43,7 +43,7 @@ export async function findOutline(bytes: Buffer, table: Table, choices: LayoutCh
   return outline;
 }
 
-export function isValue(cell: string): boolean {
+function isValue(cell: string): boolean {
   return /\d/.test(cell) && (readNumber(cell) !== undefined || isDay(cell));
 }
 

@@ -139,6 +139,7 @@ async function gather(
   );
   for await (const some of records) {
     for (const { line, cells } of some) for (const { index, of } of watched) of.see(cells[index] ?? '', line);
+    evidence.date.weighYears();
     if (watched.every(({ of }) => of.isSettled)) return;
   }
 }

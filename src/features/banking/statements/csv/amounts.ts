@@ -1,19 +1,19 @@
 import type { Currency } from '../../../../platform/values/currency';
 import { abs } from '../../../../platform/values/decimal';
 import type { Side } from '../../../spreadsheets/numbers';
-import { type Cell, type Row, RowError } from '../../../spreadsheets/row';
-import type { BankField } from './fields';
+import { type Cell, RowError } from '../../../spreadsheets/row';
+import type { BankField, BankRow } from './fields';
 import { sideNamed } from './vocabulary';
 
 /** What a table shows for no amount. */
 const DASHES = /^[\p{Sc} ]*[-–—]+[\p{Sc} ]*$/u;
 
-export function moneyCell(row: Row<BankField>, field: BankField): Cell | undefined {
+export function moneyCell(row: BankRow, field: BankField): Cell | undefined {
   const cell = row.cell(field);
   return cell && !DASHES.test(cell.text) ? cell : undefined;
 }
 
-export function firstAmountCell(row: Row<BankField>): Cell | undefined {
+export function firstAmountCell(row: BankRow): Cell | undefined {
   return moneyCell(row, 'amount') ?? moneyCell(row, 'debit') ?? moneyCell(row, 'credit');
 }
 
@@ -24,14 +24,12 @@ export function firstAmountCell(row: Row<BankField>): Cell | undefined {
 export class Amounts {
   private readonly firstWith: Record<Side, { plus?: Cell; minus?: Cell }> = { debit: {}, credit: {} };
 
-  constructor(private readonly has: (field: BankField) => boolean) {}
-
-  of(row: Row<BankField>, currency: Currency): bigint {
+  of(row: BankRow, currency: Currency): bigint {
     const amount = moneyCell(row, 'amount');
-    if (amount) return this.has('direction') ? this.directed(amount, row, currency) : amount.amount(currency);
+    if (amount) return row.has('direction') ? this.directed(amount, row, currency) : amount.amount(currency);
     // A card's statement may have one column, in which money in is negative.
-    if (!this.has('credit')) return -(moneyCell(row, 'debit')?.amount(currency) ?? 0n);
-    if (!this.has('debit')) return moneyCell(row, 'credit')?.amount(currency) ?? 0n;
+    if (!row.has('credit')) return -(moneyCell(row, 'debit')?.amount(currency) ?? 0n);
+    if (!row.has('debit')) return moneyCell(row, 'credit')?.amount(currency) ?? 0n;
 
     const debit = this.onSide('debit', moneyCell(row, 'debit'), currency);
     const credit = this.onSide('credit', moneyCell(row, 'credit'), currency);
@@ -52,7 +50,7 @@ export class Amounts {
     }
   }
 
-  private directed(amount: Cell, row: Row<BankField>, currency: Currency): bigint {
+  private directed(amount: Cell, row: BankRow, currency: Currency): bigint {
     const side = sideNamed(row.text('direction'));
     if (side) return this.onSide(side, amount, currency);
     const value = amount.amount(currency);

@@ -6,22 +6,13 @@ import { describeMoney } from '../../../../platform/values/money';
 import type { Reading } from '../reading';
 import type { Statement, StatementBalance } from '../statement';
 import { checkRunningBalance, type Entry, isNewestFirst, oldestFirst } from './running-balance';
-import type { BalanceLabel } from './vocabulary';
-
-export interface StatedBalance {
-  label: BalanceLabel;
-  lineNumber: number;
-  day: Day | undefined;
-  amount: bigint;
-  /** It has a date and stands in a column of amounts, so only its text tells it from a line. */
-  isLikeLine: boolean;
-}
+import { amountStated, type StatedBalance } from './stated-balances';
 
 export interface AccountRows {
   accountNumber: string | null;
   currency: Currency;
   entries: Entry[];
-  balances: StatedBalance[];
+  total: bigint;
 }
 
 /** With a row that could not be read, the balances would only fail again. */
@@ -32,35 +23,39 @@ export function withoutBalances({ accountNumber, currency, entries }: AccountRow
     currency,
     opening: null,
     closing: null,
-    lines: entries.map(({ line }) => line),
+    lines: entries.filter(({ kind }) => kind === 'line').map(({ line }) => line),
   };
 }
 
-export function assemble(rows: AccountRows, reading: Reading): Statement {
+export function assemble(rows: AccountRows, balances: StatedBalance[], reading: Reading): Statement {
+  const { currency } = rows;
   const entries = bookedOf(rows.entries);
   reading.pending += rows.entries.length - entries.length;
   const statement = withoutBalances({ ...rows, entries });
-  const days = [...new Set(statement.lines.map(({ bookedOn }) => bookedOn))].sort();
-  const [first, last] = [days[0], days.at(-1)];
 
-  const stated = isNewestFirst(entries) ? rows.balances.toReversed() : rows.balances;
+  const stated = isNewestFirst(entries) ? balances.toReversed() : balances;
   const opening = stated.find(({ label }) => label === 'opening');
   const closing = stated.findLast(({ label }) => label === 'closing');
-  const running = runningOpening(entries, rows.currency, reading);
-  const runningClosing = running === undefined ? undefined : running + sum(statement.lines, ({ amount }) => amount);
-  statement.opening = balanceOn([opening?.day, first].sort()[0], opening?.amount ?? running);
-  statement.closing = balanceOn([closing?.day, last].filter(Boolean).sort().at(-1), closing?.amount ?? runningClosing);
+  const days = [...new Set(entries.map(({ line }) => line.bookedOn)), opening?.day ?? [], closing?.day ?? []]
+    .flat()
+    .sort();
+  const before = runningOpening(entries, currency, reading);
+  const after = before === undefined ? undefined : before + sum(statement.lines, ({ amount }) => amount);
+  statement.opening = balanceOn(days[0], opening ? amountStated(opening, currency) : before);
+  statement.closing = balanceOn(days.at(-1), closing ? amountStated(closing, currency) : after);
 
-  const [top = 0, bottom = 0] = [entries[0]?.lineNumber, entries.at(-1)?.lineNumber];
-  const doubtful = stated.find(
-    ({ label, isLikeLine, lineNumber }) => label !== 'interim' && isLikeLine && lineNumber > top && lineNumber < bottom,
-  );
-  if (doubtful && !(statement.opening && statement.closing)) {
-    reading.report(
-      `Line ${doubtful.lineNumber} is called a balance, but stands among the lines. Delete it if it is one, and change its text if not.`,
-    );
-  }
+  // With both balances, a line that was taken for one would leave them apart.
+  if (!statement.opening || !statement.closing) reportBalanceAmongLines(balances, entries, reading);
   return statement;
+}
+
+function reportBalanceAmongLines(balances: StatedBalance[], entries: Entry[], reading: Reading): void {
+  const [top = 0, bottom = 0] = [entries[0]?.lineNumber, entries.at(-1)?.lineNumber];
+  const doubtful = balances.find(({ isLikeLine, cell }) => isLikeLine && cell.line > top && cell.line < bottom);
+  if (!doubtful) return;
+  reading.report(
+    `Line ${doubtful.cell.line} is called a balance, but stands among the lines. Delete it if it is one, and change its text if not.`,
+  );
 }
 
 /** Where every line has a balance but the newest, the bank has not booked those yet. */
@@ -76,6 +71,9 @@ function bookedOf(entries: Entry[]): Entry[] {
 
 function runningOpening(entries: Entry[], currency: Currency, reading: Reading): bigint | undefined {
   if (entries.every(({ balance }) => balance === undefined)) return undefined;
+  const [oldest] = oldestFirst(entries);
+  // No earlier balance shows that no money moved.
+  if (oldest?.kind === 'notice') reading.report(`Line ${oldest.lineNumber}: It has a date, but no amount.`);
   const check = checkRunningBalance(entries);
   if ('opening' in check) return check.opening;
   const { lineNumber, balance = 0n } = check.brokenAt;

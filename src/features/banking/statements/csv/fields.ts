@@ -1,7 +1,9 @@
 // What a column of a bank's CSV file can hold, and its headings in English, German, French, Spanish, Italian and Dutch.
+import type { Row } from '../../../spreadsheets/row';
 import type { TableField } from '../../../spreadsheets/table';
 
 export type BankField = keyof typeof FIELDS;
+export type BankRow = Row<BankField>;
 
 export const NET_AMOUNT = 'net, net amount, netto, neto';
 

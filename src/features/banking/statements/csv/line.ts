@@ -1,16 +1,16 @@
 import type { Currency } from '../../../../platform/values/currency';
 import { abs } from '../../../../platform/values/decimal';
-import type { Cell, Row } from '../../../spreadsheets/row';
+import type { Cell } from '../../../spreadsheets/row';
 import { type StatementLine, statementLine } from '../statement';
 import { cleanText, referenceOrNull, textOrNull } from '../values';
 import { moneyCell } from './amounts';
-import type { BankField } from './fields';
+import type { BankField, BankRow } from './fields';
 
 /** A spreadsheet has made a number of it, and dropped digits. */
 const ROUNDED = /^\d([.,]\d+)?E\+\d+$/i;
 
 /** `written` is the row's signed amount, before any fee on top. */
-export function lineOf(row: Row<BankField>, written: bigint, bookedOn: Cell, currency: Currency): StatementLine {
+export function lineOf(row: BankRow, written: bigint, bookedOn: Cell, currency: Currency): StatementLine {
   const feeIn = (field: BankField): bigint => abs(moneyCell(row, field)?.amount(currency) ?? 0n);
   const fee = feeIn('fee');
   const amount = written - fee;

@@ -3,12 +3,9 @@ import { type Currency, CURRENCIES } from '../../../../platform/values/currency'
 import { isDay } from '../../../spreadsheets/days';
 import { countFieldsNamed, matchHeading } from '../../../spreadsheets/headings';
 import { readNumber } from '../../../spreadsheets/numbers';
-import type { Cell, Row } from '../../../spreadsheets/row';
-import type { BankField } from './fields';
+import type { BankRow } from './fields';
 import { BANK_TABLE } from './table';
 import { type BalanceLabel, balanceNamed } from './vocabulary';
-
-type BankRow = Row<BankField>;
 
 const IBAN = /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/g;
 const DAY_IN_TEXT = /\d{1,4}[./-]\d\d?[./-]\d{2,4}/g;
@@ -33,15 +30,6 @@ export function balanceLabelOf({ texts }: BankRow): BalanceLabel | undefined {
     if (label) return label;
   }
   return undefined;
-}
-
-/** For a row whose cells are not those of the table. */
-export function soleNumberIn(row: BankRow): Cell | undefined {
-  const indexes = row.texts.flatMap((text, index) => (readNumber(text) && !isDay(text) ? [index] : []));
-  const index = sole(indexes);
-  return index === undefined
-    ? undefined
-    : row.cellAt(index + 1, { label: 'Balance', kind: 'number', headings: [], positiveSide: 'credit' });
 }
 
 /** It starts with a day and has an amount, wherever the separators have put them. */

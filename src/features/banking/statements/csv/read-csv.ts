@@ -3,8 +3,9 @@ import { RowError } from '../../../spreadsheets/row';
 import { openSheet, type Sheet } from '../../../spreadsheets/sheet';
 import type { Reading } from '../reading';
 import { type AccountRows, assemble, withoutBalances } from './assemble';
+import { classify, classifyAboveHeader } from './classify';
+import { Collector } from './collector';
 import type { BankField } from './fields';
-import { RowSorter } from './row-sorter';
 import { BANK_TABLE } from './table';
 
 /** After these, the layout is surely wrong, and reading on would only take time. */
@@ -30,7 +31,7 @@ export async function readCsv(text: string, reading: Reading): Promise<void> {
 }
 
 async function readRows(sheet: Sheet<BankField>, reading: Reading): Promise<void> {
-  const sorter = new RowSorter(sheet, reading);
+  const collector = new Collector(sheet, reading);
   let badRows = 0;
   function attempt(work: () => void): void {
     try {
@@ -42,18 +43,19 @@ async function readRows(sheet: Sheet<BankField>, reading: Reading): Promise<void
     }
   }
 
-  for (const row of sheet.above) attempt(() => sorter.takeTitle(row));
+  for (const row of sheet.above) attempt(() => collector.take(row, classifyAboveHeader(row)));
   for await (const row of sheet.rows()) {
-    attempt(() => sorter.take(row));
+    attempt(() => collector.take(row, classify(row, collector)));
     if (badRows > MAX_BAD_ROWS) break;
     await reading.pause();
   }
-  attempt(() => sorter.amounts.checkSigns());
-  attempt(() => sorter.placeBalances());
+  attempt(() => collector.amounts.checkSigns());
 
-  const accounts = sorter.accounts();
+  const accounts = collector.accounts();
+  // Of several accounts, nothing tells whose they are.
+  const stated = accounts.length === 1 ? collector.balances : [];
   for (const rows of accounts) {
-    reading.statements.push(badRows > 0 ? withoutBalances(rows) : assemble(rows, reading));
+    reading.statements.push(badRows > 0 ? withoutBalances(rows) : assemble(rows, stated, reading));
     await reading.pause();
   }
   reportMixedCurrencies(accounts, reading);

@@ -4,6 +4,8 @@ import { sum } from '../../../../platform/values/decimal';
 import type { StatementLine } from '../statement';
 
 export interface Entry {
+  /** The other two have a balance and no amount. They are checked like lines, and then left out. */
+  kind: 'line' | 'checkpoint' | 'notice';
   lineNumber: number;
   line: StatementLine;
   balance: bigint | undefined;

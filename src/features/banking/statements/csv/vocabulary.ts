@@ -34,11 +34,15 @@ const LABELS = {
     balance c/f, Endsaldo, Endbestand, Schlusssaldo, neuer Kontostand, neuer Saldo, solde final, nouveau solde,
     solde de clôture, saldo final, saldo finale, saldo contabile finale, eindsaldo, nieuw saldo`),
   interim: wordSet('daily balance, end of day balance, Kontostand, Tagessaldo, Zwischensaldo, saldo del día'),
+  /** A payer may write just that, too. */
+  unclear: wordSet('balance, account balance, current balance, available balance, Saldo, solde'),
 };
 /** "Opening balance as of 1 March 2026" without its day. */
-const FROM_THE_DAY = /(?: (?:as of|as at|at|on|vom|am|per|zum|au|le|al|a|op))?[ :(]+\d.*/is;
-const SUMMARY =
-  /^(?:(?:sub|grand |sous.)?total(?:s|e|es|i)?|totaux|(?:sub)?totaal|sum|(?:gesamt|zwischen|end)?summen?|gesamt(?:betrag)?|suma|somme|(?:\p{L}+ )?(?:balance|saldo|solde|kontostand))(?!\p{L})/iu;
+const FROM_THE_DAY = / (?:as of|as at|at|on|vom|am|per|zum|au|le|al|a|op) .*\d.*|[ :(]+\d{1,4}[./-]\d\d?[./-]\d.*/is;
+const TOTAL =
+  /^(?:(?:sub|grand |sous.)?total(?:s|e|es|i)?|totaux|(?:sub)?totaal|sum|(?:gesamt|zwischen|end)?summen?|gesamt(?:betrag)?|suma|somme)(?!\p{L})/iu;
+const WHAT_IS_TOTALLED = wordSet(`amount, debits, credits, withdrawals, deposits, money in, money out, général, general,
+  generale, Umsätze, des opérations, des débits, des crédits, movimientos, movimenti, transactions`);
 const MAX_LABEL_LENGTH = 80;
 
 export type BalanceLabel = keyof typeof LABELS;
@@ -70,7 +74,13 @@ export function balanceNamed(text: string): BalanceLabel | undefined {
   return (Object.keys(LABELS) as BalanceLabel[]).find((name) => LABELS[name].has(label));
 }
 
-/** Only for a row without a date: Total is a firm too, and "Saldo" may be all that a payer wrote. */
-export function isSummary(text: string): boolean {
-  return SUMMARY.test(text);
+export function startsAsTotal(text: string): boolean {
+  return TOTAL.test(text);
+}
+
+/** "Total credits" is one, and "Total Energies" is not. */
+export function isTotal(text: string): boolean {
+  if (!startsAsTotal(text)) return false;
+  const rest = text.replace(TOTAL, '').replace(/[^\p{L}]/gu, '');
+  return rest === '' || WHAT_IS_TOTALLED.has(fold(rest)) || sideNamed(rest) !== undefined;
 }

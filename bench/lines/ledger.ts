@@ -8,6 +8,15 @@ import { daysAgo, inBulk, type Lines } from './line';
 
 const ENTRY = 'direction amount { amount } account { code }';
 
+const EXCHANGE = {
+  description: 'Dollars sold',
+  exchange: true,
+  entries: [
+    { accountCode: 'cash', direction: 'DEBIT', amount: { amount: '9', currency: 'EUR' } },
+    { accountCode: 'cash', direction: 'CREDIT', amount: { amount: '10', currency: 'USD' } },
+  ],
+};
+
 export function cashSales(count: number): PostTransactionInput {
   const amount = { amount: ONE, currency: USD };
   const entries = range(count).flatMap(() => [
@@ -24,6 +33,7 @@ export const ledger: Lines = {
     { mutation: 'postTransaction', input: () => cashSales(1) },
     { mutation: 'postTransaction', label: 'backdated', input: () => ({ ...cashSales(1), effectiveOn: daysAgo(900) }) },
     { mutation: 'postTransaction', label: '100 entries', grows: true, input: ({ times }) => cashSales(50 * times) },
+    { mutation: 'postTransaction', label: 'an exchange', input: () => EXCHANGE },
     inBulk('postTransactions', 'transactions', () => cashSales(1)),
     {
       mutation: 'reverseTransaction',

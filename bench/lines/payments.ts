@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { RecordPaymentInput } from '../../src/features/payments/api/payment.inputs';
 import type { RefundPaymentInput } from '../../src/features/payments/api/refund.types';
 import { recordPayment } from '../../src/features/payments/record-payment';
 import { refundPayment } from '../../src/features/payments/refund-payment';
 import { settleInvoice } from '../../src/features/payments/settle-invoice';
 import { pluck } from '../../src/platform/values/collections';
+import { parseCurrency } from '../../src/platform/values/currency';
 import { parseDecimal } from '../../src/platform/values/decimal';
 import { USD } from '../books';
 import { anOpenInvoice, openInvoice } from './invoices';
@@ -13,6 +15,11 @@ import type { Scene } from './scene';
 const ROWS =
   '{ nodes { id amount { amount } amountUnapplied { amount } amountRefunded { amount } customer { name } } }';
 const FIFTY_DOLLARS = { amount: parseDecimal('50'), currency: USD };
+const EUR = parseCurrency('EUR');
+const CONVERTED = {
+  received: { amount: parseDecimal('45'), currency: EUR },
+  fee: { amount: parseDecimal('1'), currency: EUR },
+};
 
 export async function aSettlement(scene: Scene): Promise<{ invoiceId: string; paymentId: string }> {
   const { invoice, payment } = await scene.do(settleInvoice, await anOpenInvoice(scene));
@@ -23,9 +30,14 @@ async function aPayment(scene: Scene): Promise<{ paymentId: string }> {
   return { paymentId: (await aSettlement(scene)).paymentId };
 }
 
-async function aPartPayment(scene: Scene): Promise<object> {
+async function aPartPayment(scene: Scene): Promise<RecordPaymentInput> {
   const { id, customerId } = await openInvoice(scene);
   return { customerId, invoiceIds: [id], amount: FIFTY_DOLLARS, externalId: randomUUID() };
+}
+
+async function aConvertedPayment(scene: Scene): Promise<{ paymentId: string }> {
+  const { payment } = await scene.do(recordPayment, { ...(await aPartPayment(scene)), ...CONVERTED });
+  return { paymentId: payment.id };
 }
 
 async function refundInput(scene: Scene): Promise<RefundPaymentInput> {
@@ -44,6 +56,11 @@ export const payments: Lines = {
     SETTLE,
     inBulk('settleInvoices', 'invoices', anOpenInvoice),
     { mutation: 'recordPayment', input: aPartPayment },
+    {
+      mutation: 'recordPayment',
+      label: 'converted, with a fee',
+      input: async (scene) => ({ ...(await aPartPayment(scene)), ...CONVERTED }),
+    },
     inBulk('recordPayments', 'payments', aPartPayment),
     {
       mutation: 'recordPayment',
@@ -78,6 +95,16 @@ export const payments: Lines = {
     { mutation: 'unallocatePayment', input: aSettlement },
     REFUND,
     {
+      mutation: 'refundPayment',
+      label: 'converted',
+      input: async (scene) => ({
+        ...(await aConvertedPayment(scene)),
+        amount: FIFTY_DOLLARS,
+        paidOut: CONVERTED.received,
+        externalId: randomUUID(),
+      }),
+    },
+    {
       mutation: 'failRefund',
       input: async (scene) => ({ refundId: (await scene.do(refundPayment, await refundInput(scene))).refund.id }),
     },
@@ -86,12 +113,18 @@ export const payments: Lines = {
       mutation: 'correctPayment',
       input: async (scene) => ({ ...(await aPayment(scene)), amount: dollars('110'), externalId: randomUUID() }),
     },
+    {
+      mutation: 'correctPayment',
+      label: 'its fee',
+      input: async (scene) => ({ ...(await aConvertedPayment(scene)), fee: null }),
+    },
     { query: 'payment(id: $paymentId) { allocations { invoice { number } } refunds { nodes { status } } }' },
     {
       query: 'payment(id: $paymentId) { allocationsConnection { totalCount nodes { invoice { number } } } }',
       label: 'a page of its allocations',
     },
     { query: `payments ${ROWS}` },
+    { query: 'payments { nodes { received { amount } fee { amount } } }', label: 'with their fees' },
     { query: `payments(customerId: $customerId) ${ROWS}`, label: "a huge customer's" },
     { query: `payments(externalId: "bank-7") ${ROWS}`, label: 'by external id' },
     { query: 'refund(id: $refundId) { status payment { id } }' },

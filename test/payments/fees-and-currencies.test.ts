@@ -255,6 +255,26 @@ describe('a correction', () => {
   });
 });
 
+test('verify finds a fee or a conversion that differs from its entries', async () => {
+  await refund(await pay(CONVERTED), { paidOut: eur('95') });
+  const cases = [
+    ['fee', 'amount > 0', 'fees and conversions'],
+    ['amount', 'amount > 0', 'payments'],
+    ['amount', 'amount < 0', 'money moved'],
+  ];
+  for (const [column, rows, check] of cases) {
+    const add = (change: number) =>
+      world.tamper(`UPDATE bank_sides SET ${column} = ${column} + $2 WHERE tenant_id = $1 AND ${rows}`, [
+        firm.tenantId,
+        change,
+      ]);
+    await add(1);
+    const { problems } = await verifyBooks(world.server.services.database, firm.tenantId);
+    await add(-1);
+    expect(problems).toContainEqual(expect.objectContaining({ check }));
+  }
+});
+
 describe('a manual exchange', () => {
   const entry = (direction: string, amount: object, accountCode = 'cash') => ({ direction, accountCode, amount });
   const exchanging = (...entries: object[]) => ({ description: 'Dollars sold', exchange: true, entries });

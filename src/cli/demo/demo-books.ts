@@ -30,6 +30,7 @@ import { numberAccounts } from './account-numbers';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
 import { importStatement } from './demo-bank';
 import { enterRates } from './demo-rates';
+import { payByWire, sellForDollars } from './demo-conversions';
 import { styleDocuments } from './demo-style';
 import { DemoWriter } from './demo-writer';
 import { partWithCustomer } from './former-customer';
@@ -171,6 +172,11 @@ async function bill(writer: DemoWriter, client: Client, later: Later): Promise<v
   } else if (fate < 8) {
     later(days, () => pay(total / 2n));
     later(days + 21, settle);
+  } else if (fate === 8 || currency === 'JPY') {
+    later(days, () => payByWire(writer, invoice, `WIRE-${invoice.number ?? invoiceId}`));
+  } else if (currency !== USD && fate < 14) {
+    later(days, settle);
+    later(days + 5, () => sellForDollars(writer, total, currency));
   } else {
     later(days, settle);
   }

@@ -1,5 +1,6 @@
 import { access } from './access';
 import { accountant } from './accountant';
+import { bankMatching } from './bank-matching';
 import { banking } from './banking';
 import { creditNotes } from './credit-notes';
 import { currencies } from './currencies';
@@ -34,5 +35,6 @@ export const FEATURES: Lines[] = [
   webhooks,
   stripe,
   banking,
+  bankMatching,
   movingIn,
 ];

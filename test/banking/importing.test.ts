@@ -283,6 +283,28 @@ test('an import can be withdrawn, after those that had the same lines', async ()
   expect((await verifyBooks(world.server.services.database, bank.firm.tenantId)).problems).toEqual([]);
 });
 
+test('withdrawing needs its matches undone, and forgets how the file was read', async () => {
+  const bank = await aBank();
+  const file = 'Date,Description,Amount\n03/04/2026,Parking,-3.50';
+  const { bankImport } = await bank.import(file, { layout: { dateOrder: 'MONTH_FIRST' } });
+  const [{ id: lineId }] = await bank.lines();
+  await bank.firm.mutate('matchBankLine', { lineId, splits: [{ accountCode: 'bad-debt' }] });
+  const input = { bankImportId: bankImport.id };
+  expect((await bank.firm.attempt('withdrawBankImport', input)).userErrors).toMatchObject([{ conflictingId: lineId }]);
+  await bank.firm.mutate('unmatchBankLine', { lineId });
+  await bank.firm.mutate('withdrawBankImport', input);
+  expect(await bank.firm.balances()).toEqual({});
+  expect((await bank.attempt(file)).userErrors).toMatchObject([{ field: ['input', 'layout', 'dateOrder'] }]);
+});
+
+test('a preview counts the lines that an import would add', async () => {
+  const bank = await aBank();
+  await bank.import(camt([parking]));
+  const { id } = await upload(bank.firm, camt([parking, parking, rent]));
+  const query = `{ previewBankStatement(uploadId: "${id}", bankAccountId: "${bank.id}") { lineCount newCount } }`;
+  expect(await bank.firm.query(query)).toEqual({ previewBankStatement: { lineCount: 3, newCount: 2 } });
+});
+
 test('lines can be filtered, sorted, searched and exported', async () => {
   const bank = await aBank();
   const { bankImport } = await bank.import(camt([rent]));

@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
-import { graphql, OutcomeFields, PageFields } from '../api/graphql';
+import { graphql, PageFields } from '../api/graphql';
 import { useData } from '../api/use-data';
-import { FormDialog } from '../forms/form-dialog';
-import { Actions } from '../ui/actions';
 import { NOTHING } from '../ui/amount';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Badge, Empty, Loaded } from '../ui/states';
 import { formatDay, formatInstant } from '../values/dates';
-import { counted } from '../values/words';
 import type { BankAccountProps } from './bank-account';
+import { BankImportActions } from './bank-import-actions';
 
 const BankImports = graphql(
   `
@@ -33,17 +31,6 @@ const BankImports = graphql(
     }
   `,
   [PageFields],
-);
-
-const Withdraw = graphql(
-  `
-    mutation WithdrawBankImport($key: String!, $input: WithdrawBankImportInput!) {
-      withdrawBankImport(idempotencyKey: $key, input: $input) {
-        ...Outcome
-      }
-    }
-  `,
-  [OutcomeFields],
 );
 
 export function BankImportTable({ bankAccount: { id: bankAccountId } }: BankAccountProps): ReactNode {
@@ -75,31 +62,10 @@ export function BankImportTable({ bankAccount: { id: bankAccountId } }: BankAcco
             },
             { header: 'New lines', kind: 'number', cell: ({ added }) => added.toLocaleString() },
             { header: 'Known', kind: 'number', isMinor: true, cell: ({ known }) => known.toLocaleString() },
-            { header: 'Actions', kind: 'actions', cell: (bankImport) => <WithdrawAction {...bankImport} /> },
+            { header: 'Actions', kind: 'actions', cell: (bankImport) => <BankImportActions {...bankImport} /> },
           ]}
         />
       )}
     </Loaded>
-  );
-}
-
-function WithdrawAction(bankImport: { id: string; added: number; withdrawnAt: string | null }): ReactNode {
-  const { id, added, withdrawnAt } = bankImport;
-  const dialog = (
-    <FormDialog
-      id={`withdraw-bank-import:${id}`}
-      mutation={Withdraw}
-      title="Withdraw this import"
-      description={`For a file that went into the wrong account, or was read wrongly. This takes back the ${counted(added, 'line')} that it added. You can then import the file again.`}
-      submit="Withdraw"
-      success="Import withdrawn"
-      isDangerous
-      toInput={() => ({ bankImportId: id })}
-    />
-  );
-  return (
-    <Actions
-      actions={[{ name: `withdraw-${id}`, label: 'Withdraw', button: 'plain', isOffered: !withdrawnAt, dialog }]}
-    />
   );
 }

@@ -3,6 +3,7 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { Reads, ReportFor } from '../../../platform/graphql/resolvers';
 import { findUpload } from '../../uploads/store';
 import { BankAccount } from '../bank-account.entity';
+import { sortLines } from '../importing/sort-lines';
 import { readForAccount } from '../read-for-account';
 import { readStatements } from '../statements/read-statements';
 import { Reading } from '../statements/reading';
@@ -20,10 +21,12 @@ export class StatementPreviewResolver {
     @Reads() reader: Reader,
   ): Promise<BankStatementPreview> {
     reader.allowance.charge(CHARGE_BYTES);
-    const { statements, pending, problems, csv } = await reader.allowance.inTurn(() => read(args, reader));
+    const reading = await reader.allowance.inTurn(() => read(args, reader));
+    const { statements, pending, problems, csv } = reading;
     return {
       lines: someLines(statements, args.offset ?? 0, args.limit ?? MAX_PREVIEWED_LINES),
       lineCount: countLines(statements),
+      newCount: () => countNewLines(args, reading, reader),
       pendingCount: pending,
       accounts: accountsIn(statements),
       sheet: csv?.sheet,
@@ -41,6 +44,16 @@ async function read({ uploadId, bankAccountId, ...choices }: StatementPreviewArg
   const bankAccount = await reader.find(BankAccount, bankAccountId);
   if (!bankAccount) return notFound('There is no such bank account.', 'bankAccountId');
   return readForAccount(transaction, upload, bankAccount, choices);
+}
+
+async function countNewLines(
+  { bankAccountId }: StatementPreviewArgs,
+  reading: Reading,
+  reader: Reader,
+): Promise<number | undefined> {
+  if (!bankAccountId || reading.problems.length > 0) return undefined;
+  const bankAccount = await reader.get(BankAccount, bankAccountId);
+  return (await sortLines(await reader.transaction(), bankAccount, reading)).added.length;
 }
 
 function notFound(message: string, argument: string): Reading {

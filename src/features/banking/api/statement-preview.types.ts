@@ -124,6 +124,14 @@ export class BankStatementPreview {
   @Field(() => Int, { description: 'The lines that are left out, because the bank has not booked them yet.' })
   pendingCount!: number;
 
+  // Only GraphQL's own resolver calls a property that is a function.
+  @Field(() => Int, {
+    nullable: true,
+    simple: true,
+    description: 'How many an import would add. Null without `bankAccountId`, or where there are problems.',
+  })
+  newCount!: () => Promise<number | undefined>;
+
   @Field(() => [BankFileAccount], { description: 'The accounts that it has statements for.' })
   accounts!: BankFileAccount[];
 

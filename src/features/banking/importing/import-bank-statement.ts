@@ -29,17 +29,16 @@ export const importBankStatement: Operation<ImportBankStatementInput, Result, Pr
     const upload = found(await findUpload(transaction, uploadId), 'upload', ['uploadId']);
     const reading = await readForAccount(transaction, upload, bankAccount, choices);
     refuseFor(reading.problems.map((problem) => ({ ...problem, field: ['input', ...(problem.field ?? [])] })));
-    const csvLayout = reading.csv?.toRemember ?? null;
 
     await lockImports(transaction);
-    const sorted = await sortLines(transaction, bankAccount, reading, csvLayout);
+    const sorted = await sortLines(transaction, bankAccount, reading);
     const id = await storeLines(transaction, services, bankAccount, sorted);
     const { statements, added } = sorted;
     const days = daysOf(statements.flatMap(({ lines }) => lines));
     return {
       id,
       formats: [...new Set(pluck(statements, 'format'))],
-      csvLayout,
+      csvLayout: reading.csv?.toRemember ?? null,
       firstDay: days?.first ?? null,
       lastDay: days?.last ?? null,
       added: added.length,

@@ -57,10 +57,9 @@ export async function sortLines(
   transaction: Transaction,
   bankAccount: BankAccount,
   reading: Reading,
-  csvLayout: BankImport['csvLayout'],
 ): Promise<SortedLines> {
   const statements = joinStatements(reading.statements);
-  const arriving = byDay(statements, csvLayout);
+  const arriving = byDay(statements, reading.csv?.toRemember ?? null);
   const days = [...arriving.keys()].sort();
   const sourceOfStored = await loadSources(transaction, bankAccount);
   const sorted: SortedLines = { statements, added: [], known: 0, possibleDuplicates: 0, reliesOn: [] };

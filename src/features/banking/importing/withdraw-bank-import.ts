@@ -1,7 +1,7 @@
-import type { Transaction } from '../../../platform/database/transaction';
 import { found, Refusal } from '../../../platform/values/refusal';
 import type { Operation } from '../../../platform/writer/operation';
 import { WithdrawBankImportInput } from '../api/bank-import.types';
+import { loadBankAccount } from '../bank-accounts';
 import { BankImport } from '../bank-import.entity';
 import { BankStatement } from '../bank-statement.entity';
 import { importSnapshot } from './import-bank-statement';
@@ -22,7 +22,10 @@ export const withdrawBankImport: Operation<WithdrawBankImportInput, { bankImport
     const { transaction } = books;
     const bankImport = found(await transaction.find(BankImport, bankImportId), 'import', PATH);
     if (bankImport.withdrawnAt) throw new Refusal('ALREADY_REVERSED', PATH, 'This import has been withdrawn already.');
-    await refuseIfReliedOn(transaction, bankImport);
+    const { bankAccountId } = bankImport;
+    const imports = await transaction.findAll(BankImport, 'bankAccountId', [bankAccountId]);
+    const others = imports.filter(({ id, withdrawnAt }) => id !== bankImportId && !withdrawnAt);
+    refuseIfReliedOn(bankImportId, others);
 
     const range = [transaction.tenantId, bankImport.firstLineId, bankImport.lastLineId];
     const [matched] = await transaction.query<{ id: string }>(
@@ -39,18 +42,19 @@ export const withdrawBankImport: Operation<WithdrawBankImportInput, { bankImport
     }
 
     await transaction.query(`UPDATE bank_lines SET status = 'WITHDRAWN', is_examined = true WHERE ${ITS_LINES}`, range);
-    const { bankAccountId } = bankImport;
     await transaction.updateWhere(BankStatement, { bankAccountId, importId: bankImportId }, { isWithdrawn: true });
     books.update(bankImport, { withdrawnAt: books.now });
+    // The file may have been read wrongly, so its layout is forgotten too.
+    const csvLayout = others.findLast((other) => other.csvLayout)?.csvLayout ?? null;
+    books.update(await loadBankAccount(books, bankAccountId), { csvLayout });
     books.emit('bank_import.withdrawn', importSnapshot(bankImport));
     return { bankImport };
   },
 };
 
 /** The later file's lines would go missing with these. */
-async function refuseIfReliedOn(transaction: Transaction, { id, bankAccountId }: BankImport): Promise<void> {
-  const imports = await transaction.findAll(BankImport, 'bankAccountId', [bankAccountId]);
-  const later = imports.findLast(({ reliesOn, withdrawnAt }) => !withdrawnAt && reliesOn.includes(id));
+function refuseIfReliedOn(id: string, others: BankImport[]): void {
+  const later = others.findLast(({ reliesOn }) => reliesOn.includes(id));
   if (later) {
     const message = `A later import${later.fileName ? `, of ${later.fileName},` : ''} had some of the same lines. Withdraw that one first.`;
     throw new Refusal('INVALID_INPUT', PATH, message, later.id);

@@ -28,6 +28,7 @@ export const PreviewStatement = graphql(
         limit: 10
       ) {
         lineCount
+        newCount
         pendingCount
         problems {
           message
@@ -79,6 +80,7 @@ export function StatementPreview({
   accounts,
   lines,
   lineCount,
+  newCount,
   pendingCount,
 }: Omit<Preview, 'sheet' | 'problems'>): ReactNode {
   return (
@@ -86,6 +88,12 @@ export function StatementPreview({
       {accounts.slice(0, ACCOUNTS_SHOWN).map((account, index) => (
         <Summary key={index} {...account} />
       ))}
+      {newCount !== null && newCount < lineCount && (
+        <Callout tone="info">
+          {newCount === 0 ? 'Every line has' : `This adds ${counted(newCount, 'line')}. The rest have`} been imported
+          before.
+        </Callout>
+      )}
       {pendingCount > 0 && (
         <Callout tone="info">
           Left out: {counted(pendingCount, 'line')} that the bank has not booked. Once it has, a later statement brings{' '}

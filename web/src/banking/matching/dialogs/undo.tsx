@@ -8,7 +8,7 @@ import { Callout } from '../../../ui/states';
 import { inPlainWords } from '../../../api/wording';
 import type { LineProps } from '../line';
 
-const Unmatch = graphql(
+export const Unmatch = graphql(
   `
     mutation UnmatchBankLine($key: String!, $input: UnmatchBankLineInput!) {
       unmatchBankLine(idempotencyKey: $key, input: $input) {

@@ -3,7 +3,7 @@ import { type Figures, format } from '../figures';
 import { CURRENCIES, internationalBooks } from '../international-books';
 import type { Lab } from '../lab';
 import { daysAgo, period } from '../lines/line';
-import { medianMs } from '../load';
+import { Caller, percentile, range, within } from '../load';
 
 const SECTION = '{ total { amount } rows { account { code } amount { amount } } }';
 const INCOME = `{ revenue ${SECTION} expenses ${SECTION} netIncome { amount } }`;
@@ -25,6 +25,7 @@ const REPORTS = {
   Ageing: `aging(${DAY}, SCOPE) ${AGES}`,
   'Ageing by customer': `agingByCustomer(${DAY}, SCOPE) { total ${AGES} nodes { aging ${AGES} } }`,
   'Customer credit': `customerCredit(${DAY}, SCOPE) { amount }`,
+  "A year's tax": `taxReport(${YEAR}, SCOPE) { rates { percent net { base { amount } tax { amount } } } }`,
   'A year invoiced and collected': `invoicedAndCollected(${YEAR}, SCOPE) { invoiced { amount } collected { amount } }`,
 };
 
@@ -41,23 +42,32 @@ export async function consolidation(lab: Lab, figures: Figures): Promise<void> {
 
 export async function timeReports(url: string, apiKey: string, invoices: number, figures: Figures): Promise<void> {
   const nameOf = (report: string, scope: string): string => `${report}, ${format(invoices)} invoices, ${scope}, ms`;
-  const time = (query: string, scopes: string[]): Promise<number> =>
-    medianMs(url, 25, async (caller) => {
-      for (const scope of scopes) await caller.send(apiKey, `{ ${query.replace('SCOPE', scope)} }`);
-    });
-  const eachCurrency = CURRENCIES.map((currency) => `currency: "${currency}"`);
+  const scopes = {
+    'in each currency': CURRENCIES.map((currency) => `currency: "${currency}"`),
+    consolidated: ['consolidated: true'],
+  };
+  const caller = new Caller(url);
 
   await figures.repeat(async () => {
     for (const [report, query] of Object.entries(REPORTS)) {
-      figures.record(nameOf(report, 'in each currency'), await time(query, eachCurrency));
-      figures.record(nameOf(report, 'consolidated'), await time(query, ['consolidated: true']));
+      // In turns, so that whatever else the machine does slows both alike.
+      const sides = Object.entries(scopes).map(([name, each]) => ({ name, each, samplesMs: Array<number>() }));
+      for (const turn of within(1, range(25))) {
+        for (const { each, samplesMs } of sides) {
+          const start = performance.now();
+          for (const scope of each) await caller.send(apiKey, `{ ${query.replace('SCOPE', scope)} }`);
+          samplesMs[turn] = performance.now() - start;
+        }
+      }
+      for (const { name, samplesMs } of sides) figures.record(nameOf(report, name), percentile(samplesMs, 0.5));
     }
   });
+  caller.close();
   for (const report of Object.keys(REPORTS)) {
     figures.compare(nameOf(report, 'consolidated'), nameOf(report, 'in each currency'), { atMost: 3 });
   }
   for (const report of ['The same by month', 'The same against last year']) {
-    for (const scope of ['in each currency', 'consolidated']) {
+    for (const scope of Object.keys(scopes)) {
       figures.compare(nameOf(report, scope), nameOf(ONE_STATEMENT, scope));
     }
   }

@@ -6,8 +6,8 @@ import { Report, ReportsPage } from './report';
 
 const SalesQuery = graphql(
   `
-    query SalesByVatId($currency: CurrencyCode!, $from: Date!, $through: Date!) {
-      taxReport(currency: $currency, from: $from, through: $through) {
+    query SalesByVatId($currency: CurrencyCode!, $consolidated: Boolean!, $from: Date!, $through: Date!) {
+      taxReport(currency: $currency, consolidated: $consolidated, from: $from, through: $through) {
         buyers {
           country
           vatId
@@ -43,6 +43,7 @@ export function SalesByVatId(): ReactNode {
         name="Sales by VAT ID"
         query={SalesQuery}
         period="range"
+        canConsolidate
         toSheet={({ taxReport: { buyers, total } }) => ({
           headers: ['Country', 'VAT ID', 'Category', 'Rate', 'Net taxable', 'Net tax'],
           rows: buyers.map(({ country, vatId, category, percent, net }) => ({

@@ -6,8 +6,8 @@ import { Report, ReportsPage } from './report';
 
 const TaxQuery = graphql(
   `
-    query Tax($currency: CurrencyCode!, $from: Date!, $through: Date!) {
-      taxReport(currency: $currency, from: $from, through: $through) {
+    query Tax($currency: CurrencyCode!, $consolidated: Boolean!, $from: Date!, $through: Date!) {
+      taxReport(currency: $currency, consolidated: $consolidated, from: $from, through: $through) {
         rates {
           category
           percent
@@ -61,6 +61,7 @@ export function TaxReport(): ReactNode {
         name="Tax"
         query={TaxQuery}
         period="range"
+        canConsolidate
         toSheet={({ taxReport: { rates, total } }) => ({
           headers: ['Rate', 'Category', 'Net taxable', 'Tax invoiced', 'Tax credited', 'Tax cancelled', 'Net tax'],
           rows: rates.map((rate) => ({

@@ -23,6 +23,7 @@ const KINDS: Record<string, string> = {
   documentId: 'Invoice',
   endpointId: 'WebhookEndpoint',
   eventId: 'StripeEvent',
+  'bankLines.importId': 'BankImport',
   'invoices.ids': 'Invoice',
   lineId: 'BankLine',
   movedPaymentIds: 'Payment',

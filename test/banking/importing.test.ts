@@ -336,10 +336,10 @@ test('lines can be filtered, sorted, searched and exported', async () => {
 });
 
 test.each([
-  ['bank-line-contents', 'UPDATE bank_lines SET amount = 1'],
-  ['bank-lines', "UPDATE bank_lines SET currency = 'EUR'"],
-  ['bank-imports', 'DELETE FROM bank_lines'],
-  ['bank-statements', 'UPDATE bank_statements SET closing_balance = 1'],
+  ['bank line contents', 'UPDATE bank_lines SET amount = 1'],
+  ['bank lines', "UPDATE bank_lines SET currency = 'EUR'"],
+  ['bank imports', 'DELETE FROM bank_lines'],
+  ['bank statements', 'UPDATE bank_statements SET closing_balance = 1'],
 ])('PostgreSQL refuses an edit, and %s finds one that went round it: %s', async (check, statement) => {
   const bank = await aBank();
   await bank.import(camt([sale], { opening: 0 }));

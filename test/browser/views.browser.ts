@@ -23,6 +23,8 @@ const LISTS = {
   'new-customer': '/customers?action=new',
   payments: '/payments',
   'new-payment': '/payments?action=new',
+  banking: '/banking',
+  'new-bank-account': '/banking?action=new',
   accounts: '/ledger',
   account: '/ledger/accounts/cash',
   'account-statement': '/ledger/accounts/cash?view=statement',
@@ -62,7 +64,11 @@ beforeAll(async () => {
   const { webhookUrl } = await demo.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
   await new Account(demo, webhookUrl).send(new Intent().succeeded());
 
+  const [bankAccount] = await demo.list('bankAccounts');
+
   records = {
+    'bank-account': `/banking/accounts/${bankAccount.id}`,
+    'bank-imports': `/banking/accounts/${bankAccount.id}?view=imports`,
     'invoice-overdue': `/invoices/${find('OVERDUE').id}`,
     'invoice-paid': `/invoices/${find('PAID').id}`,
     'credit-note': `/invoices/${find('PAID').id}?action=credit`,

@@ -8,7 +8,7 @@ import { type Content, contentHashOf } from './importing/line-identity';
 const LINES_AT_ONCE = 2_000;
 
 const lines: Rule = {
-  check: 'bank-lines',
+  check: 'bank lines',
   sql: `
     SELECT line.id AS record, line.id AS position,
       CASE
@@ -30,7 +30,7 @@ const lines: Rule = {
 };
 
 const imports: Rule = {
-  check: 'bank-imports',
+  check: 'bank imports',
   sql: `
     SELECT id AS record, id AS position,
       ${mismatch({ 'the number of its lines': ['coalesce(lines.count, 0)', 'added'] })} AS fault
@@ -40,7 +40,7 @@ const imports: Rule = {
 };
 
 const statements: Rule = {
-  check: 'bank-statements',
+  check: 'bank statements',
   sql: `
     SELECT statement.id AS record, statement.id AS position,
       ${mismatch({
@@ -71,5 +71,5 @@ async function findEditedLine(transaction: Transaction): Promise<Omit<Problem, '
 
 export const verify: Checks = {
   documents: [lines, imports, statements],
-  recomputed: [{ check: 'bank-line-contents', findFault: findEditedLine }],
+  recomputed: [{ check: 'bank line contents', findFault: findEditedLine }],
 };

@@ -1,13 +1,14 @@
 import type { Reply } from '../support/firm';
+import { ConsolidatedAudit, readConsolidated } from './audit-consolidated';
 import { agree, INVOICE, money, PAYMENT, plain } from './clerk';
+import { Accountant } from './outside/accountant';
 import { refunded } from './outside/bank';
-import { debtOf, REFUNDS_OWED } from './outside/facts';
+import { debtOf, EXCHANGED, FEES, REFUNDS_OWED } from './outside/facts';
 import { TAX_RATES, totalOf } from './outside/tax-office';
-import { FIRST_DAY, MAX_BACKDATING_DAYS, type Scene } from './scene';
+import { type Scene, START } from './scene';
 import { DECIMALS, shift, total } from './units';
 
 const BUCKETS = { notDue: 0, days1To30: 30, days31To60: 60, days61To90: 90, over90Days: 9999 };
-const START = shift(FIRST_DAY, -MAX_BACKDATING_DAYS - 1);
 
 const REPORTS = `query ($currency: CurrencyCode, $start: Date!, $day: Date!) {
   accounts { nodes { code type balance(currency: $currency, asOf: $day) { minorUnits } } }
@@ -94,9 +95,13 @@ export async function auditRecords(scene: Scene) {
     }
 }
 
-/** Every account and report at the end of each day from `start`. Returns the share of money balances that were not in doubt. */
+/**
+ * Every account and report at the end of each day from `start`, and from the first day also the consolidated ones.
+ * Returns the share of money balances that were not in doubt.
+ */
 export async function auditDays(scene: Scene, movements: Reply[], start = START) {
   const checked: boolean[] = [];
+  const consolidated = start === START && new ConsolidatedAudit(scene, new Accountant(scene.facts, scene.market));
   for (let day = start; day <= scene.today; day = shift(day, 1)) {
     const soFar = movements.filter((movement) => movement.day <= day);
     auditPockets(soFar, day);
@@ -108,7 +113,14 @@ export async function auditDays(scene: Scene, movements: Reply[], start = START)
         day,
       ),
     );
-    checked.push(...(await Promise.all(audits)).flat());
+    const [reports, ...results] = await Promise.all([consolidated && readConsolidated(scene, day), ...audits]);
+    checked.push(...results.flatMap((result) => result.checked));
+    if (consolidated)
+      consolidated.check(
+        day,
+        reports,
+        results.flatMap(({ books }) => books),
+      );
   }
   return checked.filter(Boolean).length / checked.length;
 }
@@ -140,16 +152,18 @@ async function auditDay({ clerk, facts }: Scene, movements: Reply[], currency: s
       'due_change',
     );
 
-  const debits = accounts.nodes.map(({ code, type, balance }: Reply) => [
+  const books = accounts.nodes.map(({ code, type, balance }: Reply) => ({
+    currency,
     code,
-    ['ASSET', 'EXPENSE'].includes(type) ? balance : -balance,
-  ]);
+    type,
+    balance: ['ASSET', 'EXPENSE'].includes(type) ? balance : -balance,
+  }));
   const {
     'accounts-receivable': receivable,
     'customer-credit': credit,
     'bad-debt': badDebt,
     ...figures
-  } = Object.fromEntries(debits);
+  } = Object.fromEntries(books.map(({ code, balance }: Reply) => [code, balance]));
   const [due, unapplied] = [sum(movements, 'due_change'), sum(movements, 'credit_change')];
   tie('Receivables and ageing', [receivable, aging.total], [due, due]);
   tie('Credit', [-credit, customerCredit], [unapplied, unapplied]);
@@ -181,9 +195,9 @@ async function auditDay({ clerk, facts }: Scene, movements: Reply[], currency: s
     for (const field of ['base', 'tax'])
       figures[`${field} at ${rate}`] = taxReport.rates.find((each: Reply) => each.rate === rate)?.net[field] ?? 0n;
   for (const field of ['invoiced', 'collected']) figures[field] = sum(invoicedAndCollected, field);
-  figures[REFUNDS_OWED] ??= 0n;
+  for (const code of [REFUNDS_OWED, FEES, EXCHANGED]) figures[code] ??= 0n;
 
   const names = Object.keys(figures).filter((name) => !clerk.doubted(day, currency, name));
   for (const name of names) tie(name, figures[name], facts.on(day, currency, name));
-  return ['cash', 'stripe-clearing'].map((name) => names.includes(name));
+  return { books, checked: ['cash', 'stripe-clearing'].map((name) => names.includes(name)) };
 }

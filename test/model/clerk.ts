@@ -10,6 +10,7 @@ export function money(...fields: string[]) {
 }
 
 const TAXES = `taxes { category percent ${money('base', 'amount')} }`;
+const CONVERTED_TAX = `convertedTax { ${money('amount')} ${TAXES} }`;
 export const INVOICE = `id status currency dueOn customer { id } lines { id category: taxCategory percent: taxPercent
   ${money('net', 'netCredited', 'gross', 'grossCredited')} }
   ${money('total', 'amountDue', 'amountPaid', 'amountCredited', 'amountWrittenOff')}`;
@@ -18,8 +19,9 @@ export const PAYMENT = `id externalId reversedOn amount { minorUnits } customer 
 
 const SELECTIONS: Record<string, string> = {
   createInvoice: `invoice { id lines { ${money('net')} } }`,
+  sendInvoice: `invoice { ${CONVERTED_TAX} }`,
   importInvoices: 'invoice { id lines { id } }',
-  issueCreditNote: `creditNote { ${money('subtotal', 'grossSubtotal', 'platformFee', 'total')} ${TAXES}
+  issueCreditNote: `creditNote { ${money('subtotal', 'grossSubtotal', 'platformFee', 'total')} ${TAXES} ${CONVERTED_TAX}
     lines { invoiceLine { accountCode } ${money('net')} } }`,
   applyCustomerCredit: money('amountApplied'),
   settleInvoice: 'payment { id }',

@@ -1,22 +1,29 @@
 // To search further: MODEL_SEEDS=$(seq -s, 100) MODEL_STEPS=1000 npx jest test/model
+import { sumEntries } from '../../src/features/ledger/period-totals';
 import { retryStripeEvents } from '../../src/features/stripe/jobs';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { connectStripe } from '../stripe/account';
+import { runOnce } from '../support/jobs';
 import { useWorld } from '../support/world';
 import { ACTS } from './acts';
-import { correctEverything } from './acts/banking';
+import { collectEverything, correctEverything } from './acts/banking';
 import { catchUpWithStripe } from './acts/cards';
+import { loadRates } from './acts/currencies';
 import { auditDays, auditRecords, MOVEMENTS } from './audit';
+import { auditClosedReports, fileClosedReports, readConsolidated } from './audit-consolidated';
+import { agree } from './clerk';
 import { FIRST_DAY, Scene } from './scene';
+import { DECIMALS } from './units';
 
-const SEEDS = (process.env.MODEL_SEEDS ?? '1,4,5').split(',');
+const SEEDS = (process.env.MODEL_SEEDS ?? '2,4,6').split(',');
 const STEPS = Number(process.env.MODEL_STEPS ?? 300);
 const STEPS_BETWEEN_AUDITS = 50;
+const STEPS_WITHOUT_RATES = 60;
 
 const MUTATIONS = `createInvoice sendInvoice importInvoices cancelInvoice issueCreditNote writeOffInvoice undoWriteOff
   markOverdueInvoices settleInvoice recordPayment allocatePayment unallocatePayment refundPayment failRefund
   reversePayment correctPayment postTransaction reverseTransaction closePeriod reopenPeriod assignStripeEvent
-  resolveStripeDuplicate applyCustomerCredit`;
+  resolveStripeDuplicate applyCustomerCredit setExchangeRates`;
 
 const REFUSALS = `ALREADY_REVERSED AMOUNT_MISMATCH AMOUNT_TOO_LARGE CURRENCY_MISMATCH DATE_TOO_EARLY DUPLICATE_EXTERNAL_ID
   FUTURE_DATE INVALID_INVOICE_STATUS INVOICE_ALREADY_PAID PERIOD_CLOSED`;
@@ -50,6 +57,24 @@ const CASES = [
   'a Stripe refund',
   'a failed Stripe refund',
   'disputed funds withdrawn twice',
+  'a corrected line',
+  'a corrected currency, with refunds',
+  'a converted refund',
+  'a credit note with a converted refund',
+  'a fee given back',
+  'a failed refund at a new rate',
+  'a bounce at a new rate',
+  'a recalled conversion',
+  'a reversed exchange',
+  'converted tax, wholly credited in parts',
+  'a cancelled invoice with converted tax',
+  'foreign tax from before there were rates, credited since',
+  'rates loaded for a closed period',
+  'a refused rate for a closed day',
+  'consolidated reports of a closed period',
+  'an exchange gain',
+  'an exchange loss',
+  'retained earnings',
 ];
 
 let scene: Scene | undefined;
@@ -65,15 +90,27 @@ async function play(scene: Scene) {
   await clerk.enter('createAccount', { code: 'savings', name: 'Savings', type: 'ASSET' });
   await clerk.enter('createAccount', { code: 'goods', name: 'Goods', type: 'REVENUE' });
   await clerk.enter('createAccount', { code: 'bank-fees', name: 'Bank fees', type: 'EXPENSE' });
+  await clerk.enter('updateTenant', { yearStartMonth: 3 });
 
   for (let step = 1; step <= STEPS; step++) {
     await dice.pick(ACTS)(scene);
+    if (step === STEPS_WITHOUT_RATES) {
+      await loadRates(scene);
+      await fileClosedReports(scene);
+    }
     if (step % STEPS_BETWEEN_AUDITS > 0 && step < STEPS) continue;
     await correctEverything(scene);
     await catchUpWithStripe(scene);
     await auditDays(scene, await world.sql(MOVEMENTS, [tenantId]), scene.today);
     await auditRecords(scene);
+    await auditClosedReports(scene);
+    // Reports then read both the totals and the entries after them.
+    if (step < STEPS) await runOnce(world.server.services, sumEntries, tenantId);
   }
+
+  await collectEverything(scene);
+  const { sheet, aging } = await readConsolidated(scene, scene.today);
+  agree('Receivables once all is paid', [sheet.accounts['accounts-receivable'] ?? 0n, aging.total], [0n, 0n]);
 
   const shareChecked = await auditDays(scene, await world.sql(MOVEMENTS, [tenantId]));
   expect(shareChecked).toBeGreaterThan(0.5);
@@ -81,10 +118,11 @@ async function play(scene: Scene) {
 }
 
 test.each(SEEDS)(
-  'the books agree with the bank, Stripe and the tax office after random events from seed %s',
+  'the books agree with the bank, Stripe, the tax office and an accountant after random events from seed %s',
   async (seed) => {
-    const { firm, stripe } = await connectStripe(world);
-    scene = new Scene(seed, stripe, [(await firm.customer()).id, (await firm.customer()).id]);
+    const currency = Object.keys(DECIMALS)[Number(seed) % 3]!;
+    const { firm, stripe } = await connectStripe(world, { currency });
+    scene = new Scene(seed, currency, stripe, [(await firm.customer()).id, (await firm.customer()).id]);
     const { clerk } = scene;
     await play(scene).catch((error: Error) => {
       throw new Error(`${error.message}\nafter\n${clerk.diary.slice(-15).join('\n')}`, { cause: error });

@@ -1,14 +1,17 @@
 import type { Account } from '../stripe/account';
 import { Clerk } from './clerk';
 import { Dice } from './dice';
-import { Bank, type BankRefund, type Transfer } from './outside/bank';
+import { Bank, type BankLine, type BankRefund, type Transfer } from './outside/bank';
 import { Facts, type Party } from './outside/facts';
+import { Market } from './outside/market';
 import { type Charge, Stripe } from './outside/stripe';
 import { TaxOffice } from './outside/tax-office';
 import { DECIMALS, most, shift } from './units';
 
-export const FIRST_DAY = '2024-02-10';
+export const FIRST_DAY = '2024-02-20';
 export const MAX_BACKDATING_DAYS = 6;
+/** Before anything in the books. */
+export const START = shift(FIRST_DAY, -MAX_BACKDATING_DAYS - 1);
 
 /** A transfer as the clerk typed it. */
 export interface Entry extends Party {
@@ -16,6 +19,7 @@ export interface Entry extends Party {
   accountCode: string;
   amount: bigint;
   day: string;
+  line: BankLine;
   invoiceIds: string[];
   /** Later than `day` if that was closed. */
   postedOn: string;
@@ -25,13 +29,19 @@ export interface Entry extends Party {
 /** One firm, and the world around it. */
 export class Scene {
   today = FIRST_DAY;
+  readonly lastDayOfYear = '2024-02-29';
+  /** Whether the books have any. */
+  hasRates = false;
+  /** What the reports said when this day was closed. */
+  filed?: { day: string; isConsolidated: boolean; reports: unknown };
   readonly dice: Dice;
   /** For how a sale is priced and taxed, so that those choices leave the order of events alone. */
   readonly pricingDice: Dice;
   readonly clerk: Clerk;
   readonly facts = new Facts();
-  readonly bank = new Bank(this.facts);
-  readonly taxOffice = new TaxOffice(this.facts);
+  readonly market: Market;
+  readonly bank: Bank;
+  readonly taxOffice: TaxOffice;
   readonly stripe: Stripe;
   readonly entries = new Map<Transfer, Entry>();
   readonly refundIds = new Map<BankRefund, string>();
@@ -49,11 +59,15 @@ export class Scene {
 
   constructor(
     seed: string,
+    currency: string,
     readonly webhook: Account,
     readonly customerIds: string[],
   ) {
     this.dice = new Dice(seed);
     this.pricingDice = new Dice(`${seed} pricing`);
+    this.market = new Market(currency, new Dice(`${seed} market`));
+    this.bank = new Bank(this.facts, this.market, new Dice(`${seed} bank`));
+    this.taxOffice = new TaxOffice(this.facts, this.market);
     this.clerk = new Clerk(webhook.firm, this.dice, () => this.today);
     this.stripe = new Stripe(this.facts, this.dice, () => this.today);
   }

@@ -18,6 +18,11 @@ export function withoutTax(gross: bigint, percent: string): bigint {
   return (gross * 200_000n + divisor) / (2n * divisor);
 }
 
+/** Rounds half away from zero. */
+export function divide(amount: bigint, divisor: bigint): bigint {
+  return amount < 0n ? -divide(-amount, divisor) : (2n * amount + divisor) / (2n * divisor);
+}
+
 export function shift(day: string, days: number) {
   return new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 }

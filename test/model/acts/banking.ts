@@ -1,28 +1,33 @@
 import type { Reply } from '../../support/firm';
-import { agree, plain } from '../clerk';
-import { BANK_ACCOUNTS, refunded, type Transfer } from '../outside/bank';
-import { debtOf, REFUNDS_OWED } from '../outside/facts';
+import { agree, INVOICE, plain } from '../clerk';
+import { BANK_ACCOUNTS, plainLine, refunded, type Transfer } from '../outside/bank';
+import { debtOf, EXCHANGED, FEES, REFUNDS_OWED } from '../outside/facts';
 import { type Entry, isSameParty, type Scene } from '../scene';
 import { least, most, shift, toMoney, total } from '../units';
 import { pickInvoice } from './billing';
+import { isConverted, statedLine, statedReturn } from './statement-lines';
 
 type Typed = Omit<Entry, 'paymentId' | 'postedOn'>;
 
 function isWrong(entry: Entry, transfer: Transfer) {
-  const fields = ['customerId', 'accountCode', 'amount', 'day'] as const;
+  const fields = ['customerId', 'accountCode', 'amount', 'day', 'line'] as const;
   return fields.some((field) => entry[field] !== transfer[field]);
 }
 
 /** Everything that a wrong or late entry puts off, until `end`. */
 function doubt({ clerk }: Scene, transfer: Transfer, entry: Typed, start: string, end: string) {
   const names = [transfer, entry].flatMap((each) => [each.accountCode, debtOf(each)]);
-  clerk.doubt(transfer.currency, [...names, 'collected', REFUNDS_OWED], start, end);
+  for (const currency of new Set([transfer.currency, transfer.line.currency]))
+    clerk.doubt(currency, [...names, 'collected', REFUNDS_OWED, FEES, EXCHANGED], start, end);
 }
 
 function mistype(scene: Scene, transfer: Transfer, invoiceIds: string[]): Typed {
   const { dice, customerIds } = scene;
+  const { currency, amount, line } = transfer;
   const slips = [
-    { amount: most(refunded(transfer), dice.upTo(transfer.amount * 2n)) },
+    { amount: most(refunded(transfer) + line.fee + 1n, dice.upTo(amount * 2n)) },
+    (line.fee > 0n || isConverted(transfer)) && { line: plainLine(currency, amount) },
+    { line: { ...line, change: line.change + dice.amount(), fee: BigInt(dice.below(2)) * (amount / 2n) } },
     { day: scene.openDay() },
     { accountCode: BANK_ACCOUNTS.find((code) => code !== transfer.accountCode) },
     transfer.refunds.length === 0 && {
@@ -33,8 +38,16 @@ function mistype(scene: Scene, transfer: Transfer, invoiceIds: string[]): Typed 
   return { ...transfer, invoiceIds, ...dice.pick(slips) } as Typed;
 }
 
-function paymentInput({ reference }: Transfer, { customerId, accountCode, amount, currency, invoiceIds }: Typed) {
-  return { externalId: reference, customerId, accountCode, amount: toMoney(amount, currency), invoiceIds };
+function paymentInput({ reference }: Transfer, typed: Typed) {
+  const { customerId, accountCode, amount, currency, invoiceIds, line } = typed;
+  return {
+    externalId: reference,
+    customerId,
+    accountCode,
+    amount: toMoney(amount, currency),
+    invoiceIds,
+    ...statedLine(line, typed),
+  };
 }
 
 function entered(scene: Scene, transfer: Transfer, typed: Typed, paymentId: string, postedOn: string) {
@@ -60,9 +73,9 @@ async function record(scene: Scene, transfer: Transfer, typed: Typed, replacesPa
   }
 }
 
-async function reverse(scene: Scene, transfer: Transfer, day: string) {
+async function reverse(scene: Scene, transfer: Transfer, day: string, stated = {}) {
   const entry = scene.entries.get(transfer)!;
-  const input = { paymentId: entry.paymentId, reason: 'See the bank statement' };
+  const input = { paymentId: entry.paymentId, reason: 'See the bank statement', ...stated };
   entry.reversedOn = (await scene.clerk.enterFrom(day, entry, 'reversePayment', 'effectiveOn', input)).day as string;
   await scene.clerk.blunder('ALREADY_REVERSED', 'reversePayment', input);
   doubt(scene, transfer, entry, day, entry.reversedOn);
@@ -78,6 +91,7 @@ async function reverseAndReplace(scene: Scene, transfer: Transfer, entry: Entry,
     await clerk.blunder('INVALID_INPUT', 'recordPayment', {
       ...input,
       amount: toMoney(refunded(transfer) - 1n, transfer.currency),
+      fee: null,
     });
     await clerk.blunder('INVALID_INPUT', 'recordPayment', {
       ...input,
@@ -96,7 +110,11 @@ async function reverseAndReplace(scene: Scene, transfer: Transfer, entry: Entry,
 
 async function correctInOneStep(scene: Scene, transfer: Transfer, entry: Entry, typed: Typed) {
   const { customerId, amount, accountCode } = paymentInput(transfer, typed);
-  const input = { paymentId: entry.paymentId, customerId, amount, accountCode };
+  const input = {
+    ...{ paymentId: entry.paymentId, customerId, amount, accountCode },
+    ...(typed.line !== entry.line && statedLine(typed.line, typed)),
+    refunds: typed.line.currency === entry.line.currency ? undefined : await restateRefunds(scene, transfer, entry),
+  };
   const { payment, day } = await scene.clerk.enterFrom(typed.day, typed, 'correctPayment', 'receivedOn', input);
   doubt(scene, transfer, entry, entry.postedOn, payment.replaces.reversedOn);
   scene.clerk.posted(entry, payment.replaces.reversedOn);
@@ -105,6 +123,16 @@ async function correctInOneStep(scene: Scene, transfer: Transfer, entry: Entry, 
     payment.replaces.reversedOn === entry.day && entry.day < scene.today,
   );
   entered(scene, transfer, typed, payment.id, day);
+}
+
+/** The books ask for these when the currency that arrived changes. */
+async function restateRefunds({ clerk, refundIds }: Scene, transfer: Transfer, { paymentId }: Entry) {
+  const { refunds } = await clerk.firm.read('Payment', paymentId, 'refunds(first: 250) { nodes { id } }');
+  const restated = transfer.refunds
+    .map((refund) => ({ refundId: refundIds.get(refund), ...statedLine(refund.line!, transfer) }))
+    .filter(({ refundId }) => refunds.nodes.some(({ id }: Reply) => id === refundId));
+  clerk.note('a corrected currency, with refunds', restated.length);
+  return restated;
 }
 
 async function correct(scene: Scene, transfer: Transfer, { slipsAgain = false } = {}) {
@@ -117,7 +145,7 @@ async function correct(scene: Scene, transfer: Transfer, { slipsAgain = false } 
   if (transfer.refunds.length > 0)
     doubt(scene, transfer, entry, least(entry.day, least(typed.day, transfer.day)), scene.today);
 
-  for (const field of ['amount', 'day', 'accountCode', 'customerId'] as const)
+  for (const field of ['amount', 'day', 'accountCode', 'customerId', 'line'] as const)
     clerk.note(`a corrected ${field}`, entry[field] !== transfer[field]);
   clerk.note('a corrected payment with refunds', refunded(transfer));
 }
@@ -142,15 +170,19 @@ export async function refundTransfer(
 ) {
   const { bank, clerk, dice, entries } = scene;
   const typed = entries.get(transfer)!;
-  if (typed.reversedOn || !isSameParty(typed, transfer) || typed.amount < refunded(transfer) + amount)
+  const line = bank.quoteRefund(transfer, amount, day);
+  const lacksFee = line.feeReturned > typed.line.fee;
+  if (typed.reversedOn || !isSameParty(typed, transfer) || typed.amount < refunded(transfer) + amount || lacksFee)
     await correct(scene, transfer);
   const entry = entries.get(transfer)!;
-  const refund = { reference: dice.name('refund-'), amount };
+  const refund = { reference: dice.name('refund-'), amount, line };
   const input = {
     paymentId: entry.paymentId,
     externalId: refund.reference,
     amount: toMoney(amount, transfer.currency),
+    ...statedLine(line, transfer),
   };
+  if (isConverted(entry)) await clerk.blunder('INVALID_INPUT', 'refundPayment', { ...input, paidOut: null });
   const tooMuch = toMoney(entry.amount - refunded(transfer) + 1n, transfer.currency);
   await clerk.blunder('AMOUNT_TOO_LARGE', 'refundPayment', { ...input, amount: tooMuch }, 10);
 
@@ -159,6 +191,8 @@ export async function refundTransfer(
   scene.refundIds.set(refund, made.refund.id);
   doubt(scene, transfer, entry, day, made.day);
   await clerk.blunder('DUPLICATE_EXTERNAL_ID', 'refundPayment', input, 10);
+  clerk.note('a converted refund', isConverted(transfer));
+  clerk.note('a fee given back', line.feeReturned);
 }
 
 export function transferOf({ entries }: Scene, paymentId: string) {
@@ -206,16 +240,40 @@ export async function settle(scene: Scene) {
     amount: toMoney(amount, currency === 'USD' ? 'JPY' : 'USD'),
   });
   const [reference, accountCode, day] = [dice.name('bank-'), dice.pick(BANK_ACCOUNTS), scene.openDay()];
-  const transfer = bank.receive({ customerId, currency, amount, reference, accountCode, day });
+  const isSettled = dice.chance(60);
+  const transfer = bank.receive({ customerId, currency, amount, reference, accountCode, day }, { isWhole: isSettled });
   const receipt = { externalId: reference, accountCode, receivedOn: day };
   const exact = toMoney(amount, currency);
   const allocations = [{ invoiceId, amount: exact.amount }];
-  const { payment } = await (dice.chance(70)
+  const { payment } = await (isSettled
     ? clerk.enter('settleInvoice', { ...receipt, invoiceId })
-    : clerk.enter('recordPayment', { ...receipt, customerId, amount: exact, allocations }));
+    : clerk.enter('recordPayment', {
+        ...receipt,
+        customerId,
+        amount: exact,
+        allocations,
+        ...statedLine(transfer.line, transfer),
+      }));
   entered(scene, transfer, { ...transfer, invoiceIds: [invoiceId] }, payment.id, day);
   const code = invoice.amountWrittenOff > 0n ? 'INVALID_INVOICE_STATUS' : 'INVOICE_ALREADY_PAID';
   await clerk.blunder(code, 'settleInvoice', { invoiceId }, 40);
+}
+
+/** Every customer pays what is due on every invoice, and the bank takes its part as usual. */
+export async function collectEverything(scene: Scene) {
+  const { bank, clerk, dice, today: day } = scene;
+  for (const { id, customerId, currency, amountDue: amount } of plain(await clerk.firm.list('invoices', INVOICE))) {
+    if (amount === 0n) continue;
+    const transfer = bank.receive({
+      customerId,
+      currency,
+      amount,
+      reference: dice.name('bank-'),
+      accountCode: 'cash',
+      day,
+    });
+    await clerk.enter('recordPayment', paymentInput(transfer, { ...transfer, invoiceIds: [id] }));
+  }
 }
 
 /** Other things may happen between the reversal and the new entry. */
@@ -257,12 +315,14 @@ export async function failRefund(scene: Scene) {
   const transfer = dice.recent(bank.transfers.filter((each) => refunded(each) > 0n));
   if (!transfer) return;
   const refund = dice.pick(transfer.refunds.filter(({ hasFailed }) => !hasFailed));
-  const [day, input] = [scene.day(transfer.lastDay), { refundId: scene.refundIds.get(refund) }];
-  bank.failRefund(transfer, refund, day);
+  const day = scene.day(transfer.lastDay);
+  const line = bank.failRefund(transfer, refund, day);
+  const input = { refundId: scene.refundIds.get(refund), ...statedReturn(line, transfer) };
   const made = await clerk.enterFrom(day, transfer, 'failRefund', 'effectiveOn', input);
   clerk.posted(transfer, scene.today);
   doubt(scene, transfer, scene.entries.get(transfer)!, day, made.day);
   await clerk.blunder('ALREADY_REVERSED', 'failRefund', input);
+  clerk.note('a failed refund at a new rate', isConverted(transfer) && !line.isRecall);
   clerk.note('a failed refund of a reversed payment', scene.entries.get(transfer)!.reversedOn);
 }
 
@@ -271,8 +331,9 @@ export async function bounce(scene: Scene) {
   if (!transfer) return;
   if (uncorrected(scene).includes(transfer)) await correct(scene, transfer);
   const day = scene.day(transfer.lastDay);
-  scene.bank.bounce(transfer, day);
-  await reverse(scene, transfer, day);
+  const line = scene.bank.bounce(transfer, day);
+  await reverse(scene, transfer, day, statedReturn(line, transfer));
+  scene.clerk.note(line.isRecall ? 'a recalled conversion' : 'a bounce at a new rate', isConverted(transfer));
   scene.clerk.note('a bounce after a refund', refunded(transfer));
 }
 

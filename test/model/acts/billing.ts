@@ -1,5 +1,5 @@
 import type { Reply } from '../../support/firm';
-import { agree } from '../clerk';
+import { agree, money } from '../clerk';
 import {
   atRate,
   exemptionAt,
@@ -13,7 +13,7 @@ import {
   totalOf,
 } from '../outside/tax-office';
 import type { Scene } from '../scene';
-import { least, percentOf, shift, toMoney, withoutTax } from '../units';
+import { least, most, percentOf, shift, toMoney, withoutTax } from '../units';
 
 export async function pickInvoice({ clerk, dice }: Scene, suits: (invoice: Reply) => unknown) {
   return dice.recent((await clerk.latest('invoices')).filter(suits));
@@ -39,7 +39,13 @@ function isPlainlyFair(sale: Sale, lines: Reply[]) {
 }
 
 /** Credits all that is left, or parts of some lines. Returns the note, unless it was refused. */
-export async function creditInvoice(scene: Scene, invoice: Reply, day: string, refund?: object, tolerated?: string) {
+export async function creditInvoice(
+  scene: Scene,
+  invoice: Reply,
+  day: string,
+  refund?: (total: bigint) => object,
+  tolerated?: string,
+) {
   const { clerk, dice, taxOffice } = scene;
   const sale = taxOffice.sales.get(invoice.id)!;
   const request = (line: Reply, amount: bigint) => ({
@@ -70,7 +76,8 @@ export async function creditInvoice(scene: Scene, invoice: Reply, day: string, r
     );
 
   const taxPercent = scene.importsWithoutRate.get(sale.id);
-  const input = { invoiceId: sale.id, lines: isWhole ? undefined : parts, taxPercent, refund };
+  const priced = { invoiceId: sale.id, lines: isWhole ? undefined : parts, taxPercent };
+  const input = { ...priced, refund: refund?.(await previewTotal(scene, priced)) };
   const {
     refusal,
     creditNote,
@@ -87,6 +94,9 @@ export async function creditInvoice(scene: Scene, invoice: Reply, day: string, r
   }
 
   taxOffice.giveBack(sale, creditNote, issuedOn);
+  // What it credits beyond the amount due is no bad debt after all.
+  const forgiven = least<bigint>(most(BigInt(creditNote.total) - invoice.amountDue, 0n), invoice.amountWrittenOff);
+  scene.facts.add(sale.currency, issuedOn, { 'bad-debt': -forgiven }, sale.day);
   const isCredited = totalOf(...sale.creditNotes) === totalOf(sale.charged);
   if (isWhole) agree('A note without lines credits everything', isCredited, true);
   else if (!sale.isImported)
@@ -106,6 +116,15 @@ export async function creditInvoice(scene: Scene, invoice: Reply, day: string, r
     lines.some(({ price, credit }: Reply) => price < 0n && (credit || isWhole)),
   );
   clerk.note('a credited import with tax', sale.isImported && sale.charged.taxes.some(({ amount }) => amount));
+  clerk.note('converted tax, wholly credited in parts', sale.rate && isCredited && sale.creditNotes.length > 1);
+  clerk.note(
+    'foreign tax from before there were rates, credited since',
+    scene.hasRates &&
+      !sale.rate &&
+      !sale.isImported &&
+      sale.currency !== scene.market.home &&
+      creditNote.taxes.some(({ amount }: Reply) => amount),
+  );
   clerk.note('gross prices, credited in part', sale.isGross && !isCredited);
   clerk.note(
     'a credited exemption',
@@ -117,6 +136,13 @@ export async function creditInvoice(scene: Scene, invoice: Reply, day: string, r
   );
   clerk.note('a credited write-off', invoice.amountWrittenOff && creditNote.total > invoice.amountDue);
   return creditNote;
+}
+
+/** Any amount will do for a note that is going to be refused. */
+async function previewTotal({ clerk }: Scene, input: object) {
+  const query = `query ($input: CreditNotePricingInput!) { previewCreditNote(input: $input) { ${money('total')} } }`;
+  const { data } = await clerk.firm.request(query, { input });
+  return BigInt(data?.previewCreditNote.total.minorUnits ?? 1);
 }
 
 function partThatCredits(sale: Sale, [first, ...others]: Reply[]) {
@@ -191,6 +217,7 @@ export async function sell(scene: Scene) {
   });
   if (dice.chance(4)) return clerk.enter('cancelInvoice', { invoiceId: id });
   const sent = await clerk.enterFrom(day, party, 'sendInvoice', 'issuedOn', { invoiceId: id });
+  charged.convertedTax = sent.invoice.convertedTax;
   taxOffice.charge({ id, ...party, ...terms, isImported: false, charged }, sent.day);
   await clerk.blunder('INVALID_INVOICE_STATUS', 'sendInvoice', { invoiceId: id }, 10);
 }
@@ -224,7 +251,9 @@ export async function cancel(scene: Scene) {
   if (invoice.amountDue < invoice.total) return clerk.blunder('INVALID_INVOICE_STATUS', 'cancelInvoice', input, 100);
   await clerk.enter('cancelInvoice', input);
   clerk.posted(invoice, scene.today);
-  taxOffice.cancel(taxOffice.sales.get(invoice.id)!, scene.today);
+  const sale = taxOffice.sales.get(invoice.id)!;
+  taxOffice.cancel(sale, scene.today);
+  clerk.note('a cancelled invoice with converted tax', sale.rate);
 }
 
 export async function credit(scene: Scene) {

@@ -2,6 +2,7 @@ import type { Scene } from '../scene';
 import * as banking from './banking';
 import * as billing from './billing';
 import * as cards from './cards';
+import * as currencies from './currencies';
 import * as office from './office';
 import * as returns from './returns';
 
@@ -33,6 +34,8 @@ const WEIGHTS: [Act, number][] = [
   [cards.deliverAgain, 2],
   [cards.reverseCardPaymentByMistake, 1],
   [returns.takeBackSale, 6],
+  [currencies.sellCurrency, 3],
+  [currencies.reviseRates, 3],
   [office.moveOwnMoney, 3],
   [office.closePeriod, 2],
   [office.reopenPeriod, 2],

@@ -1,8 +1,10 @@
+import { fileClosedReports } from '../audit-consolidated';
 import { BANK_ACCOUNTS } from '../outside/bank';
 import { CLEARING } from '../outside/stripe';
 import { MAX_BACKDATING_DAYS, type Scene } from '../scene';
 import { shift, toMoney } from '../units';
 import { catchUpWithStripe, doubtCharge } from './cards';
+import { enterRates } from './currencies';
 
 /** The bank charges a fee, or Stripe pays out. The clerk may get the amount wrong at first. */
 export async function moveOwnMoney(scene: Scene) {
@@ -43,20 +45,24 @@ export async function moveOwnMoney(scene: Scene) {
   await clerk.enter('postTransaction', input(amount));
 }
 
-export async function closePeriod({ clerk, dice, today }: Scene) {
+export async function closePeriod(scene: Scene) {
+  const { clerk, dice, today } = scene;
   const through = shift(today, -dice.below(MAX_BACKDATING_DAYS + 4));
   if (through === today) return clerk.blunder('FUTURE_DATE', 'closePeriod', { through }, 100);
   if (through < clerk.closedThrough) return clerk.blunder('PERIOD_CLOSED', 'closePeriod', { through }, 100);
   await clerk.enter('closePeriod', { through });
   clerk.closedThrough = through;
+  await fileClosedReports(scene);
 }
 
-export async function reopenPeriod({ clerk, dice, today }: Scene) {
+export async function reopenPeriod(scene: Scene) {
+  const { clerk, dice, today } = scene;
   const input = { from: dice.chance(60) ? shift(today, -dice.below(15)) : undefined, reason: 'Audit' };
   if (!clerk.closedThrough || (input.from ?? '') > clerk.closedThrough)
     return clerk.blunder('INVALID_INPUT', 'reopenPeriod', input, 100);
   await clerk.enter('reopenPeriod', input);
   clerk.closedThrough = input.from ? shift(input.from, -1) : '';
+  await fileClosedReports(scene);
 }
 
 export async function markOverdue({ clerk, today, overdueIds }: Scene) {
@@ -74,4 +80,5 @@ export async function nextDay(scene: Scene) {
   if (scene.dice.chance(65)) await catchUpWithStripe(scene);
   for (const charge of scene.openCharges) doubtCharge(scene, charge, scene.today, tomorrow);
   scene.today = tomorrow;
+  await enterRates(scene, tomorrow);
 }

@@ -1,9 +1,11 @@
 import type { Reply } from '../../support/firm';
 import { agree } from '../clerk';
+import type { BankRefund } from '../outside/bank';
 import type { Scene } from '../scene';
 import { least } from '../units';
 import { refundTransfer, transferOf } from './banking';
 import { canBeCredited, creditInvoice, pickInvoice } from './billing';
+import { isConverted, statedLine } from './statement-lines';
 import { catchUpWithStripe, refundable } from './cards';
 
 /** A paid sale is credited, and the money goes back from any payment that paid it. The customer then owes nothing. */
@@ -20,7 +22,13 @@ export async function takeBackSale(scene: Scene) {
     payment && stripe.charges.find((each) => each.id === scene.referenceOf(payment) && refundable(each) > 0n);
   if (!transfer && !charge) return;
 
-  const refund = transfer && dice.chance(50) ? { paymentId: payment.id, externalId: dice.name('refund-') } : undefined;
+  let paidBack: BankRefund | undefined;
+  const withRefund = (amount: bigint) => {
+    const line = scene.bank.quoteRefund(transfer, amount, scene.today);
+    paidBack = { reference: dice.name('refund-'), amount, line };
+    return { paymentId: payment.id, externalId: paidBack.reference, ...statedLine(line, transfer) };
+  };
+  const refund = transfer && dice.chance(50) ? withRefund : undefined;
   const note = await creditInvoice(
     scene,
     invoice,
@@ -31,12 +39,12 @@ export async function takeBackSale(scene: Scene) {
   clerk.note('a refused credit note with a refund', refund && !note);
   if (!note) return;
   const amount = least<bigint>(note.total, shareOf(payment));
-  if (transfer && refund) {
-    const paidBack = { reference: refund.externalId, amount: note.total };
+  if (paidBack) {
     scene.bank.refund(transfer, paidBack, scene.today);
     const { refunds } = await clerk.firm.read('Payment', payment.id, 'refunds(first: 1) { nodes { id } }');
     scene.refundIds.set(paidBack, refunds.nodes[0].id);
     clerk.note('a credit note with a refund');
+    clerk.note('a credit note with a converted refund', isConverted(transfer));
   } else if (transfer) await refundTransfer(scene, transfer, amount, scene.today);
   else {
     stripe.refund(charge, amount);

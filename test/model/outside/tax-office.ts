@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import { most, percentOf, total, withoutTax } from '../units';
-import { debtOf, type Facts, type Party } from './facts';
+import { debtOf, EXCHANGED, type Facts, type Party } from './facts';
+import type { Market } from './market';
 
 const EXEMPTIONS = ['EXEMPT', 'REVERSE_CHARGE'];
 export const PERCENTS = ['0', '5', '9.975', '20'];
@@ -34,6 +35,8 @@ interface Document {
   taxes: Taxed[];
   /** What it says each line comes to without tax. An import has none. */
   lines?: { net: bigint; accountCode: string | null }[];
+  /** Its tax in the firm's own currency, if it has to state that. */
+  convertedTax?: { amount: bigint; taxes: Taxed[] } | null;
 }
 
 export interface Terms {
@@ -46,6 +49,9 @@ export interface Sale extends Party, Terms {
   isImported: boolean;
   charged: Document;
   creditNotes: Document[];
+  day: string;
+  /** At which its tax was converted. */
+  rate?: bigint;
 }
 
 /** Fee and tax are each rounded once for a rate. */
@@ -74,7 +80,11 @@ export function totalOf(...documents: Document[]) {
   return total(documents.flatMap(({ taxes }) => taxes.map(({ base, amount }) => base + amount)));
 }
 
-export function atRate(rate: string, ...documents: Document[]) {
+function taxOf(...documents: Document[]) {
+  return total(documents.flatMap(({ taxes }) => taxes.map(({ amount }) => amount)));
+}
+
+export function atRate(rate: string, ...documents: Pick<Document, 'taxes'>[]) {
   const taxes = documents.flatMap(({ taxes }) => taxes.filter((tax) => tax.rate === rate));
   return { base: total(taxes.map(({ base }) => base)), tax: total(taxes.map(({ amount }) => amount)) };
 }
@@ -82,11 +92,20 @@ export function atRate(rate: string, ...documents: Document[]) {
 /** Prices each sale itself, and takes credit notes as the books print them, if they are lawful. */
 export class TaxOffice {
   readonly sales = new Map<string, Sale>();
+  /** From then on, the tax of a foreign sale is converted on the day of the sale. */
+  wantsOwnCurrency = false;
 
-  constructor(private readonly facts: Facts) {}
+  constructor(
+    private readonly facts: Facts,
+    private readonly market: Market,
+  ) {}
 
-  charge(details: Omit<Sale, 'creditNotes'>, day: string) {
-    const sale = { ...details, creditNotes: [] };
+  charge(details: Omit<Sale, 'creditNotes' | 'day'>, day: string) {
+    const sale: Sale = { ...details, creditNotes: [], day };
+    const { currency, charged, isImported } = sale;
+    const isTaxed = !isImported && charged.taxes.some(({ amount }) => amount !== 0n);
+    if (this.wantsOwnCurrency && isTaxed && currency !== this.market.home) sale.rate = this.market.rate(currency, day);
+    this.checkConverted(sale, [charged], 0n);
     this.sales.set(sale.id, sale);
     this.bill(sale, 1n, day);
   }
@@ -119,23 +138,48 @@ export class TaxOffice {
       const stays = inAccount(code, sale.charged) - inAccount(code, ...sale.creditNotes);
       assert(stays === 0n, `A wholly credited invoice leaves ${stays} in ${code}`);
     }
+    this.checkConverted(sale, sale.creditNotes, left > 0n ? BigInt(sale.creditNotes.length) : 0n);
+    for (const rate of left === 0n && sale.rate ? TAX_RATES : []) {
+      const given = atRate(rate, ...sale.creditNotes.map(({ convertedTax }) => convertedTax!));
+      assert.deepEqual(given, atRate(rate, sale.charged.convertedTax!), `Converted tax is left behind at ${rate}`);
+    }
+  }
+
+  /** The documents state their tax at the sale's rate. Each may round, and may share that out among its rates. */
+  private checkConverted({ currency, rate }: Sale, documents: Document[], slack: bigint) {
+    const stated = documents.flatMap(({ convertedTax }) => convertedTax ?? []);
+    assert(stated.length === (rate ? documents.length : 0), 'Tax is stated in the wrong currency');
+    if (!rate) return;
+    const isNear = (converted: bigint, amount: bigint, limit: bigint) =>
+      (converted - this.market.atRate(amount, currency, rate)) ** 2n <= limit * limit;
+    assert(isNear(total(stated.map(({ amount }) => amount)), taxOf(...documents), slack), 'Tax is converted wrongly');
+    for (const name of TAX_RATES)
+      for (const figure of ['base', 'tax'] as const) {
+        const [converted, own] = [atRate(name, ...stated)[figure], atRate(name, ...documents)[figure]];
+        assert(isNear(converted, own, BigInt(documents.length + 1)), `The ${figure} at ${name} is converted wrongly`);
+      }
   }
 
   /** An imported sale was declared from the books that it came from. */
   private bill(sale: Sale, sign: bigint, day: string) {
     if (!sale.isImported) return this.declare(sale, sale.charged, sign, day);
     const amount = sign * totalOf(sale.charged);
-    this.facts.add(sale.currency, day, { [debtOf(sale)]: amount, 'opening-balances': -amount });
+    this.facts.add(sale.currency, day, { [debtOf(sale)]: amount, 'opening-balances': -amount }, sale.day);
   }
 
   private declare(sale: Sale, document: Document, sign: bigint, day: string) {
-    const add = (amounts: Record<string, bigint>) => this.facts.add(sale.currency, day, amounts);
+    const add = (amounts: Record<string, bigint>) => this.facts.add(sale.currency, day, amounts, sale.day);
     const [gross, fee] = [sign * totalOf(document), sign * document.platformFee];
     add({ [debtOf(sale)]: gross, invoiced: gross, 'fee-revenue': -fee });
     for (const code of REVENUE_ACCOUNTS) add({ [code]: -sign * inAccount(code, document) });
-    for (const { rate, ...taxed } of document.taxes) {
+    const [currency, { taxes }] = document.convertedTax
+      ? [this.market.home, document.convertedTax]
+      : [sale.currency, document];
+    add({ [EXCHANGED]: -sign * taxOf(document) });
+    for (const { rate, ...taxed } of taxes) {
       const [base, tax] = [sign * taxed.base, sign * taxed.amount];
-      add({ 'tax-payable': -tax, [`base at ${rate}`]: base, [`tax at ${rate}`]: tax });
+      const owed = { 'tax-payable': -tax, [EXCHANGED]: tax, [`base at ${rate}`]: base, [`tax at ${rate}`]: tax };
+      this.facts.add(currency, day, owed, sale.day);
     }
     const nets = total(document.lines!.map(({ net }) => net)) + document.platformFee;
     assert(nets === total(document.taxes.map(({ base }) => base)), 'The lines and the fee do not add up to the bases');

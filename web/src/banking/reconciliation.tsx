@@ -15,6 +15,7 @@ import { formatDay } from '../values/dates';
 import { formatMoney, isZero } from '../values/money';
 import { readNumber } from '../values/typed-number';
 import type { BankAccountProps } from './bank-account';
+import { linePath } from './paths';
 
 const ReconciliationQuery = graphql(
   `
@@ -99,7 +100,7 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
       { ...variables, first: 250 },
       (data) => data.bankReconciliation.items.pageInfo,
     );
-    return pages.map(({ bankReconciliation }) => toSheet(bankReconciliation));
+    return pages.map(({ bankReconciliation }) => toSheet(bankReconciliation, id));
   }
 
   return (
@@ -111,7 +112,7 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
           <input
             id="stated-balance"
             inputMode="decimal"
-            placeholder="From the statements"
+            placeholder="As imported"
             value={typed}
             aria-describedby="stated-balance-problem"
             onChange={({ target }) => setTyped(target.value)}
@@ -148,7 +149,7 @@ function Figures(variables: { id: string; on: string; stated: string | null }): 
       {({ bankReconciliation }) => (
         <>
           <Verdict {...bankReconciliation} isStated={variables.stated !== null} />
-          <SheetTable name="Reconciliation" sheet={toSheet(bankReconciliation)} empty={null} />
+          <SheetTable name="Reconciliation" sheet={toSheet(bankReconciliation, variables.id)} empty={null} />
         </>
       )}
     </Loaded>
@@ -200,7 +201,10 @@ function Verdict({
 }
 
 /** From the ledger's balance to the bank's. */
-function toSheet({ ledgerBalance, bankBalance, openingDifference, unexplained, items }: Reconciliation): Sheet {
+function toSheet(
+  { ledgerBalance, bankBalance, openingDifference, unexplained, items }: Reconciliation,
+  bankAccountId: string,
+): Sheet {
   const rows: Sheet['rows'] = items.nodes.map(({ kind, on, amount, line, transaction }) => ({
     cells: [
       { day: on },
@@ -208,7 +212,7 @@ function toSheet({ ledgerBalance, bankBalance, openingDifference, unexplained, i
       REASONS[kind],
       amount,
     ],
-    path: transaction ? `/ledger/journal/${transaction.id}` : undefined,
+    path: transaction ? `/ledger/journal/${transaction.id}` : linePath(bankAccountId, line?.id ?? ''),
   }));
   if (!items.pageInfo.hasPreviousPage && openingDifference && !isZero(openingDifference)) {
     rows.unshift({ cells: [null, 'Opening balances differ', 'Before the first statement', openingDifference] });

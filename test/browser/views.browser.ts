@@ -31,6 +31,8 @@ const LISTS = {
   journal: '/ledger/journal',
   'new-journal-entry': '/ledger/journal/new',
   periods: '/ledger/periods',
+  rates: '/ledger/rates',
+  'currency-rates': '/ledger/rates?currency=EUR',
   ageing: '/reports/ageing',
   'income-statement': '/reports/income-statement',
   'balance-sheet': '/reports/balance-sheet',

@@ -7,7 +7,7 @@ export const USER_ERROR_CODES = {
   INVOICE_ALREADY_PAID: 'Nothing is left to pay. `conflictingId` names the last payment.',
   AMOUNT_MISMATCH: 'The amount given is not the amount due.',
   AMOUNT_TOO_LARGE: 'The amount is more than what is left to allocate, refund, credit or write off.',
-  CURRENCY_MISMATCH: 'Two currencies differ, and nothing is ever converted.',
+  CURRENCY_MISMATCH: 'Two currencies differ where they must be the same.',
   DUPLICATE: 'A code or number is taken.',
   DUPLICATE_EXTERNAL_ID:
     'This payment, or other record, is already booked: `conflictingId` names it. Checked before status, amount and dates.',

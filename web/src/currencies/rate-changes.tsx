@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type EventChange, EventHistory } from '../ledger/event-history';
 import { formatDay } from '../values/dates';
 import { formatDecimal } from '../values/money';
@@ -28,16 +28,21 @@ export function RateChanges(): ReactNode {
 
 function Changes({ data }: EventChange): ReactNode {
   const { changes, unlistedAdditions } = data as { changes: RateChange[]; unlistedAdditions: number };
-  const rest = changes.length - SHOWN_PER_EVENT;
+  const [isWhole, setIsWhole] = useState(false);
+  const shown = isWhole ? changes : changes.slice(0, SHOWN_PER_EVENT);
   return (
     <>
       {unlistedAdditions > 0 && `${counted(unlistedAdditions, 'rate')} imported`}
-      {changes.slice(0, SHOWN_PER_EVENT).map((change) => (
+      {shown.map((change) => (
         <div key={change.currency + change.on}>
           {change.currency} on {formatDay(change.on)}: {describe(change)}
         </div>
       ))}
-      {rest > 0 && <div className="muted">And {rest} more</div>}
+      {shown.length < changes.length && (
+        <button type="button" className="link" onClick={() => setIsWhole(true)}>
+          Show {changes.length - shown.length} more
+        </button>
+      )}
     </>
   );
 }

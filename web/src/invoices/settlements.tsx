@@ -131,13 +131,15 @@ function CreditNotes({ id }: { id: string }): ReactNode {
                 { header: 'Issued', isMinor: true, cell: ({ issuedOn }) => formatDay(issuedOn) },
                 { header: 'Reason', kind: 'text', isMinor: true, cell: ({ reason }) => reason },
                 {
-                  header: 'Converted tax',
+                  header: 'Total',
                   kind: 'number',
-                  isMinor: true,
-                  isHidden: invoice.creditNotes.nodes.every(({ convertedTax }) => !convertedTax),
-                  cell: ({ convertedTax }) => convertedTax && formatMoney(convertedTax.amount),
+                  cell: ({ total, convertedTax }) => (
+                    <>
+                      {formatMoney(total)}
+                      {convertedTax && <div className="muted">Tax {formatMoney(convertedTax.amount)}</div>}
+                    </>
+                  ),
                 },
-                { header: 'Total', kind: 'number', cell: ({ total }) => formatMoney(total) },
                 {
                   header: 'Send',
                   kind: 'actions',

@@ -8,8 +8,8 @@ import { NumberField } from '../forms/number-field';
 import { formatMoney, isZero, type Money } from '../values/money';
 
 const WORDS = {
-  received: { currency: 'Arrived in', change: 'Reached the account', hint: 'After any fee.' },
-  paidOut: { currency: 'Left in', change: 'Left the account', hint: 'With any fee.' },
+  received: { currency: 'Arrived in', change: 'Reached the account', fee: 'less' },
+  paidOut: { currency: 'Left in', change: 'Left the account', fee: 'plus' },
 };
 
 export interface AtBank<Change extends keyof typeof WORDS = keyof typeof WORDS> {
@@ -45,7 +45,8 @@ export function AtBankFields(props: AtBank): ReactNode {
   const { change, earlier, undoesEarlier, prefix = '' } = props;
   const { usual, bankCurrency, isRequired, isAsked } = chosenIn(useForm().values, props);
   const words = WORDS[change];
-  const ifEmpty = undoesEarlier && earlier && !isRequired ? ` If empty: ${formatMoney(earlier)}, and the fee.` : '';
+  const ifEmpty =
+    undoesEarlier && earlier && !isRequired ? ` If empty: ${formatMoney(earlier)} ${words.fee} the fee.` : '';
   return (
     <>
       <div className="side-by-side">
@@ -60,7 +61,7 @@ export function AtBankFields(props: AtBank): ReactNode {
         <NumberField
           name={prefix + change}
           label={words.change}
-          hint={`As on the bank's statement. ${words.hint}${ifEmpty}`}
+          hint={`As the bank's statement shows it.${ifEmpty}`}
           currency={bankCurrency}
           isOptional={!isRequired}
         />

@@ -123,8 +123,8 @@ function exchanged(entries: Entry[]): Fact[] {
     const [debits, credits] = [sumOf(entries, 'DEBIT', currency), sumOf(entries, 'CREDIT', currency)];
     const bought = subtract(debits, credits);
     return bought.amount.startsWith('-')
-      ? [`${currency} given`, formatMoney(subtract(credits, debits))]
-      : [`${currency} got for it`, formatMoney(bought)];
+      ? [`${currency} sold`, formatMoney(subtract(credits, debits))]
+      : [`${currency} bought`, formatMoney(bought)];
   });
 }
 

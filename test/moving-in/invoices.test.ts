@@ -109,6 +109,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
     'A9,Acme,2025-12-01,2025-12-15,',
     ',Acme,2025-12-01,2025-12-15,10',
     'A10,Swiss,2025-12-01,2025-12-15,10',
+'A11,Acme,2025-12-01,2025-12-15,n/a',
   );
   const causes = [
     /^Line 3 \(A2\): There is no customer "Nobody"/,
@@ -124,6 +125,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
     /^Line 13 .*amount due is empty/,
     /^Line 14 .*no invoice number/,
     /^Line 15 .*Swiss is billed in CHF/,
+/^Line 16 .*is not a number/,
   ];
   expect(await files.refusals(file)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
 });
@@ -186,6 +188,14 @@ test('a resaved file adds nothing twice, even without its leading zeros, and a c
     expect.stringContaining('for Acme, and with the due date 2025-12-16 instead of 2025-12-20'),
     expect.stringContaining('has 7.00 USD due here'),
   ]);
+});
+
+test('a customer is found whichever apostrophe was typed, and however a spreadsheet spelled the number', async () => {
+  await firm.customer({ name: "O'Neill" });
+  await firm.customer({ name: 'L’Atelier', externalId: '1001' });
+  const rows = ['A,,O’Neill', 'B,"1,001",l\'atelier', 'C,1001.0,L’Atelier', 'D,1.001E+03,'];
+  const file = csv('No,Customer no,Customer,Date,Balance', '--,--,--,--,--', ...rows.map((row) => `${row},2025-12-01,5`));
+  expect(await files.import(file)).toMatchObject({ added: 4, skipped: 0 });
 });
 
 test("credit notes and overpayments become the customer's credit, once, and touch no bank account", async () => {

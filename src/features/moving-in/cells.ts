@@ -6,7 +6,8 @@ import type { Cell } from '../spreadsheets/row';
 import { fold, wordSet } from '../spreadsheets/words';
 import { plainWords } from './spelling';
 
-const NOTHING = /^(?:[-–—]+|#?n\/a|null|none)$/i;
+const NOTHING = /^(?:[-–—]+|n\/a|null|none)$/i;
+const DASH = /^\p{Sc}?\s*[-–—]+\s*\p{Sc}?$/u;
 const YES = wordSet('true, yes, y, x, ja, j, wahr, oui, vrai, sí, verdadero, vero, waar');
 const NO = wordSet('false, no, n, nein, falsch, non, faux, falso, nee, onwaar');
 const AT_ONCE = /\b(receipt|immediate|sofort|reception|comptant|contado|immediato|vista|direct|direkt)/;
@@ -17,6 +18,11 @@ export function filled(cell: Cell | undefined): Cell | undefined {
   return cell && NOTHING.test(cell.text) ? undefined : cell;
 }
 
+/** Undefined for the dash that accountants write for nothing. "n/a" is no such amount. */
+export function amountCell(cell: Cell | undefined): Cell | undefined {
+  return cell && DASH.test(cell.text) ? undefined : cell;
+}
+
 /** Undefined if the text is neither yes nor no. */
 export function yesOrNo(text: string): boolean | undefined {
   if (YES.has(fold(text))) return true;
@@ -25,16 +31,16 @@ export function yesOrNo(text: string): boolean | undefined {
 
 /** A number that names something. A spreadsheet shows a long one as 1.23457E+11, and saves it so. */
 export function identifierIn(cell: Cell | undefined): string | undefined {
-  if (cell && /^\d(?:[.,]\d+)?E\+\d\d$/i.test(cell.text)) {
-    cell.refuse('has lost digits in a spreadsheet. Format the column as text, and enter it again');
-  }
-  return cell?.text;
+  const [, first, others = '', exponent] = /^(\d)(?:[.,](\d+))?E\+(\d\d)$/i.exec(cell?.text ?? '') ?? [];
+  if (!first) return cell?.text;
+  if (others.length === Number(exponent)) return first + others;
+  return cell?.refuse('has lost digits in a spreadsheet. Format the column as text, and enter it again');
 }
 
 export function currencyIn(cell: Cell | undefined): Currency | undefined {
   if (!cell) return undefined;
   // Such as "EUR - Euro".
-  const [only, other] = currenciesMarked(cell.text) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
+  const [only, other] = currenciesMarked(cell.text.normalize('NFKC')) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
   return only && !other ? only : cell.refuse('is not the code of a currency, such as EUR');
 }
 
@@ -49,7 +55,7 @@ export function statedCurrency(column: Cell | undefined, amounts: (Cell | undefi
 /** From "30", "Net 30", "30 Tage netto" or "Due on receipt". */
 export function termsDaysIn(cell: Cell | undefined): number | undefined {
   if (!cell) return undefined;
-  const words = plainWords(cell.text);
+  const words = plainWords(cell.text.replace(/(?<=\d)[.,]00?$/, ''));
   const days = cell.text.startsWith('-') ? undefined : DAYS.exec(words)?.[1];
   if (days) return Number(days);
   return AT_ONCE.test(words) && !/\d/.test(words) ? 0 : cell.refuse('is not a number of days, such as 30 or "Net 30"');

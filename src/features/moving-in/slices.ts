@@ -55,6 +55,8 @@ export async function* slicesOf(sheet: Sheet<string>, { kind, choices }: Source)
   let slice: Slice = [];
   let count = 0;
   for await (const row of sheet.rows()) {
+    // Such as a rule of dashes below the headings.
+    if (row.texts.every((text) => /^[-=_*`]*$/.test(text))) continue;
     if (++count > limit) throw new BadInputError(`The file has more than ${limit} rows. Split it.`);
     const title = importer.titleOf(row).slice(0, MAX_TITLE_LENGTH).toWellFormed();
     slice.push({ label: { line: row.line, title }, read: orBad(() => read(row)) });

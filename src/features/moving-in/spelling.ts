@@ -1,17 +1,19 @@
 // How texts from a file are compared, with each other and with the books.
 
-/** Equal for texts that differ only in what saving a file again can change: spaces, line ends and leading zeros. */
-export function steady(text: string): string {
-  return text
-    .normalize()
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/^0+(?=\d+$)/, '');
+/**
+ * Equal for names and numbers that differ only in what typing them again, or a spreadsheet, changes: letter case,
+ * spaces, the shape of apostrophes and dashes, and 001234 as 1234, 1,234 or 1234.0.
+ */
+export function folded(text: string): string {
+  return withPlainMarks(text)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^\d{1,3}([,. ]\d{3})+$/, (number) => number.replace(/\D/g, ''))
+    .replace(/^0*([1-9]\d*|0)(?:\.0)?$/, '$1');
 }
 
-/** Equal for names and numbers that people would call the same. */
-export function folded(text: string): string {
-  return steady(text).toLowerCase();
+export function withPlainMarks(text: string): string {
+  return text.replace(/[‘’´`]/g, "'").replace(/[“”„]/g, '"').replace(/[–—‐]/g, '-').replace(/\s+/g, ' ').trim();
 }
 
 /** Lower-case words without accents or punctuation, to look a cell up in a list of words. */

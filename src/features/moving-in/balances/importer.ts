@@ -5,7 +5,7 @@ import { MAX_ACCOUNTS } from '../../ledger/create-account';
 import { readNumber } from '../../spreadsheets/numbers';
 import type { Row } from '../../spreadsheets/row';
 import { fold, wordSet } from '../../spreadsheets/words';
-import { filled, identifierIn, statedCurrency } from '../cells';
+import { amountCell, identifierIn, statedCurrency } from '../cells';
 import { badRow, type Importer, skipped } from '../importer';
 import { beginsAsTotal } from '../spelling';
 import { type BalanceItem, bringBalances } from './bring-balances';
@@ -34,7 +34,7 @@ export const balanceImporter: Importer<BalanceField, BalanceItem> = {
     const has = (field: BalanceField): boolean => sheet.columnsOf(field).length > 0;
     const hasSides = has('debit') || has('credit');
     return (row) => {
-      const amounts = AMOUNT_FIELDS.map((field) => filled(row.cell(field)));
+      const amounts = AMOUNT_FIELDS.map((field) => amountCell(row.cell(field)));
       if (isTotal(row, has('code') && has('name'))) return skipped('It is a total.');
       if (!amounts.some(Boolean) && row.texts.filter(Boolean).length === 1) return skipped('It has no balance.');
       row.checkWidth();
@@ -54,7 +54,7 @@ function isTotal(row: BalanceRow, hasCodeAndName: boolean): boolean {
 }
 
 function netDebitIn(row: BalanceRow, currency: Currency, hasSides: boolean): bigint {
-  const [debit, credit, balance] = AMOUNT_FIELDS.map((field) => filled(row.cell(field))?.amount(currency));
+  const [debit, credit, balance] = AMOUNT_FIELDS.map((field) => amountCell(row.cell(field))?.amount(currency));
   if (hasSides) {
     const net = (debit ?? 0n) - (credit ?? 0n);
     if (balance === undefined || abs(balance) === abs(net)) return net;

@@ -4,7 +4,7 @@ import { groupBy, pluck } from '../../../platform/values/collections';
 import { Customer } from '../../customers/customer.entity';
 import type { ImportedRow } from '../imported-row.entity';
 import { findImportedRows, type ImportedRows, keyOf } from '../imported-rows';
-import { folded } from '../spelling';
+import { folded, withPlainMarks } from '../spelling';
 
 /** More of one name are not told apart by looking at each. It keeps a file of namesakes from taking the square of the time. */
 const MAX_NAMESAKES = 20;
@@ -78,7 +78,8 @@ export function isOwnId(id: string): boolean {
 
 async function findIdsByName(transaction: Transaction, names: string[]): Promise<string[]> {
   if (names.length === 0) return [];
-  const spellings = new Set(names.flatMap((name) => [name, name.replace(/\s+/g, ' ')]));
+  // The index ignores letter case and accents, but not these.
+  const spellings = new Set(names.flatMap((name) => [name, withPlainMarks(name), name.replaceAll("'", '’').replaceAll(' - ', ' – ')]));
   const orders = await transaction.query<{ order: string }>(
     'SELECT DISTINCT name_order_of(name) AS "order" FROM unnest($1::text[]) AS name',
     [[...spellings]],

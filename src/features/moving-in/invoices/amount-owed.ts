@@ -3,7 +3,7 @@ import { abs } from '../../../platform/values/decimal';
 import { describeMoney } from '../../../platform/values/money';
 import type { Row } from '../../spreadsheets/row';
 import { quoted } from '../../spreadsheets/words';
-import { filled, yesOrNo } from '../cells';
+import { amountCell, yesOrNo } from '../cells';
 import { badRow } from '../importer';
 import { documentKindIn, standingIn } from './standing';
 import type { InvoiceField } from './table';
@@ -17,7 +17,7 @@ export function amountOwed(row: Row<InvoiceField>, currency: Currency, has: (fie
   const isPaid = yesOrNo(row.text('amountPaid'));
   const isCredit = documentKindIn(row.text('type')) === 'credit';
   const [due, total, paid] = AMOUNT_FIELDS.map((field) =>
-    field === 'amountPaid' && isPaid !== undefined ? undefined : filled(row.cell(field))?.amount(currency),
+    field === 'amountPaid' && isPaid !== undefined ? undefined : amountCell(row.cell(field))?.amount(currency),
   );
   const money = (amount: bigint): string => describeMoney(amount, currency);
 

@@ -43,6 +43,8 @@ test.each([
       '',
       ',Date,Transaction type,Num,Term,Due date,Open balance',
       'Acme,,,,,,',
+      'Müller GmbH,,,,,,',
+      'Total for Müller GmbH,,,,,,$0.00',
       ',11/15/2025,Invoice,1001,Net 15,,"1,500.00"',
       'Total for Acme,,,,,,"$1,500.00"',
       'Müller GmbH,,,,,,',
@@ -109,7 +111,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
     'A9,Acme,2025-12-01,2025-12-15,',
     ',Acme,2025-12-01,2025-12-15,10',
     'A10,Swiss,2025-12-01,2025-12-15,10',
-'A11,Acme,2025-12-01,2025-12-15,n/a',
+    'A11,Acme,2025-12-01,2025-12-15,n/a',
   );
   const causes = [
     /^Line 3 \(A2\): There is no customer "Nobody"/,
@@ -125,7 +127,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
     /^Line 13 .*amount due is empty/,
     /^Line 14 .*no invoice number/,
     /^Line 15 .*Swiss is billed in CHF/,
-/^Line 16 .*is not a number/,
+    /^Line 16 .*is not a number/,
   ];
   expect(await files.refusals(file)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
 });
@@ -146,6 +148,19 @@ test('dates that can be read in two ways are asked about', async () => {
   expect(await files.refusals(file)).toEqual([expect.stringContaining('2025-04-03 or 2025-03-04')]);
   await files.import(file, { layout: { dateOrder: 'MONTH_FIRST' } });
   expect(await stored()).toEqual(['A1 Acme 2025-03-04 2025-05-06 10.00 USD']);
+});
+
+test('"Due" is a date or an amount by its cells, and what is assumed for lack of a column is told', async () => {
+  const read = async (due: string) => {
+    const { rows, notes } = await files.preview(csv('No,Customer,Date,Total,Due', `A1,Acme,2025-12-01,100,${due}`));
+    return [rows[0].amount.amount, rows[0].details.slice(-10), ...notes];
+  };
+  expect(await read('2025-12-24')).toEqual([
+    '100.00',
+    '2025-12-24',
+    expect.stringContaining('No column says what was paid'),
+  ]);
+  expect(await read('40')).toEqual(['40.00', '2025-12-11', expect.stringContaining('No column has the due date')]);
 });
 
 test('amounts that contradict each other, or that leave open what is due, are named', async () => {
@@ -194,7 +209,11 @@ test('a customer is found whichever apostrophe was typed, and however a spreadsh
   await firm.customer({ name: "O'Neill" });
   await firm.customer({ name: 'L’Atelier', externalId: '1001' });
   const rows = ['A,,O’Neill', 'B,"1,001",l\'atelier', 'C,1001.0,L’Atelier', 'D,1.001E+03,'];
-  const file = csv('No,Customer no,Customer,Date,Balance', '--,--,--,--,--', ...rows.map((row) => `${row},2025-12-01,5`));
+  const file = csv(
+    'No,Customer no,Customer,Date,Balance',
+    '--,--,--,--,--',
+    ...rows.map((row) => `${row},2025-12-01,5`),
+  );
   expect(await files.import(file)).toMatchObject({ added: 4, skipped: 0 });
 });
 

@@ -40,7 +40,8 @@ export function identifierIn(cell: Cell | undefined): string | undefined {
 export function currencyIn(cell: Cell | undefined): Currency | undefined {
   if (!cell) return undefined;
   // Such as "EUR - Euro".
-  const [only, other] = currenciesMarked(cell.text.normalize('NFKC')) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
+  const [only, other] =
+    currenciesMarked(cell.text.normalize('NFKC')) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
   return only && !other ? only : cell.refuse('is not the code of a currency, such as EUR');
 }
 

@@ -90,6 +90,7 @@ export async function checkFile(
     choices.layout = sheet.preview.layout;
     for (const { message, about } of sheet.preview.questions) report(message, 'layout', about);
     if (sheet.preview.questions.length > 0) return checked;
+    checked.notes.push(...(IMPORTERS[kind].notesOn?.(sheet) ?? []));
 
     for await (const slice of slicesOf(sheet, source)) {
       const { rows, problems, notes } = await rehearse((books) => bringSlice(books, source, slice));

@@ -62,6 +62,8 @@ export interface Importer<Field extends string = string, Item extends object = o
   maxRowsAtOnce?: number;
 
   titleOf(row: Row<Field>): string;
+  /** What it assumes for lack of a column, which may only have an unknown heading. */
+  notesOn?(sheet: Sheet<Field>): string[];
   /** For one pass through the file's rows, in order. */
   reader(sheet: Sheet<Field>, options: ImportOptions): RowReader<Field, Item> | Promise<RowReader<Field, Item>>;
   /** Compares the items with the books, and stages the new ones. It writes nothing itself, so it can be rehearsed. */

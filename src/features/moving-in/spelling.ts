@@ -13,7 +13,12 @@ export function folded(text: string): string {
 }
 
 export function withPlainMarks(text: string): string {
-  return text.replace(/[‘’´`]/g, "'").replace(/[“”„]/g, '"').replace(/[–—‐]/g, '-').replace(/\s+/g, ' ').trim();
+  return text
+    .replace(/[‘’´`]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[–—‐]/g, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 /** Lower-case words without accents or punctuation, to look a cell up in a list of words. */

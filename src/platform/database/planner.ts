@@ -115,7 +115,7 @@ export function equalsInOrder(column: string, value: string): string {
 }
 
 /** `equalsInOrder` for a later column of the index. Before PostgreSQL 17, ANY keeps the order only on the first. */
-function laterEqualsInOrder(column: string, value: string): string {
+export function laterEqualsInOrder(column: string, value: string): string {
   return `${column} BETWEEN ${value} AND ${value}`;
 }
 

@@ -88,7 +88,8 @@ function ImportButton({ preview }: { preview: Preview | undefined }): ReactNode 
   if (!preview) return null;
   if (preview.problems.length > 0) {
     return (
-      <p className="submit muted">Nothing is imported until the problems above are solved. If you mend the file, drop it again.
+      <p className="submit muted">
+        Nothing is imported until the problems above are solved. If you mend the file, drop it again.
       </p>
     );
   }

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import pLimit, { type Limit } from 'p-limit';
 import { Arg, Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
 import { newestFirst, type Page } from '../../../platform/database/paging';
 import { PageArgs, Paged } from '../../../platform/graphql/connection';
@@ -7,6 +7,7 @@ import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { IdArg, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { dropIdleNulls } from '../../../platform/graphql/validation';
+import { getOrCreate } from '../../../platform/values/collections';
 import { type Checked, checkFile, obstacles } from '../check-file';
 import { finishImports } from '../finish-import';
 import { importSpreadsheet } from '../import-spreadsheet';
@@ -28,6 +29,8 @@ type Previewed = Checked & SpreadsheetImportPreview & { reports: RowReport[] };
 
 /** Each holds a file, and a report on each of its rows. */
 const twoAtATime = pLimit(2);
+/** So that one tenant's files cannot take both turns. */
+const byTenant = new Map<string, Limit>();
 
 @Resolver(() => SpreadsheetImportPreview)
 export class SpreadsheetImportResolver {
@@ -57,9 +60,9 @@ export class SpreadsheetImportResolver {
   ): Promise<Previewed> {
     dropIdleNulls(input);
     const reports: RowReport[] = [];
-    const checked = await twoAtATime(() =>
-      checkFile(services, principal.tenantId, input, (rows) => reports.push(...rows)),
-    );
+    const check = (): Promise<Checked> =>
+      checkFile(services, principal.tenantId, input, (rows) => reports.push(...rows));
+    const checked = await getOrCreate(byTenant, principal.tenantId, () => pLimit(1))(() => twoAtATime(check));
     return { ...checked, problems: obstacles(checked), reports };
   }
 

@@ -1,4 +1,4 @@
-import { equalsInOrder, NO_SORTS, planWith, SORTS_AGAIN } from '../../../platform/database/planner';
+import { laterEqualsInOrder, NO_SORTS, planWith, SORTS_AGAIN } from '../../../platform/database/planner';
 import type { RowsBy, Transaction } from '../../../platform/database/transaction';
 import { groupBy, pluck } from '../../../platform/values/collections';
 import { Customer } from '../../customers/customer.entity';
@@ -11,7 +11,7 @@ const MAX_NAMESAKES = 20;
 
 const IDS_BY_NAME = `
   SELECT found.id FROM unnest($2::text[]) AS wanted, LATERAL (
-    SELECT id FROM customers WHERE tenant_id = $1 AND name_order >= '' AND ${equalsInOrder('name_order', 'wanted')}
+    SELECT id FROM customers WHERE tenant_id = $1 AND name_order >= '' AND ${laterEqualsInOrder('name_order', 'wanted')}
     ORDER BY name_order, id LIMIT ${MAX_NAMESAKES}
   ) AS found`;
 
@@ -79,7 +79,9 @@ export function isOwnId(id: string): boolean {
 async function findIdsByName(transaction: Transaction, names: string[]): Promise<string[]> {
   if (names.length === 0) return [];
   // The index ignores letter case and accents, but not these.
-  const spellings = new Set(names.flatMap((name) => [name, withPlainMarks(name), name.replaceAll("'", '’').replaceAll(' - ', ' – ')]));
+  const spellings = new Set(
+    names.flatMap((name) => [name, withPlainMarks(name), name.replaceAll("'", '’').replaceAll(' - ', ' – ')]),
+  );
   const orders = await transaction.query<{ order: string }>(
     'SELECT DISTINCT name_order_of(name) AS "order" FROM unnest($1::text[]) AS name',
     [[...spellings]],

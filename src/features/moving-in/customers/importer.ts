@@ -58,7 +58,9 @@ export const customerImporter: Importer<CustomerField, CustomerItem> = {
 function isSummary(row: Row<CustomerField>): boolean {
   const [first = '', ...others] = row.texts.filter(Boolean);
   const isTotal =
-    beginsAsTotal(first) && /^\S+:?\s*\d*$/.test(first) && others.every((text) => !/\p{L}{4}/u.test(text));
+    beginsAsTotal(first) &&
+    /^\S+(\s+\d+(\s+\p{Ll}+)?)?$/u.test(first) &&
+    others.every((text) => !/\p{L}{4}/u.test(text));
   return isTotal || (others.length === 0 && PRINTED_AT.test(first));
 }
 

@@ -18,19 +18,35 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
   titleOf: (row) => row.text('number') || (row.texts.find(Boolean) ?? ''),
   bring: bringInvoices,
 
+  notesOn(sheet) {
+    const lacks = (...fields: InvoiceField[]): boolean => fields.every((field) => sheet.columnsOf(field).length === 0);
+    return [
+      ...(lacks('amountDue', 'amountPaid', 'status')
+        ? ['No column says what was paid, so all of each total is taken as due.']
+        : []),
+      ...(lacks('dueOn', 'paymentTermsDays')
+        ? ["No column has the due date, so the customer's terms or your own give it."]
+        : []),
+    ];
+  },
+
   reader(sheet, options) {
     const has = (field: InvoiceField): boolean => sheet.columnsOf(field).length > 0;
     const isGrouped = !has('customer') && !has('customerId');
     const mentions = new FirstMentions();
     const withLines = new Set<string>();
-    let heading = '';
+    // A customer's jobs are groups within its own.
+    const headings: string[] = [];
 
     function read(row: InvoiceRow): OpenItem | Verdict {
       const [first = '', second] = row.texts.filter(Boolean);
       const isDated = /\d/.test(row.text('issuedOn')) && !beginsAsTotal(row.text('issuedOn'));
-      if (!isDated && isTotal(row, first)) return skipped('It is a total.');
+      if (!isDated && isTotal(row, first)) {
+        headings.pop();
+        return skipped('It is a total.');
+      }
       if (second === undefined && (isGrouped || !/^\S*\d\S*$/.test(first))) {
-        heading = first;
+        if (isGrouped) headings.push(first);
         return skipped('It is a heading or a footer.');
       }
       row.checkWidth();
@@ -52,7 +68,7 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
       const dueOn = filled(row.cell('dueOn'))?.day();
       const customer = {
         id: identifierIn(filled(row.cell('customerId'))),
-        name: (isGrouped ? heading : row.text('customer')) || undefined,
+        name: (isGrouped ? headings.at(-1) : row.text('customer')) || undefined,
         email: row.cell('email')?.text,
       };
       if (!customer.id && !customer.name) throw badRow('It names no customer.');

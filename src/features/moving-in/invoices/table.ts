@@ -1,4 +1,5 @@
 import type { Table, TableField } from '../../spreadsheets/table';
+import { fold } from '../../spreadsheets/words';
 import {
   BUYER_REFERENCE,
   COMPANIES,
@@ -108,6 +109,10 @@ export type InvoiceField = keyof typeof fields;
 export const INVOICE_TABLE: Table<InvoiceField> = {
   fields,
   completeMapping(mapping) {
+    const due = mapping.undecided().find(({ heading }) => fold(heading) === 'due');
+    const meaning = due?.kind === 'date' ? 'dueOn' : 'amountDue';
+    if (due && due.kind !== 'text' && due.kind !== 'empty' && !mapping.has(meaning)) mapping.infer(meaning, due);
+
     // An amount under an unknown heading might be the net, or what was paid.
     if (!mapping.has('amountDue') && !mapping.has('total')) mapping.ask('amountDue', mapping.undecided('number'));
 

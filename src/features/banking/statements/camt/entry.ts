@@ -60,7 +60,7 @@ function itemsOf(details: Details[], total: bigint): BatchItem[] {
   return items.length === details.length && sum(items, (item) => item.amount) === total ? items : [];
 }
 
-export function readDetails(details: XmlElement, entry: XmlElement, ownAccount: string | null): Details {
+export function readDetails(details: XmlElement, entry: XmlElement, ownAccount: string): Details {
   const currency = entry.first('Amt')?.currency;
   const isDebit = (details.value('CdtDbtInd') ?? entry.value('CdtDbtInd')) === 'DBIT';
   const isReturned = isReturn(entry) || isReturn(details);
@@ -98,7 +98,7 @@ interface Party {
 }
 
 /** Banks differ on who is the debtor of a return, so the statement's own account outranks the roles. */
-function counterpartyOf(parties: XmlElement | undefined, isCreditor: boolean, ownAccount: string | null): Party {
+function counterpartyOf(parties: XmlElement | undefined, isCreditor: boolean, ownAccount: string): Party {
   const expected = partyOf(parties, isCreditor ? 'Cdtr' : 'Dbtr');
   if (!ownAccount || expected.account !== ownAccount) return expected;
   const other = partyOf(parties, isCreditor ? 'Dbtr' : 'Cdtr');

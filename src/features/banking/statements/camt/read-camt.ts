@@ -22,6 +22,7 @@ type LinesByCurrency = Map<Currency, StatementLine[]>;
 export async function readCamt(text: string, reading: Reading): Promise<void> {
   let lines: LinesByCurrency = new Map();
   let details: Details[] = [];
+  let ownAccount: string | undefined;
   let statements = 0;
 
   function takeEntry(entry: XmlElement): void {
@@ -41,7 +42,8 @@ export async function readCamt(text: string, reading: Reading): Promise<void> {
     if (statement && entry && element.name === 'TxDtls') {
       // A single payment is counted as its entry.
       if (details.length > 0) reading.countLine();
-      details.push(readDetails(element, entry, accountNumberOf(statement.first('Acct'))));
+      ownAccount ??= accountNumberOf(statement.first('Acct')) ?? '';
+      details.push(readDetails(element, entry, ownAccount));
     } else if (statement && !entry && element.name === 'Ntry') {
       reading.countLine();
       reading.attempt(element.line, () => takeEntry(element));
@@ -50,6 +52,7 @@ export async function readCamt(text: string, reading: Reading): Promise<void> {
       reading.countStatement();
       reading.attempt(element.line, () => addStatement(element, message, format, lines, reading));
       lines = new Map();
+      ownAccount = undefined;
       statements++;
     } else return false;
     return true;

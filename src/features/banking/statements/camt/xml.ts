@@ -1,17 +1,23 @@
 // Reads XML as a tree, from which the caller takes parts as they end. So the whole tree is never in memory.
 import { SaxesParser } from 'saxes';
+import { getOrCreate } from '../../../../platform/values/collections';
 import { BadInputError } from '../../../../platform/values/errors';
 import type { Reading } from '../reading';
 
 const CHUNK_LENGTH = 32_768;
 const MAX_DEPTH = 40;
-const MAX_HELD_ELEMENTS = 100_000;
+/** Of the elements that are in memory at once: their characters, and 20 for each. */
+const MAX_HELD_SIZE = 1_000_000;
+const ELEMENT_SIZE = 20;
 /** The parser gathers a tag or a text whole. The longest that camt allows has 2,048 characters. */
 const MAX_TOKEN_LENGTH = 200_000;
 
 export class XmlElement {
   text = '';
-  readonly children: XmlElement[] = [];
+  /** Only a leaf keeps its text. Between elements there is just indentation. */
+  isLeaf = true;
+  private trimmed: string | undefined;
+  private children: Map<string, XmlElement[]> | undefined;
 
   constructor(
     /** Without its namespace's prefix. */
@@ -21,23 +27,24 @@ export class XmlElement {
     readonly line: number,
   ) {}
 
-  /** The elements at a path of names. */
-  all(...path: string[]): XmlElement[] {
-    let found: XmlElement[] = [this];
-    for (const name of path) {
-      const next: XmlElement[] = [];
-      for (const { children } of found) for (const child of children) if (child.name === name) next.push(child);
-      found = next;
-    }
-    return found;
+  add(child: XmlElement): void {
+    child.trimmed = child.text.trim() || undefined;
+    getOrCreate((this.children ??= new Map<string, XmlElement[]>()), child.name, () => []).push(child);
   }
 
+  /** The elements at a path of names. */
+  all(name: string, ...rest: string[]): XmlElement[] {
+    const [children, [next, ...more]] = [this.children?.get(name) ?? [], rest];
+    return next ? children.flatMap((child) => child.all(next, ...more)) : [...children];
+  }
+
+  /** Follows the first element of each name. */
   first(...path: string[]): XmlElement | undefined {
-    return this.all(...path)[0];
+    return path.reduce<XmlElement | undefined>((element, name) => element?.children?.get(name)?.[0], this);
   }
 
   value(...path: string[]): string | undefined {
-    return this.first(...path)?.text.trim() || undefined;
+    return this.first(...path)?.trimmed;
   }
 }
 
@@ -58,7 +65,9 @@ export async function readXml(
   }
   function addText(part: string): void {
     const element = open.at(-1);
-    if (element?.children.length === 0) element.text += part;
+    if (!element?.isLeaf) return;
+    element.text += part;
+    held += part.length;
   }
 
   parser.on('error', ({ message }) => {
@@ -71,15 +80,18 @@ export async function readXml(
   parser.on('cdata', addText);
   parser.on('opentag', ({ name, attributes }) => {
     if (open.length >= MAX_DEPTH) refuse('The XML is nested more deeply than any bank statement.');
-    if (held >= MAX_HELD_ELEMENTS) refuse('The XML has more elements here than any bank statement.');
+    if (held > MAX_HELD_SIZE) refuse('The XML has more in one entry or header than any bank statement.');
     open.push(new XmlElement(name.slice(name.indexOf(':') + 1), attributes.Ccy, parser.line));
-    heldBefore.push(held++);
+    heldBefore.push(held);
+    held += ELEMENT_SIZE;
+    const parent = open.at(-2);
+    if (parent) parent.isLeaf = false;
     lastTagAt = parser.position;
   });
   parser.on('closetag', () => {
     const [element, before = 0] = [open.pop(), heldBefore.pop()];
     if (!element || take(element, open)) held = before;
-    else open.at(-1)?.children.push(element);
+    else open.at(-1)?.add(element);
   });
 
   for (let start = 0; start < text.length; start += CHUNK_LENGTH) {

@@ -10,6 +10,8 @@ const TAG = /^:(2[015]|25P|28[CD]?|6[02][FM]?|6[145]|86|NS|13D|34F|90[CD]):/;
 const HEADER_TAG = /^2\d$/;
 /** SWIFT allows 390 characters, and the German banks 800. */
 const MAX_ENTRY_LENGTH = 20_000;
+/** SWIFT allows 35. */
+const MAX_ACCOUNT_LENGTH = 100;
 
 interface Entry {
   lineNumber: number;
@@ -29,7 +31,7 @@ export async function readMt940(text: string, reading: Reading): Promise<void> {
   let entry: Entry | undefined;
   let lineNumber = 0;
 
-  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r*\n|\r|$)/g)) {
+  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r{0,2}\n|\r|$)/g)) {
     if (++lineNumber % 200 === 0) await reading.pause();
     const [prefix = '', tag] = TAG.exec(line) ?? [];
     const value = line.slice(prefix.length);
@@ -68,7 +70,7 @@ class Statements {
 
   addField(tag: string, value: string, lineNumber: number): void {
     if (tag === '34F') throw new BadInputError('This is an interim report (MT942). Download the statement (MT940).');
-    if (tag.startsWith('25')) this.accountNumber = textOrNull(value);
+    if (tag.startsWith('25')) this.accountNumber = textOrNull(value.slice(0, MAX_ACCOUNT_LENGTH));
     if (tag.startsWith('60')) this.start(value, lineNumber);
     if (tag.startsWith('62')) this.end(value, tag === '62M', lineNumber);
   }

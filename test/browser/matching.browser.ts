@@ -20,7 +20,8 @@ beforeEach(async () => {
   await firm.mutate('createAccount', { code: 'rent', name: 'Rent', type: 'EXPENSE' });
 });
 
-const invoice = (unitPrice: string, input: object = {}) => firm.invoice({ customerId, unitPrice, issuedOn: '2026-03-01', ...input });
+const invoice = (unitPrice: string, input: object = {}) =>
+  firm.invoice({ customerId, unitPrice, issuedOn: '2026-03-01', ...input });
 const line = (cents: number, text: string, name?: string): Line => ({ on: '2026-03-10', cents, text, name });
 const due = async ({ id }: { id: string }) => (await firm.read('Invoice', id, 'amountDue { amount }')).amountDue.amount;
 const panel = (page: Page) => page.getByRole('region', { name: 'Line', exact: true });
@@ -41,7 +42,11 @@ async function pressOn(page: Page, text: string, key: string) {
 
 test('lines are accepted, undone, booked and ignored by keys alone', async () => {
   const owed = await invoice('120.00');
-  const page = await open([line(12_000, 'Thank you', 'Harbour Foods'), line(-90_000, 'March rent'), line(1, 'Test transfer')]);
+  const page = await open([
+    line(12_000, 'Thank you', 'Harbour Foods'),
+    line(-90_000, 'March rent'),
+    line(1, 'Test transfer'),
+  ]);
   const keys = keysOf(page);
 
   await pressOn(page, 'Thank you', 'j');
@@ -63,7 +68,11 @@ test('lines are accepted, undone, booked and ignored by keys alone', async () =>
 
   await pressOn(page, 'Test transfer', 'x');
   await see(page, 'No line waits');
-  expect(await bank.lines('status')).toMatchObject([{ status: 'MATCHED' }, { status: 'MATCHED' }, { status: 'IGNORED' }]);
+  expect(await bank.lines('status')).toMatchObject([
+    { status: 'MATCHED' },
+    { status: 'MATCHED' },
+    { status: 'IGNORED' },
+  ]);
   expect(await firm.balances()).toMatchObject({ cash: '-780.00', rent: '900.00' });
 });
 

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { Link, useParams } from 'react-router';
 import { graphql, PageFields } from '../../api/graphql';
 import { useData } from '../../api/use-data';
+import { Actions } from '../../ui/actions';
 import { NotFound, Page } from '../../ui/page';
 import { usePage } from '../../ui/pager';
 import { Empty, Loaded } from '../../ui/states';
@@ -10,6 +11,7 @@ import { counted } from '../../values/words';
 import { BankAccountFields, type BankAccountProps } from '../bank-account';
 import { BankAccountNotices } from '../bank-account-notices';
 import { bankAccountPath } from '../paths';
+import { ReexamineDialog } from './dialogs/reexamine';
 import { KeyButton, useKeyButtons } from './keys';
 import { LastDecision } from './last-decision';
 import { LineQuery, type LineSummary, LineSummaryFields } from './line';
@@ -69,7 +71,7 @@ function Workspace({ bankAccount, page }: BankAccountProps & { page: WaitingPage
   const previous = line && nodes.findLast((each) => placeOf(each) < placeOf(line));
 
   // The URL names the line, so that it is not swapped for another under the user's hand when the list changes.
-  const firstId = nodes[0]?.id;
+  const firstId = nodes.find((each) => each.id !== decided)?.id;
   const show = useEffectEvent((shown: string) => setUrl({ line: shown }));
   useEffect(() => {
     if (!lineId && firstId) show(firstId);
@@ -80,7 +82,7 @@ function Workspace({ bankAccount, page }: BankAccountProps & { page: WaitingPage
     setUrl({ line: following?.id ?? null, decided: lineId ?? null, action: null, ...(!following && { page: null }) });
   }
   const decisions = useDecisions(`bank-lines:${id}`, (decidedId) => {
-    if (decidedId === lineId && query.data?.bankLine?.status !== 'UNMATCHED') moveOn();
+    if (decidedId === lineId) moveOn();
   });
   useKeyButtons();
 
@@ -114,6 +116,15 @@ function Workspace({ bankAccount, page }: BankAccountProps & { page: WaitingPage
                 pageInfo.hasPreviousPage && `before.${pageInfo.startCursor ?? ''}`,
               )}
               {stepButton('Next line', 'J', next, pageInfo.hasNextPage && `after.${pageInfo.endCursor ?? ''}`)}
+              <Actions
+                actions={[
+                  {
+                    name: 'reexamine',
+                    label: 'Look for certain matches',
+                    dialog: <ReexamineDialog bankAccountId={id} />,
+                  },
+                ]}
+              />
             </>
           )
         }

@@ -21,7 +21,11 @@ export function PossibleDuplicate(props: LineProps & { original: LineSummary; de
   const { line, original, decisions } = props;
   const { can } = useSession();
   const answer = (isDuplicate: boolean, success: string): void =>
-    decisions.decide(Resolve, { lineId: line.id, isDuplicate }, { title: `Decide on ${nameOf(line)}`, success });
+    decisions.decide(
+      Resolve,
+      { lineId: line.id, isDuplicate },
+      { title: `Decide on ${nameOf(line)}`, success, keepsWaiting: !isDuplicate },
+    );
   return (
     <>
       <Callout tone="warning">

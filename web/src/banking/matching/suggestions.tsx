@@ -24,7 +24,7 @@ export function Suggestions({ line, decisions }: LineProps & { decisions: Decisi
     return (
       <div className="buttons">
         {inputOf(suggestion).payments && !remainder && (
-          <button type="button" className="button quiet" onClick={adjust}>
+          <button type="button" className="button" onClick={adjust}>
             Adjust
           </button>
         )}

@@ -8,7 +8,7 @@ export interface Decisions {
   decide: <Input extends { lineId: string }>(
     mutation: TadaDocumentNode<unknown, { key: string; input: Input }>,
     input: NoInfer<Input>,
-    words: { title: string; success: string },
+    options: { title: string; success: string; keepsWaiting?: boolean },
   ) => void;
   isUnderWay: boolean;
   /** Why the last one is being checked. */
@@ -30,18 +30,19 @@ export function useDecisions(formId: string, onDone: (lineId: string | undefined
 
   const take = useEffectEvent((taken: Answered) => {
     const { command, answer } = taken;
-    const { lineId } = command.values;
+    const { lineId, keepsWaiting } = command.values;
     claim(taken);
-    if (answer.outcome === 'committed') onDone(lineId);
-    else setRefusal({ lineId, message: answer.problems.map(({ message }) => message).join(' ') });
+    if (answer.outcome !== 'committed')
+      setRefusal({ lineId, message: answer.problems.map(({ message }) => message).join(' ') });
+    else if (!keepsWaiting) onDone(lineId);
   });
   useEffect(() => {
     if (answered) take(answered);
   }, [answered]);
 
   return {
-    decide(mutation, input, words) {
-      const values = { lineId: input.lineId };
+    decide(mutation, input, { keepsWaiting, ...words }) {
+      const values = { lineId: input.lineId, keepsWaiting: keepsWaiting ? 'yes' : '' };
       setRefusal(undefined);
       submit({
         formId,

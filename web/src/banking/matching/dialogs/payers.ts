@@ -112,7 +112,7 @@ export function initialPayers(line: Line, suggestion: Suggestion | undefined): V
   const rows = (inputOf(suggestion).payments ?? []).map(({ customerId, share, fee, amount, invoiceIds }) => ({
     ...chosenCustomer(customers.find((each) => each?.id === customerId) ?? { id: customerId, name: customerId }),
     ...Object.fromEntries((invoiceIds ?? []).map((id) => [id, 'on'])),
-    share: typed(share),
+    share: suggestion.kind === 'BATCH' ? typed(share) : '',
     fee: typed(fee),
     amount: typed(amount?.amount, amount?.currency),
   }));

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { graphql, OutcomeFields } from '../../../api/graphql';
+import { inPlainWords } from '../../../api/wording';
 import { CheckboxField } from '../../../forms/fields';
 import { FormDialog } from '../../../forms/form-dialog';
 import { useCloseDialog } from '../../../ui/actions';
 import { Dialog } from '../../../ui/dialog';
 import { Callout } from '../../../ui/states';
-import { inPlainWords } from '../../../api/wording';
 import type { LineProps } from '../line';
 
 export const Unmatch = graphql(

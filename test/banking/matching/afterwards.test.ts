@@ -146,6 +146,26 @@ describe('a matched payment', () => {
       expect(await desk.firm.balances({ asOf })).toEqual(UNPAID);
   });
 
+  test('of a closed period is not offered to its line again once that is undone', async () => {
+    await desk.firm.mutate('closePeriod', { through: '2026-03-31' });
+    await desk.undo(line);
+    const waiting = await desk.line(line);
+    expect(waiting.suggestions.map(({ kind }: Reply) => kind)).not.toContain('IN_BOOKS');
+    await desk.accept(waiting);
+    expect(await desk.firm.balances()).toEqual({ cash: '100.00', revenue: '100.00' });
+  });
+
+  test('can be undone after its refund was, and after a credit note', async () => {
+    const lines = [{ invoiceLineId: invoice.lines[0].id, net: '30' }];
+    await desk.firm.mutate('issueCreditNote', { invoiceId: invoice.id, lines, reason: 'Less', issuedOn: '2026-03-11' });
+    const [refund] = await desk.receive({ amount: '-30.00', text: 'INV-000001', on: '2026-03-12' });
+    await desk.accept(refund);
+    expect([await desk.undo(refund), await desk.undo(line)]).toEqual([[], []]);
+    expect(await desk.firm.balances({ asOf: DAY })).toEqual(UNPAID);
+    expect(await desk.firm.balances()).toEqual({ 'accounts-receivable': '70.00', revenue: '70.00' });
+    expect((await desk.firm.query(`{ unmatchedPostings(lineId: "${line.id}") { id } }`)).unmatchedPostings).toEqual([]);
+  });
+
   test('stays if it has been refunded, or if that is asked for, and can be matched again', async () => {
     expect(await desk.undo(line, { keepBooked: true })).toEqual([]);
     await desk.accept(await desk.line(line));

@@ -84,6 +84,17 @@ describe('a payment', () => {
     ]);
   });
 
+  test("ranks above last month's payment and another customer's, which no statement has shown", async () => {
+    await desk.byHand('50', {
+      invoiceIds: [(await desk.invoice('50', { issuedOn: '2026-02-01' })).id],
+      receivedOn: '2026-02-10',
+    });
+    await desk.byHand('50', { customerId: (await desk.firm.customer()).id });
+    await desk.invoice('50');
+    const [line] = await desk.receive({ amount: '50.00', name: 'MULLER SOHNE' });
+    expect(numbersOf(line.suggestions[0])).toEqual(['INV-000002']);
+  });
+
   test("teaches its payer's account, until the match is undone", async () => {
     await desk.invoice('100');
     await desk.invoice('55');

@@ -4,6 +4,7 @@ import type { Transaction } from '../../../platform/database/transaction';
 import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
 import type { Payment } from '../../payments/payment.entity';
+import { BOOKED_PREFIX } from './bookings';
 import type { Link } from './matches';
 
 /** A payment this much older than a line is other money, whether or not a statement has shown it. */
@@ -15,7 +16,8 @@ export interface Arrival extends Omit<Payment, 'tenantId' | 'externalId' | 'repl
   postedAmount: bigint;
   postedCurrency: Currency;
   isMatched: boolean;
-  isReplaced: boolean;
+  /** It was reversed to be entered again, or because its match was undone. */
+  isVoid: boolean;
   reversedOn: Day | null;
   amountUnapplied: bigint;
   amountRefunded: bigint;
@@ -31,8 +33,10 @@ function arrivalsWhere(wanted: string, condition: string): string {
       account_code AS "accountCode", transaction_sequence AS "transactionSequence",
       entry.line, entry.amount AS "postedAmount", entry.currency AS "postedCurrency",
       ${MATCHED} IS NOT NULL AS "isMatched", reversed_on AS "reversedOn",
-      reversed_on IS NOT NULL
-        AND (SELECT true FROM payments WHERE tenant_id = $1 AND replaces_payment_id = payment.id) IS NOT NULL AS "isReplaced",
+      reversed_on IS NOT NULL AND coalesce(
+        (SELECT true FROM payments WHERE tenant_id = $1 AND replaces_payment_id = payment.id),
+        starts_with(external_id, '${BOOKED_PREFIX}_'), false
+      ) AS "isVoid",
       coalesce(amount_unapplied, 0) AS "amountUnapplied", coalesce(amount_refunded, 0) AS "amountRefunded"
     FROM ${payments} AS payment
     JOIN LATERAL (
@@ -96,11 +100,11 @@ async function find(
 
 /**
  * Whether a line of this day could be the payment's money. One that was reversed on a later day could: it may have
- * come and bounced. One that left on the day that it came, or was corrected, never was.
+ * come and bounced. One that left on the day that it came, or is void, never was.
  */
-export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isReplaced }: Arrival): boolean {
+export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isVoid }: Arrival): boolean {
   if (isMatched || receivedOn < addDays(day, -MAX_DAYS_BEFORE_LINE)) return false;
-  return reversedOn === null || (!isReplaced && reversedOn > receivedOn && reversedOn >= day);
+  return reversedOn === null || (!isVoid && reversedOn > receivedOn && reversedOn >= day);
 }
 
 export function postingOf({ transactionSequence, line, postedAmount, receivedOn }: Arrival): Link['entry'] {

@@ -8,11 +8,12 @@ import { directionOf } from '../../ledger/journal';
 import type { BankAccount } from '../bank-account.entity';
 import type { BankLine } from '../bank-line.entity';
 
+export const BOOKED_PREFIX = 'bankline';
 const MAX_DESCRIPTION_LENGTH = 500;
 
 /** An `externalId` for what a line books. The bank's own reference will not do: banks reuse theirs, and so would a second match. */
 export function newExternalId(books: Books): string {
-  return books.newId({ idPrefix: 'bank' });
+  return books.newId({ idPrefix: BOOKED_PREFIX });
 }
 
 /** Part of a line, for a ledger account. Money in is positive. */

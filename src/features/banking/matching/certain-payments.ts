@@ -16,11 +16,18 @@ import { findInvoicesLike, isSpelledAs } from './named-invoices';
 import { daysApart } from './open-postings';
 import { isDigitsAlone, wholeTokens } from './tokens';
 
+const MAX_ITEMS = 5_000;
+const MAX_ITEM_CHARACTERS = 700_000;
+
 /** A line, or an item of a batch. */
 type Part = Pick<BatchItem, 'amount' | 'text' | 'counterpartyAccount' | 'isReturn'>;
 
 /** The part is a payment that is in the books, or else new money for these invoices. */
-export type Plan = { part: Part; existing: Arrival } | { part: Part; existing?: undefined; invoices: Invoice[] };
+export interface Plan {
+  part: Part;
+  existing?: Arrival;
+  invoices: Invoice[];
+}
 
 export interface Verdict {
   /** Missing unless all of the line is certain. */
@@ -31,7 +38,7 @@ export interface Verdict {
 
 export class CertainPayments {
   private constructor(
-    private readonly account: BankAccount,
+    readonly account: BankAccount,
     readonly forNewPayments: ForNewPayments,
     /** By text. Null where a token fits two invoices. */
     private readonly named: Map<string, string[] | null>,
@@ -42,7 +49,7 @@ export class CertainPayments {
   ) {}
 
   static async load(transaction: Transaction, account: BankAccount, lines: BankLine[]): Promise<CertainPayments> {
-    const items = new Map(lines.map((line): [BankLine, Part[]] => [line, itemsOf(line)]));
+    const items = new Map(lines.map((line): [BankLine, Part[]] => [line, itemsToJudge(line)]));
     const parts = [...lines, ...[...items.values()].flat()];
     const named = await findNamed(transaction, pluck(parts, 'text'));
     const invoiceIds = [...named.values()].flatMap((ids) => ids ?? []);
@@ -92,7 +99,7 @@ export class CertainPayments {
       if (another) return {};
       if (existing) {
         taken.add(existing);
-        plans.push({ part, existing });
+        plans.push({ part, existing, invoices: [] });
         continue;
       }
       const open = invoices.filter(isOpen);
@@ -133,6 +140,13 @@ export class CertainPayments {
     const ofCustomer = this.unmatched.get(customerId) ?? [];
     return ofCustomer.filter((each) => each.amount === amount && each.currency === currency && couldBeOn(day, each));
   }
+}
+
+/** A batch is booked in one commit, so one that would hold the tenant's lock for too long is left to a person. */
+function itemsToJudge(line: BankLine): Part[] {
+  const items = line.items ?? [];
+  const characters = items.reduce((count, { text }) => count + text.length, 0);
+  return items.length <= MAX_ITEMS && characters <= MAX_ITEM_CHARACTERS ? itemsOf(line) : [];
 }
 
 function isOpen({ status }: Invoice): boolean {

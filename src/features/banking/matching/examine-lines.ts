@@ -3,27 +3,24 @@
 import { serverTask } from '../../../platform/access/principal';
 import { queryWithGenericPlan } from '../../../platform/database/planner';
 import { type Job, queryAllTenants } from '../../../platform/jobs/job';
-import { pluck, present } from '../../../platform/values/collections';
-import { toMoneyInput } from '../../../platform/values/money';
+import { chunksOf, pluck, present } from '../../../platform/values/collections';
+import { addDays, dayIn } from '../../../platform/values/dates';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import type { Writer } from '../../../platform/writer/writer';
-import { postTransaction } from '../../ledger/post-transaction';
-import { firstOpenDay } from '../../ledger/posting-date';
-import { recordPayment } from '../../payments/record-payment';
 import { BankAccount } from '../bank-account.entity';
 import { BankLine } from '../bank-line.entity';
-import { postingOf } from './arrivals';
-import { describeLine, journalEntry, newExternalId } from './bookings';
+import { bookByRules } from './book-by-rules';
+import { bookCertain } from './book-certain';
 import { CertainPayments } from './certain-payments';
-import { findRules, rulesFor } from './fitting-rules';
-import { FEW_DAYS, type Link, reexamineLinesWaitingFor, stagedPostings, stageMatch } from './matches';
-import { daysApart, findOpenPostings } from './open-postings';
+import { type Link, reexamineLinesWaitingFor } from './matches';
 
-const MAX_LINES = 250;
+const MAX_LINES = 400;
+/** PostgreSQL writes so many while the next are decided. */
+const LINES_AT_ONCE = 100;
 /** Of the batch's texts. A line that names many invoices, or has many items, is as much work as many lines. */
-const MAX_CHARACTERS = 50_000;
+const MAX_CHARACTERS = 80_000;
 
 const NEXT_LINES = `
   SELECT id FROM bank_lines WHERE tenant_id = $1 AND NOT is_examined AND booked_on + 0 <= $2 ORDER BY id LIMIT ${MAX_LINES}`;
@@ -39,15 +36,12 @@ export const examineBankLines: Job = {
   ],
   concurrency: 4,
 
-  // A line that is dated ahead waits for its day.
+  // A line that is dated ahead waits for its day, which no time zone reaches more than a day before UTC.
   findDue: ({ database, clock }) =>
     queryAllTenants(
       database,
-      `SELECT tenants.id AS "tenantId" FROM tenants
-       JOIN (SELECT tenant_id, min(booked_on) AS day FROM bank_lines WHERE NOT is_examined GROUP BY tenant_id) AS due
-         ON due.tenant_id = tenants.id
-       WHERE day <= ($1::timestamptz AT TIME ZONE 'UTC')::date + 1`,
-      [clock()],
+      'SELECT DISTINCT tenant_id AS "tenantId" FROM bank_lines WHERE NOT is_examined AND booked_on + 0 <= $1',
+      [addDays(dayIn('UTC', clock()), 1)],
     ),
 
   run: async ({ writer }, { tenantId }) => ((await examineSomeLines(writer, tenantId)) ? 'now' : undefined),
@@ -55,40 +49,46 @@ export const examineBankLines: Job = {
 
 /** False if none was left. */
 export async function examineSomeLines(writer: Writer, tenantId: string): Promise<boolean> {
-  const { result, userErrors } = await writer.submit(serverTask(tenantId, 'banking'), examineNextLines, {});
-  const unexpected = userErrors.find(({ message }) => message !== NOTHING_LEFT);
-  if (unexpected) throw new Error(`A certain match was refused: ${unexpected.message}`);
+  const { result } = await writer.submit(serverTask(tenantId, 'banking'), examineNextLines, {});
   return result !== undefined;
 }
 
-const NOTHING_LEFT = 'No line is left to examine.';
-
-const examineNextLines: Operation<object, { examined: number }> = {
+const examineNextLines: Operation<object, object> = {
   name: 'examineBankLines',
   returns: {},
 
   async decide(books) {
     const batch = await nextBatch(books);
     // Unlike a result, the server's own refusal is not stored.
-    if (!batch[0]) throw new Refusal('NOT_FOUND', [], NOTHING_LEFT);
-    const account = present(await books.transaction.find(BankAccount, batch[0].bankAccountId));
-
-    for (const line of batch) books.update(line, { isExamined: true });
-
-    const lines = batch.filter((line) => line.status === 'UNMATCHED' && !line.wasUndone && !line.duplicateOfId);
-    if (lines.length > 0) {
-      const certain = await CertainPayments.load(books.transaction, account, lines);
-      const links = await bookPayments(books, account, lines, certain);
-      await bookByRules(
-        books,
-        account,
-        lines.filter((line) => line.status === 'UNMATCHED' && !certain.namesAnInvoice(line)),
-      );
-      await reexamineLinesWaitingFor(books, links);
-    }
-    return { examined: batch.length };
+    if (batch.length === 0) throw new Refusal('NOT_FOUND', [], 'No line is left to examine.');
+    await examine(books, batch).catch((cause: unknown) => {
+      // What is certain cannot be refused. If it is, the rows that have been sent must roll back.
+      throw cause instanceof Refusal ? new Error('A certain match was refused', { cause }) : cause;
+    });
+    return {};
   },
 };
+
+async function examine(books: Books, batch: BankLine[]): Promise<void> {
+  const isWaiting = (line: BankLine): boolean => line.status === 'UNMATCHED' && !line.wasUndone && !line.duplicateOfId;
+  for (const line of batch) if (!isWaiting(line)) books.update(line, { isExamined: true });
+  const lines = batch.filter(isWaiting);
+  if (!lines[0]) return;
+
+  const account = present(await books.transaction.find(BankAccount, lines[0].bankAccountId));
+  const certain = await CertainPayments.load(books.transaction, account, lines);
+  const links: Link[] = [];
+  for (const some of chunksOf(lines, LINES_AT_ONCE)) {
+    links.push(...(await bookCertain(books, certain, some)));
+    await books.staging.startWriting();
+  }
+  await bookByRules(
+    books,
+    account,
+    lines.filter((line) => isWaiting(line) && !certain.namesAnInvoice(line)),
+  );
+  await reexamineLinesWaitingFor(books, links);
+}
 
 /** Of one account, so that a transfer is in the books before the line on its other side is looked at. */
 async function nextBatch({ transaction, today }: Books): Promise<BankLine[]> {
@@ -100,94 +100,4 @@ async function nextBatch({ transaction, today }: Books): Promise<BankLine[]> {
     characters += text.length + (items ? JSON.stringify(items).length : 0);
     return true;
   });
-}
-
-async function bookPayments(
-  books: Books,
-  account: BankAccount,
-  lines: BankLine[],
-  certain: CertainPayments,
-): Promise<Link[]> {
-  const { accountCode, currency } = account;
-  const booked = [];
-  for (const line of lines) {
-    const { plans, waitsFor } = certain.judge(line);
-    books.update(line, { waitsForPaymentId: waitsFor?.id ?? null });
-    if (!plans) continue;
-    const parts = [];
-    for (const plan of plans) {
-      const { amount, counterpartyAccount: payerAccount } = plan.part;
-      if (plan.existing) {
-        parts.push({ payerAccount, existing: plan.existing });
-        continue;
-      }
-      const input = {
-        customerId: present(plan.invoices[0]).customerId,
-        amount: toMoneyInput({ amount, currency }),
-        externalId: newExternalId(books),
-        receivedOn: firstOpenDay(books, line.bookedOn),
-        accountCode,
-        invoiceIds: pluck(plan.invoices, 'id'),
-        separate: true,
-      };
-      const { payment } = await recordPayment.decide(books, input, certain.forNewPayments);
-      parts.push({ payerAccount, payment });
-    }
-    booked.push({ line, parts });
-  }
-
-  const postings = stagedPostings(books, account);
-  return booked.flatMap(({ line, parts }) => {
-    const links = parts.map(({ payerAccount, existing, payment }): Link => {
-      if (existing) return { entry: postingOf(existing), payment: existing, payerAccount };
-      const entry = present(postings.get(payment.transactionSequence));
-      return { entry, booked: { as: 'PAYMENT', id: payment.id }, payment, payerAccount };
-    });
-    stageMatch(books, line, links, 'CERTAIN');
-    return links;
-  });
-}
-
-/** Only where the rules agree, the day is open, and the books do not seem to have the money already. */
-async function bookByRules(books: Books, account: BankAccount, lines: BankLine[]): Promise<void> {
-  if (lines.length === 0) return;
-  const { transaction } = books;
-  const fitting = rulesFor(account, await findRules(transaction));
-  const ruled = lines.flatMap((line) => {
-    const rules = fitting(line);
-    const rule = rules.find(({ isAutomatic }) => isAutomatic);
-    const isClear = rule && rules.every(({ accountCode }) => accountCode === rule.accountCode);
-    return isClear && !line.isReturn && firstOpenDay(books, line.bookedOn) === line.bookedOn ? [{ line, rule }] : [];
-  });
-  if (ruled.length === 0) return;
-
-  await books.staging.writeStep();
-  const around = ruled.map(({ line }) => line.bookedOn);
-  const open = await findOpenPostings(transaction, account, {
-    around,
-    days: FEW_DAYS,
-    amounts: ruled.map(({ line }) => line.amount),
-  });
-  const entries = ruled
-    .filter(
-      ({ line }) =>
-        !open.some((each) => each.amount === line.amount && daysApart(each.effectiveOn, line.bookedOn) <= FEW_DAYS),
-    )
-    .map(({ line, rule }) => {
-      const splits = [{ accountCode: rule.accountCode, amount: line.amount }];
-      return { line, rule, input: journalEntry(account, splits, describeLine(line), line.bookedOn) };
-    });
-  const loaded = present(await postTransaction.load?.(transaction, pluck(entries, 'input'), Promise.resolve(books)));
-  const posted = [];
-  for (const { input, ...entry } of entries)
-    posted.push({ ...entry, ...(await postTransaction.decide(books, input, loaded)) });
-
-  const postings = stagedPostings(books, account);
-  for (const {
-    line,
-    rule,
-    transaction: { id, sequence },
-  } of posted) {
-    stageMatch(books, line, [{ entry: present(postings.get(sequence)), booked: { as: 'ENTRY', id } }], 'RULE', rule.id);
-  }
 }

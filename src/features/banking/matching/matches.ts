@@ -54,11 +54,10 @@ export function releaseMatch(books: Books, line: BankLine, match: BankMatch, pos
   books.emit('bank_line.unmatched', snapshotOf(line));
 }
 
-/** Lines that were not booked because they might have been one of these payments get another look. */
+/** Lines that were not booked because they might have been one of these payments get another look. It sees only what has been sent. */
 export async function reexamineLinesWaitingFor(books: Books, links: Link[]): Promise<void> {
   const paymentIds = links.flatMap(({ payment, booked }) => (payment && !booked ? [payment.id] : []));
   if (paymentIds.length === 0) return;
-  await books.staging.writeStep();
   for (const line of await books.transaction.findAll(BankLine, 'waitsForPaymentId', paymentIds)) {
     books.update(line, { waitsForPaymentId: null, isExamined: false });
   }

@@ -1,6 +1,8 @@
 import { forEachWanted, plannedApart, queryWithGenericPlan } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
+import { present } from '../../../platform/values/collections';
 import { addDays, type Day } from '../../../platform/values/dates';
+import { Tenant } from '../../../platform/writer/tenant.entity';
 import { BY_DATE, LedgerEntry } from '../../ledger/ledger-entry.entity';
 import type { BankAccount } from '../bank-account.entity';
 import { isMatched } from './matched-posting.entity';
@@ -24,6 +26,10 @@ export async function findOpenPostings(
   if (around.length === 0) return [];
   const offsets = Array.from({ length: 2 * days + 1 }, (_, index) => index - days);
   const wanted = new Set([...new Set(around)].flatMap((day) => offsets.map((offset) => addDays(day, offset))));
+  // What undoes a posting of a closed period stands on the first open day.
+  const { closedThrough } = present(await transaction.find(Tenant, transaction.tenantId));
+  const read = new Set(wanted);
+  if (closedThrough && [...wanted].some((day) => day <= closedThrough)) read.add(addDays(closedThrough, 1));
   // With their opposites, which may cancel them.
   const sizes = amounts && [...new Set(amounts.flatMap((amount) => [amount, -amount]))];
   const ofDay = plannedApart(`
@@ -34,9 +40,9 @@ export async function findOpenPostings(
   const entries = await queryWithGenericPlan<LedgerEntry>(
     transaction,
     `SELECT ${transaction.table(LedgerEntry).selection} FROM ${open} AS item ORDER BY effective_on, transaction_sequence, line`,
-    [transaction.tenantId, accountCode, currency, [...wanted], sizes, limits?.read, limits?.found],
+    [transaction.tenantId, accountCode, currency, [...read], sizes, limits?.read, limits?.found],
   );
-  return withoutCancelled(await withSources(transaction, entries));
+  return withoutCancelled(await withSources(transaction, entries)).filter(({ effectiveOn }) => wanted.has(effectiveOn));
 }
 
 export function daysApart(first: Day, second: Day): number {

@@ -1,40 +1,34 @@
-import { pluck } from '../../../platform/values/collections';
-import { money } from '../../../platform/values/money';
+import { present } from '../../../platform/values/collections';
 import type { Books } from '../../../platform/writer/books';
-import { announceAmounts } from '../../invoices/post-movements';
-import { applyFreedCredit, freedCreditBeside, loadForReopening } from '../../payments/freed-credit';
-import { linksIn } from '../../payments/links';
+import { lastDayOf } from '../../invoices/movement-dates';
+import { firstOpenDay } from '../../ledger/posting-date';
 import { LoadedPayments } from '../../payments/loaded-payments';
-import { undoHistory } from '../../payments/move-history';
+import { backdateReplaced, loadReplaceable } from '../../payments/replacement';
+import { reversePayment } from '../../payments/reverse-payment';
 
-/** Takes payments out of every open day, as a correction does with the old one. Says why for each that must stay. */
+/** Takes payments out of every open day. Says why, for each that must stay. A batch has many, so they are loaded together. */
 export async function voidPayments(books: Books, paymentIds: string[], reason: string): Promise<string[]> {
   if (paymentIds.length === 0) return [];
-  const loaded = new LoadedPayments(books.transaction);
-  const payments = await loaded.loadWithHistories(paymentIds);
-  await Promise.all([
-    loadForReopening(loaded, linksIn(payments.flatMap(({ id }) => loaded.paymentHistories.of(id)))),
-    loaded.bankSides.load(pluck(payments, 'id')),
-  ]);
-
-  return payments.flatMap((payment) => {
+  const inputs = paymentIds.map((paymentId) => ({ paymentId, reason }));
+  const loaded = present(await reversePayment.load?.(books.transaction, inputs, Promise.resolve(books)));
+  const kept: string[] = [];
+  const late: string[] = [];
+  for (const id of paymentIds) {
+    const payment = loaded.payment(id);
     const { reversedOn, amountRefunded } = loaded.standingOf(payment);
-    if (reversedOn) return `Payment ${payment.id} had been reversed already, on ${reversedOn}.`;
-    if (amountRefunded > 0n) return `Payment ${payment.id} stays in the books, because some of it has been refunded.`;
+    if (reversedOn) kept.push(`Payment ${id} had been reversed already, on ${reversedOn}.`);
+    else if (amountRefunded > 0n) kept.push(`Payment ${id} stays in the books, because some of it has been refunded.`);
+    else {
+      // It cannot be reversed before the last thing that was done with it.
+      const effectiveOn = firstOpenDay(books, present(lastDayOf(loaded.paymentHistories.of(id))));
+      await reversePayment.decide(books, { paymentId: id, reason, effectiveOn }, loaded);
+      if (effectiveOn > firstOpenDay(books, payment.receivedOn)) late.push(id);
+    }
+  }
 
-    const history = loaded.paymentHistories.of(payment.id);
-    const invoices = [...loaded.invoicesIn(history).values()].filter(({ status }) => status !== 'CANCELLED');
-    const dueBefore = pluck(invoices, 'amountDue');
-    const freed = freedCreditBeside(loaded, payment);
-    undoHistory({ books, loaded, name: reason }, payment);
-    const amountTakenBack = money(payment.amount, payment.currency);
-    loaded.announce(books, 'payment.reversed', payment, { reason, amountTakenBack });
-    const reopened = invoices.map(({ id, amountDue }, index) => ({
-      invoiceId: id,
-      amount: amountDue - (dueBefore[index] ?? 0n),
-    }));
-    applyFreedCredit(books, loaded, freed, reopened, payment.receivedOn);
-    announceAmounts(books, invoices);
-    return [];
-  });
+  await books.staging.writeStep();
+  const reversed = new LoadedPayments(books.transaction);
+  await loadReplaceable(reversed, late);
+  for (const id of late) backdateReplaced(books, reversed, id, firstOpenDay(books, reversed.payment(id).receivedOn));
+  return kept;
 }

@@ -6,6 +6,7 @@ import type { Candidate } from './look-ups';
 import { hasName, isSameName, type Name, prefixesOf, wordsOf } from './names';
 import type { Reason } from './suggestion';
 
+const MAX_TEXT_LENGTH = 2_000;
 const MIN_COMPACT_LENGTH = 5;
 const MIN_DIGITS = 3;
 
@@ -26,7 +27,7 @@ export class Clues {
     readonly part: BatchItem,
     readonly day: Day,
   ) {
-    const text = [part.text, part.endToEndId].filter(Boolean).join(', ');
+    const text = [part.text, part.endToEndId].filter(Boolean).join(', ').slice(0, MAX_TEXT_LENGTH).toWellFormed();
     this.wholeTokens = wholeTokens(text);
     this.looseTokens = looseTokens(text);
     this.payerAccount = payerKey(part.counterpartyAccount);
@@ -38,8 +39,8 @@ export class Clues {
       this.wholeTokens.filter((token) => isDigitsAlone(token) && token.length >= MIN_DIGITS).map(withNumbersPadded),
     );
     this.compact = compact(text);
-    this.counterparty = wordsOf(part.counterparty ?? '');
-    this.words = wordsOf(part.text);
+    this.counterparty = wordsOf(part.counterparty?.slice(0, MAX_TEXT_LENGTH) ?? '');
+    this.words = wordsOf(text);
     // Some formats have the payer's name only in the text.
     this.namePrefixes = prefixesOf(part.counterparty ? this.counterparty : this.words);
   }

@@ -18,6 +18,8 @@ export interface Evidence {
   account: BankAccount;
   /** The customers that the line's account or name points at. */
   payerIds: string[];
+  /** There is such a customer, or the text points at an invoice. */
+  pointsAtSomeone: boolean;
   /** Those that it points at, those of its amount, and the open ones of their customers and its payers. Oldest first. */
   invoices: Candidate[];
   /** The payments of the invoices that it points at, the latest of those customers and its payers, and any of a return's amount. */
@@ -125,11 +127,14 @@ export async function gatherEvidence(
       clues,
       account,
       payerIds,
+      pointsAtSomeone: customerIds.length > 0,
       invoices: distinct([...named, ...sameAmount, ...customerIds.flatMap((id) => openOf.get(id) ?? [])]),
       arrivals: distinct([
         ...payments.flatMap(({ paymentId }) => arrivals.get(paymentId) ?? []),
         ...customerIds.flatMap((id) => recentOf.get(id) ?? []),
-        ...(clues.part.isReturn ? ofAmount : []),
+        ...(clues.part.isReturn
+          ? ofAmount.filter(({ amount }) => pluck(amountsOf(clues), 'amount').includes(amount))
+          : []),
       ]),
       nameOf,
       aboutPayer,

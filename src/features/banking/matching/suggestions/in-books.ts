@@ -15,6 +15,7 @@ import type { Proposal, Reason } from './suggestion';
 export const MAX_DAYS_APART = 14;
 /** Among more, some add up by chance. */
 const MAX_STRANGERS = 12;
+const DOUBTS = { otherAccount: 5, chanceSum: 15, otherPayer: 55, farApart: 60 };
 const IN_BOOKS: Reason = { code: 'IN_BOOKS', text: 'The books have this money, and no line for it.' };
 
 /** An unmatched posting on the line's account. */
@@ -72,10 +73,12 @@ function groupsIn(all: Found[], total: bigint): Found[][] {
   return [...whole, ...chosen];
 }
 
-function inBooks({ account }: Evidence, group: Found[]): Proposal {
+function inBooks({ account, pointsAtSomeone }: Evidence, group: Found[]): Proposal {
   const [first, second] = group;
   const isOnePayer = group.every(({ customerId }) => customerId === first?.customerId);
   const days = Math.max(...pluck(group, 'days'));
+  const isUnexplained = group.some(({ reasons }) => reasons.length === 0);
+  const isSomeoneElses = pointsAtSomeone && group.some(({ customerId, reasons }) => customerId && reasons.length === 0);
   const total = describeMoney(
     sum(group, ({ amount }) => amount),
     account.currency,
@@ -91,7 +94,8 @@ function inBooks({ account }: Evidence, group: Found[]): Proposal {
       second ? { code: 'SUM', text: `These ${group.length} postings add up to ${total}.` } : sameAmount(days),
       ...(isOnePayer ? group.flatMap(({ reasons }) => reasons) : []),
     ],
-    doubt: Math.min(days, 30) + (second && !(isOnePayer && first?.reasons.length) ? 15 : 0),
+    doubt:
+      doubtAfter(days) + (second && isUnexplained ? DOUBTS.chanceSum : 0) + (isSomeoneElses ? DOUBTS.otherPayer : 0),
     parts: { postingIds: pluck(group, 'id').sort() },
     customerId: isOnePayer ? first?.customerId : null,
   };
@@ -103,10 +107,15 @@ function inOtherAccount(evidence: Evidence, arrival: Arrival): Proposal {
     kind: 'OTHER_ACCOUNT',
     summary: `It was entered for the account ${arrival.accountCode}, and moves to this one: ${summary}.`,
     reasons: [IN_BOOKS, sameAmount(days), ...reasons],
-    doubt: 5 + Math.min(3 * days, 60),
+    doubt: doubtAfter(days) + DOUBTS.otherAccount,
     parts: { movedPaymentIds: [arrival.id] },
     customerId: arrival.customerId,
   };
+}
+
+/** A customer who pays the same each month has such a payment a month back, which is not this line. */
+function doubtAfter(days: number): number {
+  return days <= FEW_DAYS ? days : Math.min(2 * days, DOUBTS.farApart);
 }
 
 function sameAmount(days: number): Reason {

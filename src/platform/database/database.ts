@@ -83,6 +83,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
       transaction = new Transaction(runner, tenantId, {
         canPrepare: !this.options.transactionPooling,
         isOnCitus: this.isOnCitus,
+        hasGenericPlans: 'plan_cache_mode' in { ...POOLS[name].settings, ...own },
       });
       await runner.startTransaction();
       const preamble = [...this.preamble(POOLS[name], own), ...discardOldPlans((await runner.connect()) as object)];

@@ -49,6 +49,8 @@ export function queryAlongIndexes<Row>(transaction: Transaction, sql: string, va
 
 /** `queryUpToLimit`, with a generic plan. */
 export function queryWithGenericPlan<Row>(transaction: Transaction, sql: string, values: unknown[]): Promise<Row[]> {
+  // Setting them back afterwards would take them from the rest of such a transaction.
+  if (transaction.abilities.hasGenericPlans) return transaction.query(sql, values);
   return queryWith(transaction, { ...NO_BITMAP_SCANS, ...GENERIC_PLANS, ...ONE_PROCESS }, sql, values);
 }
 

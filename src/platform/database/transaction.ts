@@ -19,6 +19,8 @@ export type RowsBy<Row> = Map<string | null | undefined, Row>;
 export interface Abilities {
   canPrepare: boolean;
   isOnCitus: boolean;
+  /** From its start, as the writer's do. */
+  hasGenericPlans?: boolean;
 }
 
 export const CHECK_CONSTRAINTS = 'SET CONSTRAINTS ALL IMMEDIATE';

@@ -61,6 +61,7 @@ export const currencies: Lines = {
     { query: `exchangeRatesOn ${RATES}` },
     { query: `exchangeRates { nodes ${RATES} }` },
     { query: `exchangeRates(currency: "EUR") { nodes ${RATES} }`, label: 'of one currency' },
+    { query: 'hasExchangeRates' },
     { query: 'exchangeRateFeed { isEnabled lastFetch { at } }' },
     {
       query: `taxReport(${period(90, 90)}, consolidated: true) { rates { percent net { tax { amount } } } }`,

@@ -16,10 +16,15 @@ test('a rate applies from its day, until a later one or for 35 days', async () =
   expect(await applying(firm, days)).toEqual([null, '1.1', '1.1', '1.05', '1.05', null]);
   expect(
     await firm.query(`{
+      hasExchangeRates
       own: exchangeRate(currency: "EUR", on: "2024-01-01")
       exchangeRatesOn(on: "2024-02-15") { currency on rate }
     }`),
-  ).toEqual({ own: '1', exchangeRatesOn: [{ currency: 'JPY', on: '2024-01-11', rate: '160' }] });
+  ).toEqual({
+    hasExchangeRates: true,
+    own: '1',
+    exchangeRatesOn: [{ currency: 'JPY', on: '2024-01-11', rate: '160' }],
+  });
 });
 
 test('rates are listed latest first, filtered and paged', async () => {

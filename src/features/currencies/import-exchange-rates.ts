@@ -45,7 +45,7 @@ export async function storeEuroRates(
   { replaceManual = false }: { replaceManual?: boolean } = {},
 ): Promise<StoredImport> {
   const tenant = await lockRates(transaction);
-  const proposals = await proposeRates(transaction, crossRates(euroRates, tenant.currency));
+  const proposals = await proposeRates(transaction, await crossRates(euroRates, tenant.currency));
   const open = proposals.filter((change) => !altersClosedDay(change, tenant));
   const changes = open.filter(({ oldSource }) => replaceManual || oldSource !== 'MANUAL');
   await storeRates(transaction, changes, 'ECB');

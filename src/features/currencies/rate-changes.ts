@@ -11,7 +11,7 @@ import { CURRENCY_EXCHANGE } from '../ledger/chart';
 import { loadStandardAccount } from '../ledger/standard-accounts';
 import type { RateSource } from './exchange-rate.entity';
 
-export const MAX_CHANGES_PER_EVENT = 1_000;
+const MAX_CHANGES_PER_EVENT = 1_000;
 
 export interface RateChange {
   currency: Currency;

@@ -24,11 +24,7 @@ const SessionQuery = graphql(`
       storageSecret
     }
     currencies
-    exchangeRates(first: 1) {
-      nodes {
-        on
-      }
-    }
+    hasRates: hasExchangeRates
   }
 `);
 
@@ -52,12 +48,10 @@ export type Role = Named<'Role'>;
 interface SessionFacts extends ResultOf<typeof SessionQuery> {
   /** What views begin with: the tenant's currency, unless the books have only others. */
   usualCurrency: string;
-  hasRates: boolean;
 }
 
 export async function fetchSessionFacts(send: Send): Promise<SessionFacts> {
-  const answer = await send<ResultOf<typeof SessionQuery>>(print(SessionQuery));
-  const facts = { ...answer, hasRates: answer.exchangeRates.nodes.length > 0 };
+  const facts = await send<ResultOf<typeof SessionQuery>>(print(SessionQuery));
   const own = facts.tenant.currency;
   const other = facts.currencies.find((code) => code !== own);
   if (!other) return { ...facts, usualCurrency: own };

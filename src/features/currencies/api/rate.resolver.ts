@@ -11,7 +11,7 @@ import type { Day } from '../../../platform/values/dates';
 import { type Decimal, ONE } from '../../../platform/values/decimal';
 import { ExchangeRate } from '../exchange-rate.entity';
 import { importExchangeRates } from '../import-exchange-rates';
-import { type CurrencyDay, loadRates } from '../load-rates';
+import { type CurrencyDay, hasRates, loadRates } from '../load-rates';
 import { MAX_RATE_AGE_DAYS } from '../rates';
 import { removeExchangeRates } from '../remove-exchange-rates';
 import { setExchangeRates } from '../set-exchange-rates';
@@ -48,6 +48,11 @@ export class ExchangeRateResolver {
     const wanted = CURRENCIES.map((currency) => ({ currency, on }));
     const rates = await loadRates(await reader.transaction(), wanted);
     return CURRENCIES.flatMap((currency) => rates.find(currency, on) ?? []);
+  }
+
+  @QueryFor('READER', () => Boolean, 'Whether the tenant has any rate, and so converts the tax of foreign invoices.')
+  async hasExchangeRates(@Reads() reader: Reader): Promise<boolean> {
+    return hasRates(await reader.transaction());
   }
 
   @QueryFor('READER', () => ExchangeRateConnection, 'The stored exchange rates, latest day first.')

@@ -1,5 +1,6 @@
 // The ECB gives how much of each currency one euro buys.
-import { indexBy } from '../../../platform/values/collections';
+import { setImmediate } from 'node:timers/promises';
+import { chunksOf, indexBy } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import {
   type Decimal,
@@ -15,14 +16,16 @@ import type { DatedRate } from '../exchange-rate.entity';
 import { isUsableRate, RATE_RANGE } from '../rates';
 
 export const EURO = 'EUR' as Currency;
-export const CROSS_RATE_DIGITS = 10;
+const CROSS_RATE_DIGITS = 10;
+/** Other requests are served between slices. */
+const SLICE_LENGTH = 5_000;
 /** How the ECB, or a spreadsheet after it, says that a currency was not quoted that day. */
 export const NO_RATE = /^(#?N\/?A|-)$/i;
 
 export type AddRate = (rate: DatedRate) => void;
 
 /** The same rates for one unit of another currency. A day on which that was not quoted gives none. */
-export function crossRates(euroRates: readonly DatedRate[], base: Currency): readonly DatedRate[] {
+export async function crossRates(euroRates: readonly DatedRate[], base: Currency): Promise<readonly DatedRate[]> {
   if (base === EURO) return euroRates;
   const bases = indexBy(
     euroRates.filter(({ currency }) => currency === base),
@@ -33,12 +36,18 @@ export function crossRates(euroRates: readonly DatedRate[], base: Currency): rea
       `The file has no rate for ${base}, the tenant's currency, so its rates cannot be crossed through the euro.`,
     );
   }
-  return euroRates.flatMap(({ currency, on, rate }) => {
+  const cross = ({ currency, on, rate }: DatedRate): DatedRate | [] => {
     const divisor = bases.get(on)?.rate;
     if (!divisor) return [];
     const crossed = divide(currency === base ? ONE : rate, divisor);
     return usable({ currency: currency === base ? EURO : currency, on, rate: crossed });
-  });
+  };
+  const rates: DatedRate[] = [];
+  for (const slice of chunksOf(euroRates, SLICE_LENGTH)) {
+    rates.push(...slice.flatMap(cross));
+    await setImmediate();
+  }
+  return rates;
 }
 
 export function usable(given: DatedRate): DatedRate {

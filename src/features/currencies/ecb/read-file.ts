@@ -11,7 +11,7 @@ import { readEcbCsv } from './read-csv';
 import { readEcbXml } from './read-xml';
 
 /** The ECB's whole history has less than half as many. */
-export const MAX_RATES_IN_FILE = 500_000;
+const MAX_RATES_IN_FILE = 500_000;
 
 /** The rates for one euro in the ECB's XML, CSV or ZIP. Currencies that have been withdrawn are left out. */
 export async function readEcbFile(

@@ -56,7 +56,7 @@ export default defineConfig(
   { files: ['web/src/**/*.{ts,tsx}'], rules: { 'local/import-direction': ['error', WEB_PARTS] } },
   {
     files: SERVER,
-    ignores: ['src/platform/graphql/**', 'src/features/*/api/**'],
+    ignores: ['src/platform/graphql/**', 'src/features/**/api/**'],
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',

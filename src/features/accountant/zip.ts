@@ -1,4 +1,4 @@
-import { type PassThrough, Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import type { Chunks } from '../../platform/exports/export';
@@ -11,7 +11,7 @@ export interface ZippedFile {
 /** No file is asked for until the one before it has been taken. After a failure the ZIP lacks its directory. */
 export async function* zip(files: AsyncIterable<ZippedFile>, madeAt: Date): Chunks {
   const archive = new ZipFile();
-  const output = archive.outputStream as PassThrough;
+  const output = archive.outputStream.pipe(new PassThrough());
   const closed = new AbortController();
 
   async function addAll(): Promise<void> {

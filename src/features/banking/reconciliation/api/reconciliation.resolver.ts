@@ -58,6 +58,6 @@ export class BankReconciliationItemResolver {
   }
 }
 
-function placeOf({ on, bankLineId, posting }: Item): string {
+function placeOf({ on, bankLineId = '', posting }: Item): string {
   return `${on}:${posting ? `${String(posting.transactionSequence).padStart(19, '0')}.${posting.line}` : bankLineId}`;
 }

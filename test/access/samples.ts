@@ -29,6 +29,7 @@ const SCALARS: Record<string, () => unknown> = {
   Boolean: () => false,
   CurrencyCode: () => 'USD',
   Date: () => '2020-01-01',
+  Decimal: () => '1.5',
   Int: () => 1,
   String: () => randomUUID(),
 };

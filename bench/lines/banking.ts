@@ -46,11 +46,16 @@ export const banking: Lines = {
   async examples(scene) {
     Object.assign(scene.examples, await aBankAccount(scene));
     const { firstLineId } = await importCredits(scene, unknownCredits(scene.sized(1_000)));
-    return { bankLineId: present(firstLineId) };
+    const { uploadId } = await anImportOf(scene, camtOf(unknownCredits(scene.sized(50))));
+    return { bankLineId: present(firstLineId), statementFileId: uploadId };
   },
   lines: [
     { query: `bankAccount(id: $bankAccountId) { ${STATE} }`, grows: true },
     { query: `bankAccounts(first: 1) { nodes { ${STATE} } }`, grows: true },
+    {
+      query: 'previewBankStatement(uploadId: $statementFileId) { lines { bookedOn amount { amount } text } }',
+      label: '50 lines',
+    },
     { query: 'bankImports { nodes { added known createdAt } }' },
     { query: 'bankLine(id: $bankLineId) { text status }' },
     { query: `bankLines(status: UNMATCHED) ${ROWS}`, label: 'unmatched' },

@@ -25,6 +25,7 @@ const LISTS = {
   'new-payment': '/payments?action=new',
   banking: '/banking',
   'new-bank-account': '/banking?action=new',
+  'bank-rules': '/banking/rules',
   accounts: '/ledger',
   account: '/ledger/accounts/cash',
   'account-statement': '/ledger/accounts/cash?view=statement',
@@ -67,9 +68,12 @@ beforeAll(async () => {
   await new Account(demo, webhookUrl).send(new Intent().succeeded());
 
   const [bankAccount] = await demo.list('bankAccounts');
+  const waiting = (await demo.list('bankLines', 'id text')).find(({ text }) => text.includes('correspondent bank'));
 
   records = {
     'bank-account': `/banking/accounts/${bankAccount.id}`,
+    'match-lines': `/banking/accounts/${bankAccount.id}/match?line=${waiting.id}`,
+    'choose-invoices': `/banking/accounts/${bankAccount.id}/match?line=${waiting.id}&action=payment&suggestion=1`,
     'bank-imports': `/banking/accounts/${bankAccount.id}?view=imports`,
     'invoice-overdue': `/invoices/${find('OVERDUE').id}`,
     'invoice-paid': `/invoices/${find('PAID').id}`,

@@ -180,3 +180,7 @@ describe("a tenant's storage", () => {
     expect((await firm.fetch(`/uploads/${renewed}`)).status).toBe(200);
   });
 });
+
+test('a text file of the largest size is stored', async () => {
+  expect(await upload(firm, Buffer.alloc(25 * MIB, 'a,b\n'))).toMatchObject({ id: expect.stringMatching(/^upl_/) });
+});

@@ -8,6 +8,8 @@ import { callerOf } from './admission';
 const GROWTH_OF_A_BODY = 16;
 /** Bytes that are not parsed are held twice: as they arrive, and joined. */
 const GROWTH_OF_RAW_BYTES = 2;
+/** An upload lies outside the heap, and the largest must fit one request's allowance. */
+const GROWTH_OF_AN_UPLOAD = 1;
 const REQUEST_BYTES = 16_384;
 /** A shorter reply fits in the socket's buffer, so nobody waits for the caller to read it. */
 const BUFFERED_REPLY_LENGTH = 65_536;
@@ -40,7 +42,8 @@ function metered(request: FastifyRequest, reply: FastifyReply, body: Readable): 
   const tenantId = callerOf(request)?.tenantId;
   const allowance = (request.bodyAllowance = new Allowance(tenantId ?? 'callers without a key'));
   reply.raw.on('close', () => allowance.release());
-  const growth = tenantId && !request.routeOptions.config.isBodyRaw ? GROWTH_OF_A_BODY : GROWTH_OF_RAW_BYTES;
+  const tenantsGrowth = request.routeOptions.config.isBodyRaw ? GROWTH_OF_AN_UPLOAD : GROWTH_OF_A_BODY;
+  const growth = tenantId ? tenantsGrowth : GROWTH_OF_RAW_BYTES;
   if (tenantId && length >= 0) {
     allowance.charge(length * growth);
     return body;

@@ -44,6 +44,7 @@ const LISTS = {
   stripe: '/developers/stripe',
   settings: '/settings',
   'document-settings': '/settings/documents',
+  'moving-in': '/settings/moving-in',
   'not-found': '/invoices/inv_none',
 };
 

@@ -297,6 +297,14 @@ test('withdrawing needs its matches undone, and forgets how the file was read', 
   expect((await bank.attempt(file)).userErrors).toMatchObject([{ field: ['input', 'layout', 'dateOrder'] }]);
 });
 
+test('a line that is dated ahead waits, and does not keep the progress from ending', async () => {
+  const bank = await aBank();
+  const { bankImport } = await bank.import(camt([sale, { ...rent, on: '2099-01-01' }]));
+  const counted = { unmatchedLines: 2, linesToExamine: 1 };
+  expect(await bank.read('unmatchedLines linesToExamine')).toEqual(counted);
+  expect(await bank.firm.read('BankImport', bankImport.id, 'unmatchedLines linesToExamine')).toEqual(counted);
+});
+
 test('a preview counts the lines that an import would add', async () => {
   const bank = await aBank();
   await bank.import(camt([parking]));

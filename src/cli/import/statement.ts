@@ -4,14 +4,16 @@ import { BankAccount } from '../../features/banking/bank-account.entity';
 import { BankHistory } from '../../features/banking/bank-history';
 import { importBankStatement } from '../../features/banking/importing/import-bank-statement';
 import { sortLines } from '../../features/banking/importing/sort-lines';
-import { countLinesOfAccounts, type LineCounts } from '../../features/banking/line-counts';
+import { countWaitingLines, type LineCounts } from '../../features/banking/line-counts';
 import { examineSomeLines } from '../../features/banking/matching/examine-lines';
 import { readForAccount } from '../../features/banking/read-for-account';
 import { findUpload } from '../../features/uploads/store';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
+import { dayIn } from '../../platform/values/dates';
 import { BadInputError } from '../../platform/values/errors';
 import { describeMoney } from '../../platform/values/money';
+import { Tenant } from '../../platform/writer/tenant.entity';
 import { clearProgress, showProgress } from '../progress';
 import { describeLayout, fileCommand, type FileOptions, refuseWith, type UploadedFile, withFile } from './file-command';
 
@@ -103,8 +105,11 @@ async function chooseBankAccount(transaction: Transaction, wanted: string | unde
   throw new BadInputError(`--bank-account must name one of: ${choices.join(', ')}.`);
 }
 
-async function countLines(file: UploadedFile, { id }: BankAccount): Promise<LineCounts> {
-  return present((await read(file, (transaction) => countLinesOfAccounts(transaction, [id])))[0]);
+function countLines(file: UploadedFile, { id }: BankAccount): Promise<LineCounts> {
+  return read(file, async (transaction) => {
+    const { timeZone } = present(await transaction.find(Tenant, transaction.tenantId));
+    return (await countWaitingLines(transaction, dayIn(timeZone, file.services.clock())))(id);
+  });
 }
 
 function read<Result>(file: UploadedFile, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {

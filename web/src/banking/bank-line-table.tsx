@@ -110,7 +110,6 @@ export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccoun
             page={{ ...bankLines, request: [BankLines, variables] }}
             order={list.order}
             linkTo={({ id }) => linePath(bankAccountId, id)}
-            actions={<ExportButton name="bank-lines" label="Export" list={list} parameters={exported} />}
             empty={
               <NoRows list={list} plural="lines">
                 Import a statement from your bank: camt, MT940, OFX or CSV.
@@ -135,6 +134,11 @@ export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccoun
           />
         )}
       </Loaded>
+      {Boolean(query.data?.bankLines.nodes.length) && (
+        <div className="buttons">
+          <ExportButton name="bank-lines" label="Export these lines" list={list} parameters={exported} />
+        </div>
+      )}
     </Filtered>
   );
 }

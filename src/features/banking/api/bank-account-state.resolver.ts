@@ -10,7 +10,7 @@ import { type Money, money } from '../../../platform/values/money';
 import type { BankAccount } from '../bank-account.entity';
 import { BankHistory } from '../bank-history';
 import { findProgress, type Progress } from '../importing/progress';
-import { countLinesOfAccounts } from '../line-counts';
+import { readLineCounts } from '../line-counts';
 import { BankAccountType } from './bank-account.types';
 import { BankGap, BankImportProgress } from './bank-import.types';
 
@@ -36,12 +36,12 @@ export class BankAccountStateResolver {
 
   @Relation(() => Int, 'Its lines that are UNMATCHED.')
   async unmatchedLines(@Root() { id }: BankAccount, @Reads() reader: Reader): Promise<number> {
-    return (await reader.load(countLinesOfAccounts, id)).unmatched;
+    return (await readLineCounts(reader, id)).unmatched;
   }
 
   @Relation(() => Int, 'Its lines for which a certain match is still being looked for. Soon after an import, 0.')
   async linesToExamine(@Root() { id }: BankAccount, @Reads() reader: Reader): Promise<number> {
-    return (await reader.load(countLinesOfAccounts, id)).toExamine;
+    return (await readLineCounts(reader, id)).toExamine;
   }
 
   @NullableRelation(() => BankImportProgress, 'Set while an import stores more than 2,000 lines.')

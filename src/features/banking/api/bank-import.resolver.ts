@@ -8,7 +8,7 @@ import { BankAccount } from '../bank-account.entity';
 import { BankImport } from '../bank-import.entity';
 import { importBankStatement } from '../importing/import-bank-statement';
 import { withdrawBankImport } from '../importing/withdraw-bank-import';
-import { countLinesOfImports } from '../line-counts';
+import { readLineCounts } from '../line-counts';
 import { BankAccountType } from './bank-account.types';
 import {
   BankImportConnection,
@@ -36,12 +36,12 @@ export class BankImportResolver {
 
   @Relation(() => Int, 'Its lines for which a certain match is still being looked for. Soon after the import, 0.')
   async linesToExamine(@Root() { id }: BankImport, @Reads() reader: Reader): Promise<number> {
-    return (await reader.load(countLinesOfImports, id)).toExamine;
+    return (await readLineCounts(reader, id)).toExamine;
   }
 
   @Relation(() => Int, 'Its lines that are UNMATCHED.')
   async unmatchedLines(@Root() { id }: BankImport, @Reads() reader: Reader): Promise<number> {
-    return (await reader.load(countLinesOfImports, id)).unmatched;
+    return (await readLineCounts(reader, id)).unmatched;
   }
 }
 

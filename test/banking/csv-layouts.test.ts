@@ -66,7 +66,7 @@ test.each([
   ['1\u00a0200,5', 'EUR -45,1'],
   ['1200.50 CR', '45.10DR'],
   ['1.200,50 H', '45,10 S'],
-  ['1.2005E+3', '-4.51e1'],
+  ['1.2005E+3', '-4.510e1'],
 ])('reads the amounts %s and %s', async (received, paid) => {
   await expectBoth(['Date;Amount', `2026-03-02;${received}`, `2026-03-13;${paid}`]);
 });

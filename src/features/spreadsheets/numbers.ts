@@ -50,7 +50,7 @@ export function readNumber(cell: string): WrittenNumber | undefined {
 
   for (const mark of ['POINT', 'COMMA'] as const) {
     const { whole, fraction = '' } = SPELLINGS[mark].exec(digits)?.groups ?? {};
-    if (whole === undefined) continue;
+    if (whole === undefined || (exponent !== '0' && /\D/.test(whole))) continue;
     const value = parseDecimal(`${isNegative ? '-' : ''}${whole.replace(/\D/g, '')}.${fraction}`);
     number.values[mark] = timesPowerOfTen(value, Number(exponent));
   }

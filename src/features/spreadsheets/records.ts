@@ -12,10 +12,12 @@ export interface CsvRecord {
 
 /** A spreadsheet may save all of its 1,048,576 rows, though most are empty. */
 const MAX_RECORDS = 1_100_000;
+/** csv-parse builds a costly error for each record that has another width than the first. */
+const MAX_UNEVEN_RECORDS = 300_000;
 const MAX_CELLS = 500;
 const MAX_RECORD_BYTES = 262_144;
 /** A few milliseconds' work. */
-const SLICE_BYTES = 16_384;
+const SLICE_BYTES = 8_192;
 
 const LENIENT: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
@@ -42,6 +44,7 @@ export async function* recordsIn(bytes: Buffer, delimiter: string, usualWidth = 
     delimiter,
     on_record(raw: string[], { empty_lines }) {
       const line = ++filledLines + empty_lines;
+      if (!raw.some(Boolean)) return null;
       for (const cell of raw) filledLines += cell.match(LINE_BREAKS)?.length ?? 0;
       const cells = (usualWidth > 1 ? unwrapped(raw, delimiter) : raw).map(cleaned);
       if (cells.some(Boolean)) records.push({ line, cells });
@@ -50,7 +53,7 @@ export async function* recordsIn(bytes: Buffer, delimiter: string, usualWidth = 
   });
   // Errors reach the callbacks of `write` and `end`.
   parser.on('error', () => undefined);
-  // csv-parse builds a costly error for each record of another width than the first, which is often a title.
+  // The file's own first record is often a title, which would make all the others uneven.
   parser.write(`""${delimiter.repeat(usualWidth - 1)}\n`);
 
   let [linesRead, progressAt] = [0, 0];
@@ -72,6 +75,9 @@ export async function* recordsIn(bytes: Buffer, delimiter: string, usualWidth = 
     }
     if (error instanceof Error) throw error;
     if (parser.info.records > MAX_RECORDS) throw new BadInputError('The file has over a million rows. Split it.');
+    if (parser.info.invalid_field_length > MAX_UNEVEN_RECORDS) {
+      throw new BadInputError('Too many rows have another number of cells than the first ones. Split the file.');
+    }
     await setImmediate();
   }
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ImportSpreadsheetInput } from '../../features/moving-in/api/import.inputs';
+import { ImportSpreadsheetInput } from '../../features/moving-in/api/import.inputs';
 import { type Checked, checkFile } from '../../features/moving-in/check-file';
 import { finishImport } from '../../features/moving-in/finish-import';
 import { importSpreadsheet } from '../../features/moving-in/import-spreadsheet';
@@ -55,7 +55,14 @@ function importing(kind: ImportKind, command: Command): Command {
     withFile(path, options, async (file) => {
       const { on: effectiveOn, currency, country, reminders, acceptDifference, skipBadRows } = options;
       const choices = { sendsReminders: reminders, acceptsDifference: acceptDifference, skipsBadRows: skipBadRows };
-      const input = { kind, ...file.input, effectiveOn, currency, country, ...choices };
+      const input = Object.assign(new ImportSpreadsheetInput(), {
+        kind,
+        ...file.input,
+        effectiveOn,
+        currency,
+        country,
+        ...choices,
+      });
       const checked = await check(file, input, options.dryRun ?? false);
       if (options.dryRun) console.log(`Would add ${describeCounts(checked)}.`);
       else await write(file, input, checked);

@@ -2,6 +2,7 @@ import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import { abs, sum } from '../../platform/values/decimal';
 import { toMoneyInput } from '../../platform/values/money';
+import type { Plain } from '../../platform/writer/operation';
 import { OPENING_BALANCES } from '../invoices/accounts';
 import type { PostTransactionInput } from '../ledger/api/transaction.types';
 import { directionOf } from '../ledger/journal';
@@ -12,7 +13,7 @@ export function againstOpeningBalances(
   description: string,
   effectiveOn: Day,
   lines: PostingLine[],
-): PostTransactionInput {
+): Plain<PostTransactionInput> {
   const rest = {
     accountCode: OPENING_BALANCES,
     currency: present(lines[0]).currency,

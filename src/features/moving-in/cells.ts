@@ -31,10 +31,11 @@ export function yesOrNo(text: string): boolean | undefined {
 
 /** A number that names something. A spreadsheet shows a long one as 1.23457E+11, and saves it so. */
 export function identifierIn(cell: Cell | undefined): string | undefined {
-  const [, first, others = '', exponent] = /^(\d)(?:[.,](\d+))?E\+(\d\d)$/i.exec(cell?.text ?? '') ?? [];
-  if (!first) return cell?.text;
+  if (!cell) return undefined;
+  const [, first, others = '', exponent] = /^(\d)(?:[.,](\d+))?E\+(\d\d)$/i.exec(cell.text) ?? [];
+  if (!first) return cell.text;
   if (others.length === Number(exponent)) return first + others;
-  return cell?.refuse('has lost digits in a spreadsheet. Format the column as text, and enter it again');
+  return cell.refuse('has lost digits in a spreadsheet. Format the column as text, and enter it again');
 }
 
 export function currencyIn(cell: Cell | undefined): Currency | undefined {

@@ -1,15 +1,18 @@
 import { refuseFor, type UserError } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import { inputErrorsOf } from '../../platform/writer/input-errors';
-import type { Operation } from '../../platform/writer/operation';
+import type { Operation, Plain } from '../../platform/writer/operation';
 import { quoted } from '../spreadsheets/words';
+
+/** `Plain`, which cannot follow metadata to any depth. */
+export type Given<Input> = Plain<Omit<Input, 'metadata'>> & Pick<Input, keyof Input & 'metadata'>;
 
 export interface Steps<Input, Result, Loaded> {
   loaded: Loaded;
   /** Refuses an input that is wrong on its own. */
-  check(input: Input): void;
+  check(input: Given<Input>): void;
   /** Runs the operation on one of the inputs, with its validation. If it is refused, it has staged nothing. */
-  run(input: Input): Result;
+  run(input: Given<Input>): Result;
 }
 
 /**
@@ -19,18 +22,19 @@ export interface Steps<Input, Result, Loaded> {
 export async function loadSteps<Input, Result extends object, Loaded>(
   books: Books,
   operation: Operation<Input, Result, Loaded>,
-  inputs: NoInfer<Input>[],
+  inputs: Given<NoInfer<Input>>[],
 ): Promise<Steps<Input, Result, Loaded>> {
   const errors = new Map(inputs.map((input) => [input, inputErrorsOf(operation, input)]));
-  const valid = inputs.filter((input) => errors.get(input)?.length === 0);
+  const valid = inputs.filter((input) => errors.get(input)?.length === 0) as Input[];
   const loaded = (await operation.load?.(books.transaction, valid, Promise.resolve(books))) as Loaded;
-  const check = (input: Input): void => refuseFor((errors.get(input) ?? []).map((error) => withValue(error, input)));
+  const check = (input: Given<Input>): void =>
+    refuseFor((errors.get(input) ?? []).map((error) => withValue(error, input)));
   return {
     loaded,
     check,
     run(input) {
       check(input);
-      return operation.decide(books, input, loaded) as Result;
+      return operation.decide(books, input as Input, loaded) as Result;
     },
   };
 }

@@ -8,6 +8,8 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { IdArg, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { dropIdleNulls } from '../../../platform/graphql/validation';
 import { getOrCreate } from '../../../platform/values/collections';
+import type { UserError } from '../../../platform/values/refusal';
+import type { Plain } from '../../../platform/writer/operation';
 import { type Checked, checkFile, obstacles } from '../check-file';
 import { finishImports } from '../finish-import';
 import { importSpreadsheet } from '../import-spreadsheet';
@@ -25,7 +27,7 @@ import {
   USUALLY_LISTED_ROWS,
 } from './import.types';
 
-type Previewed = Checked & SpreadsheetImportPreview & { reports: RowReport[] };
+type Previewed = Checked & { problems: UserError[]; reports: RowReport[] };
 
 /** Each holds a file, and a report on each of its rows. */
 const twoAtATime = pLimit(2);
@@ -67,7 +69,10 @@ export class SpreadsheetImportResolver {
   }
 
   @FieldResolver(() => [ImportRow], { description: "The file's rows, in order." })
-  rows(@Root() { reports }: Previewed, @Args(() => RowArgs) { outcome, afterLine, limit }: RowArgs): ImportRow[] {
+  rows(
+    @Root() { reports }: Previewed,
+    @Args(() => RowArgs) { outcome, afterLine, limit }: RowArgs,
+  ): Plain<ImportRow>[] {
     return reports
       .filter((row) => row.line > (afterLine ?? 0) && row.outcome === (outcome ?? row.outcome))
       .slice(0, limit ?? USUALLY_LISTED_ROWS)
@@ -77,7 +82,7 @@ export class SpreadsheetImportResolver {
   @FieldResolver(() => [ImportTotal], {
     description: "One for each currency, to compare with the old system's totals.",
   })
-  totals(@Root() { totals }: Previewed): ImportTotal[] {
+  totals(@Root() { totals }: Previewed): Plain<ImportTotal>[] {
     return [...totals].map(([currency, total]) => ({ currency, ...total }));
   }
 }

@@ -1,9 +1,9 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import { pluck } from '../../../platform/values/collections';
 import type { Books } from '../../../platform/writer/books';
+import { CustomerIdInput } from '../../customers/api/customer.types';
 import { archiveCustomer } from '../../customers/archive';
 import { createCustomer } from '../../customers/create-customer';
-import type { CreateCustomerInput } from '../../customers/api/customer.types';
 import type { Customer } from '../../customers/customer.entity';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
 import { badRow, type Brought, orBad, type Verdict } from '../importer';
@@ -11,9 +11,10 @@ import { folded } from '../spelling';
 import { loadSteps } from '../steps';
 import { differences } from './differences';
 import { customerKeys, Directory } from './directory';
+import type { CustomerInput } from './read-customer';
 
 export interface CustomerItem {
-  input: CreateCustomerInput;
+  input: CustomerInput;
   /** Those that it had in the other system. */
   ids: string[];
   /** Of its imported rows: one for each id, or else one for its name and email address. */
@@ -45,8 +46,7 @@ export async function bringCustomers(books: Books, items: CustomerItem[]): Promi
     const stored = findStored(item, directory, withIds);
     const verdict = stored ? compare(item, stored, directory) : { outcome: 'NEW' as const };
     const customer = stored ?? creating.run(input).customer;
-    if (!stored && isArchived)
-      void archiveCustomer.decide(books, { customerId: customer.id }, new Map([[customer.id, customer]]));
+    if (!stored && isArchived) archive(books, customer);
 
     for (const key of item.keys)
       if (!directory.importedAs(key).includes(customer)) remember(books, key, customer, digestOf(item));
@@ -57,6 +57,11 @@ export async function bringCustomers(books: Books, items: CustomerItem[]): Promi
     return { ...verdict, details: describe(input) };
   }
   return { verdicts: items.map((item) => orBad(() => bring(item))) };
+}
+
+function archive(books: Books, customer: Customer): void {
+  const input = Object.assign(new CustomerIdInput(), { customerId: customer.id });
+  void archiveCustomer.decide(books, input, new Map([[customer.id, customer]]));
 }
 
 /** The customer that the row means: by an id, by an earlier import, or by name. */
@@ -106,12 +111,12 @@ function digestOf({ input, isArchived }: CustomerItem): string {
   return keyOf('customer', input, isArchived);
 }
 
-function describe(input: CreateCustomerInput): string {
+function describe(input: CustomerInput): string {
   const { externalId, email, additionalEmails = [], postalAddress, address, vatId, taxId, paymentTermsDays } = input;
   const { lines = [], postalCode, city, country } = postalAddress ?? {};
   const place = postalAddress
     ? [...lines, postalCode, city, country].filter(Boolean).join(', ')
     : address?.replaceAll('\n', ', ');
-  const terms = paymentTermsDays !== undefined && `${paymentTermsDays} days`;
+  const terms = typeof paymentTermsDays === 'number' && `${paymentTermsDays} days`;
   return [externalId, email, ...additionalEmails, place, vatId, taxId, terms].filter(Boolean).join(' · ');
 }

@@ -1,16 +1,16 @@
 import { fingerprint } from '../../../platform/writer/fingerprint';
-import type { CreateCustomerInput } from '../../customers/api/customer.types';
 import type { Customer } from '../../customers/customer.entity';
 import { tidyParty } from '../../customers/tidy-party';
 import { quoted } from '../../spreadsheets/words';
 import { folded } from '../spelling';
 
+import type { CustomerInput } from './read-customer';
 import { CUSTOMER_TABLE, type CustomerField } from './table';
 
 type Details = Partial<Record<CustomerField, string | null>>;
 
 /** What a valid row states and the customer does not have. An empty cell states nothing. */
-export function differences(input: CreateCustomerInput, isArchived: boolean, customer: Customer): string[] {
+export function differences(input: CustomerInput, isArchived: boolean, customer: Customer): string[] {
   const stated = detailsOf({ ...input, postalAddress: null, ...tidyParty(input) }, isArchived);
   const stored = detailsOf(customer, customer.archivedAt !== null);
   const differing = (Object.keys(stated) as CustomerField[]).filter((field) => {

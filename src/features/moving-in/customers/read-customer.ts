@@ -7,9 +7,11 @@ import type { Cell, Row } from '../../spreadsheets/row';
 import { currencyIn, filled, identifierIn, oneOf, taxCategoryIn, termsDaysIn, yesOrNo } from '../cells';
 import type { ImportOptions } from '../importer';
 import { folded } from '../spelling';
+import type { Given } from '../steps';
 import { countryNamed, languageNamed } from './names-of-places';
 import type { CustomerField } from './table';
 
+export type CustomerInput = Given<CreateCustomerInput>;
 type CustomerRow = Row<CustomerField>;
 
 interface Reading extends Pick<ImportOptions, 'country'> {
@@ -24,7 +26,7 @@ export function namesIn(row: CustomerRow): string[] {
   return names.length > 0 ? names : emailsIn([row.cell('email')]).slice(0, 1);
 }
 
-export function readCustomer(row: CustomerRow, name: string, reading: Reading): CreateCustomerInput {
+export function readCustomer(row: CustomerRow, name: string, reading: Reading): CustomerInput {
   const cell = (field: CustomerField): Cell | undefined => filled(row.cell(field));
   const [email, ...alsoInCell] = emailsIn([row.cell('email')]);
   const additionalEmails = [...alsoInCell, ...emailsIn(row.cells('additionalEmails'))];
@@ -68,7 +70,7 @@ function addressIn(
   row: CustomerRow,
   name: string,
   { isAddressApart, ...options }: Reading,
-): Pick<CreateCustomerInput, 'address' | 'postalAddress'> {
+): Pick<CustomerInput, 'address' | 'postalAddress'> {
   const [whole, postalCode, city, region] = (['address', 'postalCode', 'city', 'region'] as const).map(
     (field) => filled(row.cell(field))?.text,
   );
@@ -100,15 +102,16 @@ function streetIn(row: CustomerRow, name: string, firstLines = ''): string[] {
 }
 
 /** Many firms keep a national tax number under "VAT number". */
-function taxNumbersIn(vat: Cell | undefined, tax: Cell | undefined): Pick<CreateCustomerInput, 'vatId' | 'taxId'> {
+function taxNumbersIn(vat: Cell | undefined, tax: Cell | undefined): Pick<CustomerInput, 'vatId' | 'taxId'> {
   const isNational = vat && !tax && /^\p{L}?\W?\d/u.test(vat.text) && !readVatId(vat.text);
   return isNational ? { taxId: identifierIn(vat) } : { vatId: vat?.text, taxId: identifierIn(tax) };
 }
 
 function metadataIn(cell: Cell | undefined): JsonObject | undefined {
+  if (!cell) return undefined;
   try {
-    return cell && (JSON.parse(cell.text) as JsonObject);
+    return JSON.parse(cell.text) as JsonObject;
   } catch {
-    return cell?.refuse('is not JSON');
+    return cell.refuse('is not JSON');
   }
 }

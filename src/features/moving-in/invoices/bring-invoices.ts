@@ -4,6 +4,7 @@ import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
 import { describeMoney, toMoneyInput } from '../../../platform/values/money';
 import type { Books } from '../../../platform/writer/books';
+import type { Plain } from '../../../platform/writer/operation';
 import type { Customer } from '../../customers/customer.entity';
 import type { ImportInvoiceInput } from '../../invoices/api/invoice.inputs';
 import { termsDaysOf } from '../../invoices/customer-defaults';
@@ -15,6 +16,8 @@ import { folded } from '../spelling';
 import { loadSteps } from '../steps';
 import { type Credit, loadCredits } from './bring-credit';
 import { type CustomerMention, findCustomer, loadMentioned } from './find-customer';
+
+type InvoiceInput = Plain<ImportInvoiceInput>;
 
 export interface OpenItem {
   /** Only credit can do without. */
@@ -29,14 +32,14 @@ export interface OpenItem {
     issuedOn: Day;
     dueOn?: Day;
     termsDays?: number;
-    details: Pick<ImportInvoiceInput, 'externalId' | 'taxPercent' | 'taxCategory' | 'buyerReference' | 'purchaseOrder'>;
+    details: Pick<InvoiceInput, 'externalId' | 'taxPercent' | 'taxCategory' | 'buyerReference' | 'purchaseOrder'>;
   };
 }
 
 interface Open {
   item: OpenItem;
   customer: Customer;
-  invoice?: ImportInvoiceInput;
+  invoice?: InvoiceInput;
   credit?: Credit;
 }
 
@@ -68,7 +71,7 @@ export async function bringInvoices(books: Books, items: OpenItem[], options: Im
     ),
   ]);
 
-  function bringInvoice(input: ImportInvoiceInput, item: OpenItem): Verdict {
+  function bringInvoice(input: InvoiceInput, item: OpenItem): Verdict {
     const key = keyOfInvoice(input);
     const stored = byNumber.get(input.number) ?? respelled.get(key);
     if (stored) return compare(stored, input, item);
@@ -124,7 +127,7 @@ function settled(stored: Invoice | undefined): Verdict {
   );
 }
 
-function compare(stored: Invoice, input: ImportInvoiceInput, { amount, owed }: OpenItem): Verdict {
+function compare(stored: Invoice, input: InvoiceInput, { amount, owed }: OpenItem): Verdict {
   if (stored.seriesNumber !== null) {
     throw badRow(`An invoice that was issued here has the number ${input.number}.`, 'DUPLICATE', stored.id);
   }
@@ -155,13 +158,13 @@ function compare(stored: Invoice, input: ImportInvoiceInput, { amount, owed }: O
 /** Those that were imported under another spelling of their number, as when a spreadsheet has made 123 of 000123. */
 async function findRespelled(
   transaction: Transaction,
-  inputs: ImportInvoiceInput[],
+  inputs: InvoiceInput[],
 ): Promise<Map<string, Invoice | undefined>> {
   const rows = [...(await findImportedRows(transaction, inputs.map(keyOfInvoice))).values()].flat();
   const invoices = await transaction.findEach(Invoice, 'id', pluck(rows, 'recordId'));
   return new Map(rows.map(({ key, recordId }) => [key, invoices.get(recordId)]));
 }
 
-function keyOfInvoice({ customerId, number, issuedOn }: ImportInvoiceInput): string {
+function keyOfInvoice({ customerId, number, issuedOn }: InvoiceInput): string {
   return keyOf('invoice', customerId, folded(number), issuedOn);
 }

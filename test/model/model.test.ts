@@ -6,9 +6,10 @@ import { connectStripe } from '../stripe/account';
 import { runOnce } from '../support/jobs';
 import { useWorld } from '../support/world';
 import { ACTS } from './acts';
-import { collectEverything, correctEverything } from './acts/banking';
+import { collectEverything, correctEverything, enterSlips } from './acts/banking';
 import { catchUpWithStripe } from './acts/cards';
 import { loadRates } from './acts/currencies';
+import { closeThrough, nextDay } from './acts/office';
 import { auditDays, auditRecords, MOVEMENTS } from './audit';
 import { auditClosedReports, fileClosedReports, readConsolidated } from './audit-consolidated';
 import { agree } from './clerk';
@@ -58,6 +59,7 @@ const CASES = [
   'a failed Stripe refund',
   'disputed funds withdrawn twice',
   'a corrected line',
+  'a correction of a slip in a closed period',
   'a corrected currency, with refunds',
   'a converted refund',
   'a credit note with a converted refund',
@@ -108,7 +110,14 @@ async function play(scene: Scene) {
     if (step < STEPS) await runOnce(world.server.services, sumEntries, tenantId);
   }
 
+  // The last day is closed with slips in it. Neither their correction nor later payments may change it.
+  const lastDay = scene.today;
+  await enterSlips(scene);
+  await nextDay(scene);
+  await closeThrough(scene, lastDay);
+  await correctEverything(scene);
   await collectEverything(scene);
+  await auditClosedReports(scene);
   const { sheet, aging } = await readConsolidated(scene, scene.today);
   agree('Receivables once all is paid', [sheet.accounts['accounts-receivable'] ?? 0n, aging.total], [0n, 0n]);
 

@@ -81,7 +81,7 @@ export function atBankOf(customers: Amount, stated: Stated, expected: Expected =
   const feeReturned = beforeFee - customers.amount;
   const isExplained = earlier?.currency === currency && feeReturned > 0n && feeReturned <= earlier.fee;
   if (feeReturned !== 0n && !isExplained) {
-    const [due, given] = [customers.amount - fee, amount].map((each) => describeMoney(abs(each), currency));
+    const [due, given] = [describeMoney(abs(customers.amount - fee), currency), describeMoney(abs(amount), currency)];
     const message = `The amount and the fee make ${due}, but ${field} is ${given}. Give what the bank kept as fee.`;
     throw new Refusal('AMOUNT_MISMATCH', changePath, message);
   }

@@ -10,7 +10,7 @@ import { announceAmounts } from '../invoices/post-movements';
 import { firstOpenDay } from '../ledger/posting-date';
 import { CorrectPaymentInput, type RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
-import { type AtBank, checkStated, eventDetails, undone } from './at-bank';
+import { type AtBank, checkStated, eventDetails, type Stated, undone } from './at-bank';
 import { withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { linksIn } from './links';
@@ -143,11 +143,7 @@ function replacementOf(old: Payment, changes: CorrectPaymentInput): Replacement 
 }
 
 /** What is left out stays as it was, and null removes it. */
-function statedFor(
-  old: Payment,
-  was: AtBank,
-  changes: CorrectPaymentInput,
-): Pick<RecordPaymentInput, 'fee' | 'received'> {
+function statedFor(old: Payment, was: AtBank, changes: Stated): Plain<Pick<RecordPaymentInput, 'fee' | 'received'>> {
   const {
     fee = was.fee > 0n ? toMoneyInput({ amount: was.fee, currency: was.currency }) : null,
     received = was.currency === old.currency ? null : toMoneyInput(was),

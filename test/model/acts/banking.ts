@@ -118,6 +118,7 @@ async function correctInOneStep(scene: Scene, transfer: Transfer, entry: Entry, 
   const { payment, day } = await scene.clerk.enterFrom(typed.day, typed, 'correctPayment', 'receivedOn', input);
   doubt(scene, transfer, entry, entry.postedOn, payment.replaces.reversedOn);
   scene.clerk.posted(entry, payment.replaces.reversedOn);
+  scene.clerk.note('a correction of a slip in a closed period', entry.postedOn <= scene.clerk.closedThrough);
   scene.clerk.note(
     'a correction under the day of the slip',
     payment.replaces.reversedOn === entry.day && entry.day < scene.today,
@@ -257,6 +258,16 @@ export async function settle(scene: Scene) {
   entered(scene, transfer, { ...transfer, invoiceIds: [invoiceId] }, payment.id, day);
   const code = invoice.amountWrittenOff > 0n ? 'INVALID_INVOICE_STATUS' : 'INVOICE_ALREADY_PAID';
   await clerk.blunder(code, 'settleInvoice', { invoiceId }, 40);
+}
+
+/** Money comes in on account, and the clerk has a bad day. */
+export async function enterSlips(scene: Scene) {
+  const { bank, dice, today: day } = scene;
+  for (let count = 0; count < 4; count++) {
+    const arrival = { amount: dice.amount(), reference: dice.name('bank-'), accountCode: 'cash', day };
+    const transfer = bank.receive({ ...scene.party(), ...arrival });
+    await record(scene, transfer, mistype(scene, transfer, []));
+  }
 }
 
 /** Every customer pays what is due on every invoice, and the bank takes its part as usual. */

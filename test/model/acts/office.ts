@@ -50,8 +50,12 @@ export async function closePeriod(scene: Scene) {
   const through = shift(today, -dice.below(MAX_BACKDATING_DAYS + 4));
   if (through === today) return clerk.blunder('FUTURE_DATE', 'closePeriod', { through }, 100);
   if (through < clerk.closedThrough) return clerk.blunder('PERIOD_CLOSED', 'closePeriod', { through }, 100);
-  await clerk.enter('closePeriod', { through });
-  clerk.closedThrough = through;
+  await closeThrough(scene, through);
+}
+
+export async function closeThrough(scene: Scene, through: string) {
+  await scene.clerk.enter('closePeriod', { through });
+  scene.clerk.closedThrough = through;
   await fileClosedReports(scene);
 }
 

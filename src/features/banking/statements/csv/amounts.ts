@@ -55,9 +55,8 @@ export class Amounts {
     if (side) return this.onSide(side, amount, currency);
     const value = amount.amount(currency);
     if (value <= 0n) return value;
-    return (
-      row.cell('direction')?.refuse('is neither debit nor credit') ?? amount.refuse('is not marked as debit or credit')
-    );
+    const direction = row.cell('direction');
+    return (direction ?? amount).refuse(direction ? 'is neither debit nor credit' : 'is not marked as debit or credit');
   }
 
   private onSide(side: Side, cell: Cell | undefined, currency: Currency): bigint {

@@ -98,7 +98,10 @@ function findDirection(mapping: BankMapping): void {
     const isNeeded = signed === 0 || signed * 2 < debits;
     return isNeeded && sides.length * 2 > samples.length && (!field || (debits > 0 && sides.length === samples.length));
   });
-  if (direction) return mapping.infer('direction', direction);
+  if (direction) {
+    mapping.infer('direction', direction);
+    return;
+  }
 
   // It may be one of two columns, the other being empty in this file, or have its sign in a code that we do not know.
   const mayBeOneSide =

@@ -1,6 +1,7 @@
 import { Args, Resolver } from 'type-graphql';
 import type { Reader } from '../../../platform/graphql/reader';
 import { Reads, ReportFor } from '../../../platform/graphql/resolvers';
+import type { Plain } from '../../../platform/writer/operation';
 import { findUpload } from '../../uploads/store';
 import { BankAccount } from '../bank-account.entity';
 import { sortLines } from '../importing/sort-lines';
@@ -19,7 +20,7 @@ export class StatementPreviewResolver {
   async previewBankStatement(
     @Args(() => StatementPreviewArgs) args: StatementPreviewArgs,
     @Reads() reader: Reader,
-  ): Promise<BankStatementPreview> {
+  ): Promise<Plain<BankStatementPreview>> {
     reader.allowance.charge(CHARGE_BYTES);
     const reading = await reader.allowance.inTurn(() => read(args, reader));
     const { statements, pending, problems, csv } = reading;

@@ -1,7 +1,7 @@
 // An entry (Ntry) is one line. It may have the details (TxDtls) of one payment, or of each in a batch.
 import { pluck } from '../../../../platform/values/collections';
 import type { Currency } from '../../../../platform/values/currency';
-import { abs, sum } from '../../../../platform/values/decimal';
+import { sum } from '../../../../platform/values/decimal';
 import { BadInputError } from '../../../../platform/values/errors';
 import { type BatchItem, type PaymentDetails, type StatementLine, statementLine } from '../statement';
 import { cleanText, quote, readSideAmount, referenceOrNull, textOrNull, unwrap } from '../values';

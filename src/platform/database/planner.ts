@@ -83,6 +83,14 @@ export function withTenantHidden(transaction: Transaction, sql: string): string 
   return transaction.abilities.isOnCitus ? sql : sql.replaceAll(/\$1\b/g, '(SELECT $&)');
 }
 
+/**
+ * The condition for tenant $1, beside one on an id that leads an index. Otherwise a table that seems tiny is probed by the
+ * tenant's part of its primary key, which reads all of the tenant's rows each time. Citus needs it plain to find the shard.
+ */
+export function ofTenantUnindexed(transaction: Transaction): string {
+  return `${transaction.abilities.isOnCitus ? 'tenant_id' : unindexedText('tenant_id')} = $1`;
+}
+
 const PLAN_LIFETIME_MS = 2_000;
 
 const plannedAt = new WeakMap<object, number>();

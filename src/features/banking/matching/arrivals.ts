@@ -1,5 +1,12 @@
 // Payments, each with the posting of its arrival. That posting has what reached the account, after any fee or conversion.
-import { forEachWanted, plannedApart, queryWithGenericPlan } from '../../../platform/database/planner';
+import {
+  equalsInOrder,
+  forEachWanted,
+  ofTenantUnindexed,
+  plannedApart,
+  queryWithGenericPlan,
+  unindexedNumber,
+} from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
@@ -26,15 +33,14 @@ export interface Arrival extends Omit<Payment, 'tenantId' | 'externalId' | 'repl
 const MATCHED = `(SELECT true FROM matched_postings
   WHERE tenant_id = $1 AND transaction_sequence = payment.transaction_sequence LIMIT 1)`;
 
-function arrivalsWhere(wanted: string, condition: string): string {
-  const payments = forEachWanted(wanted, `SELECT * FROM payments AS payment WHERE tenant_id = $1 AND ${condition}`);
+function withArrivals(payments: string, ofTenant: string): string {
   return `
     SELECT id, payment.customer_id AS "customerId", payment.currency, payment.amount, received_on AS "receivedOn",
       account_code AS "accountCode", transaction_sequence AS "transactionSequence",
       entry.line, entry.amount AS "postedAmount", entry.currency AS "postedCurrency",
       ${MATCHED} IS NOT NULL AS "isMatched", reversed_on AS "reversedOn",
       reversed_on IS NOT NULL AND coalesce(
-        (SELECT true FROM payments WHERE tenant_id = $1 AND replaces_payment_id = payment.id),
+        (SELECT true FROM payments WHERE ${ofTenant} AND replaces_payment_id = payment.id),
         starts_with(external_id, '${BOOKED_PREFIX}_'), false
       ) AS "isVoid",
       coalesce(amount_unapplied, 0) AS "amountUnapplied", coalesce(amount_refunded, 0) AS "amountRefunded"
@@ -48,22 +54,8 @@ function arrivalsWhere(wanted: string, condition: string): string {
       AS standing ON true`;
 }
 
-const BY_ID = arrivalsWhere('$2::text[]', 'id = wanted');
-const UNMATCHED = arrivalsWhere(
-  '$2::text[]',
-  `customer_id = wanted AND amount + 0 = ANY ($3::bigint[]) AND received_on + 0 >= $4 AND ${MATCHED} IS NULL`,
-);
-const RECENT = arrivalsWhere(
-  '$2::text[]',
-  `customer_id = ANY (ARRAY[wanted]) ORDER BY customer_id DESC, id DESC LIMIT ${MAX_RECENT}`,
-);
-const RECENT_OF_AMOUNT = arrivalsWhere(
-  '$2::bigint[]',
-  `currency = $3 AND amount BETWEEN wanted AND wanted ORDER BY amount DESC, id DESC LIMIT ${MAX_RECENT}`,
-);
-
 export function findArrivals(transaction: Transaction, paymentIds: string[]): Promise<Arrival[]> {
-  return find(transaction, BY_ID, paymentIds);
+  return find(transaction, 'text', 'tenant_id = $1 AND id = wanted', paymentIds);
 }
 
 /** These customers' payments of any of these amounts that no line accounts for, into whatever account. */
@@ -73,11 +65,16 @@ export function findUnmatchedArrivals(
   amounts: bigint[],
   earliestLine: Day,
 ): Promise<Arrival[]> {
-  return find(transaction, UNMATCHED, customerIds, [...new Set(amounts)], addDays(earliestLine, -MAX_DAYS_BEFORE_LINE));
+  const condition = `${ofTenantUnindexed(transaction)} AND customer_id = wanted
+    AND ${unindexedNumber('amount')} = ANY ($3::bigint[]) AND ${unindexedNumber('received_on')} >= $4 AND ${MATCHED} IS NULL`;
+  const since = addDays(earliestLine, -MAX_DAYS_BEFORE_LINE);
+  return find(transaction, 'text', condition, customerIds, [...new Set(amounts)], since);
 }
 
 export function findRecentArrivals(transaction: Transaction, customerIds: string[]): Promise<Arrival[]> {
-  return find(transaction, RECENT, customerIds);
+  const condition = `${ofTenantUnindexed(transaction)} AND ${equalsInOrder('customer_id', 'wanted')}
+    ORDER BY customer_id DESC, id DESC LIMIT ${MAX_RECENT}`;
+  return find(transaction, 'text', condition, customerIds);
 }
 
 export function findRecentArrivalsOf(
@@ -85,16 +82,22 @@ export function findRecentArrivalsOf(
   amounts: bigint[],
   currency: Currency,
 ): Promise<Arrival[]> {
-  return find(transaction, RECENT_OF_AMOUNT, amounts, currency);
+  const condition = `tenant_id = $1 AND currency = $3 AND amount BETWEEN wanted AND wanted
+    ORDER BY amount DESC, id DESC LIMIT ${MAX_RECENT}`;
+  return find(transaction, 'bigint', condition, amounts, currency);
 }
 
+/** The condition picks the payments for each value that is `wanted`. */
 async function find(
   transaction: Transaction,
-  sql: string,
+  type: 'text' | 'bigint',
+  condition: string,
   wanted: unknown[],
   ...values: unknown[]
 ): Promise<Arrival[]> {
   if (wanted.length === 0) return [];
+  const payments = forEachWanted(`$2::${type}[]`, `SELECT * FROM payments AS payment WHERE ${condition}`);
+  const sql = withArrivals(payments, ofTenantUnindexed(transaction));
   return queryWithGenericPlan(transaction, sql, [transaction.tenantId, [...new Set(wanted)], ...values]);
 }
 

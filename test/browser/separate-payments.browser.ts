@@ -19,14 +19,12 @@ test('a payment that a bank line has booked is recorded again only once it is ma
     await sendDialog(page, 'Record payment', { Amount: '100', Reference: reference, 'Received on': DAY });
     await see(page, REFUSAL);
     await field(page, SEPARATE).check();
-    if (process.env.SHOT) await page.screenshot({ path: `${process.env.SHOT}/dialog.png` });
     await completeDialog(page, 'Record payment');
   }
 
   await field(page, 'Received on').fill(DAY);
   await button(page, 'Pay $100.00').click();
   await field(page, SEPARATE).check();
-  if (process.env.SHOT) await page.screenshot({ path: `${process.env.SHOT}/pay.png` });
   await button(page, 'Pay $100.00').click();
   await see(page, 'Paid, exactly once');
   expect((await desk.firm.balances()).cash).toBe('400.00');

@@ -8,6 +8,7 @@ import { describeLine, journalEntry } from './bookings';
 import { findRules, rulesFor } from './fitting-rules';
 import { FEW_DAYS, stagedPostings, stageMatch } from './matches';
 import { daysApart, findOpenPostings } from './open-postings';
+import { decideStep, loadSteps } from './steps';
 
 /** Only where the rules agree, the day is open, and the books do not seem to have the money already. */
 export async function bookByRules(books: Books, account: BankAccount, lines: BankLine[]): Promise<void> {
@@ -27,11 +28,11 @@ export async function bookByRules(books: Books, account: BankAccount, lines: Ban
   const candidates = pluck(ruled, 'line');
   const search = { around: pluck(candidates, 'bookedOn'), days: FEW_DAYS, amounts: pluck(candidates, 'amount') };
   const open = groupBy(await findOpenPostings(transaction, account, search), ({ amount }) => amount);
-  const loaded = present(await postTransaction.load?.(transaction, pluck(ruled, 'input'), Promise.resolve(books)));
+  const loaded = await loadSteps(books, postTransaction, pluck(ruled, 'input'));
   const posted = [];
   for (const { line, rule, input } of ruled) {
     if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= FEW_DAYS)) continue;
-    posted.push({ line, rule, journal: (await postTransaction.decide(books, input, loaded)).transaction });
+    posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
   }
 
   const postings = stagedPostings(books, account);

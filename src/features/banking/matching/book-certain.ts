@@ -9,6 +9,7 @@ import { postingOf } from './arrivals';
 import { newExternalId } from './bookings';
 import type { CertainPayments, Plan } from './certain-payments';
 import { type Link, stagedPostings, stageMatch } from './matches';
+import { decideStep } from './steps';
 
 /** Matches those of the lines that are certain, and marks all as examined. It takes no round trip and no savepoint. */
 export async function bookCertain(books: Books, certain: CertainPayments, lines: BankLine[]): Promise<Link[]> {
@@ -50,5 +51,5 @@ async function record(
     accountCode,
     invoiceIds: pluck(invoices, 'id'),
   };
-  return (await recordPayment.decide(books, input, certain.forNewPayments)).payment;
+  return (await decideStep(books, recordPayment, input, certain.forNewPayments)).payment;
 }

@@ -22,6 +22,7 @@ import type { BankPaymentInput, BankRefundInput, BankReturnInput, BankSplitInput
 import { findArrivals, postingOf } from './arrivals';
 import { journalEntry, newExternalId } from './bookings';
 import { isOn, type Link, stagedPostings } from './matches';
+import { decideStep, loadSteps } from './steps';
 
 export interface Context {
   books: Books;
@@ -52,7 +53,7 @@ export async function bookPayments(
       customerId,
       invoiceIds,
       allocations,
-      amount: part.amount ?? toMoneyInput({ amount: change + fee.amount, currency }),
+      amount: amountOf(part, change + fee.amount, currency),
       received: toMoneyInput({ amount: change, currency }),
       fee: fee.input,
       externalId: newExternalId(books),
@@ -65,16 +66,14 @@ export async function bookPayments(
   }
   if (inputs.length === 0) return [];
 
-  const loaded = present(
-    await recordPayment.load?.(
-      books.transaction,
-      inputs.map(({ input }) => input),
-      Promise.resolve(books),
-    ),
+  const loaded = await loadSteps(
+    books,
+    recordPayment,
+    inputs.map(({ input }) => input),
   );
   const payments = [];
   for (const { input, path } of inputs)
-    payments.push((await at(path, () => recordPayment.decide(books, input, loaded))).payment);
+    payments.push((await at(path, () => decideStep(books, recordPayment, input, loaded))).payment);
 
   const postings = stagedPostings(books, account);
   const items = itemsOf(line);
@@ -99,7 +98,7 @@ export async function bookRefund(context: Context, { part, path, change }: Share
   const input = {
     paymentId: await paymentInto(context, part.paymentId, path),
     invoiceId: part.invoiceId,
-    amount: part.amount ?? toMoneyInput({ amount: -change - fee.amount, currency }),
+    amount: amountOf(part, -change - fee.amount, currency),
     paidOut: toMoneyInput({ amount: -change, currency }),
     fee: fee.input,
     externalId: newExternalId(books),
@@ -195,6 +194,11 @@ async function postingIn(
 ): Promise<LedgerEntry> {
   const entries = await books.transaction.findAll(LedgerEntry, 'transactionSequence', [sequence]);
   return present(entries.find((entry) => isOn(account, entry)));
+}
+
+/** The customer's side, which a part states only where it is in another currency. */
+function amountOf(part: { amount?: MoneyInput }, amount: bigint, currency: Currency): MoneyInput {
+  return part.amount ?? toMoneyInput({ amount, currency });
 }
 
 function feeOf(

@@ -3,6 +3,7 @@ import { abs } from '../../../platform/values/decimal';
 import type { Day } from '../../../platform/values/dates';
 import { toMoneyInput } from '../../../platform/values/money';
 import type { Books } from '../../../platform/writer/books';
+import type { Plain } from '../../../platform/writer/operation';
 import type { PostTransactionInput } from '../../ledger/api/transaction.types';
 import { directionOf } from '../../ledger/journal';
 import type { BankAccount } from '../bank-account.entity';
@@ -27,7 +28,7 @@ export function journalEntry(
   splits: Split[],
   description: string,
   effectiveOn: Day,
-): PostTransactionInput {
+): Plain<PostTransactionInput> {
   const total = splits.reduce((sum, { amount }) => sum + amount, 0n);
   const debits = [{ accountCode, amount: total }, ...splits.map((split) => ({ ...split, amount: -split.amount }))];
   const entries = debits.map(({ accountCode, amount }) => ({

@@ -19,7 +19,7 @@ export interface Source {
   family: string;
 }
 
-export type Posting<Row extends Entry = LedgerEntry> = Row & Source;
+export type Posting<Row extends Entry = Readonly<LedgerEntry>> = Row & Source;
 
 // A transaction's movements draw their ids just before it does, so they lie between its id and the previous one's.
 const SOURCES = `

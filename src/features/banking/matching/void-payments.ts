@@ -5,12 +5,13 @@ import { firstOpenDay } from '../../ledger/posting-date';
 import { LoadedPayments } from '../../payments/loaded-payments';
 import { backdateReplaced, loadReplaceable } from '../../payments/replacement';
 import { reversePayment } from '../../payments/reverse-payment';
+import { decideStep, loadSteps } from './steps';
 
 /** Takes payments out of every open day. Says why, for each that must stay. A batch has many, so they are loaded together. */
 export async function voidPayments(books: Books, paymentIds: string[], reason: string): Promise<string[]> {
   if (paymentIds.length === 0) return [];
   const inputs = paymentIds.map((paymentId) => ({ paymentId, reason }));
-  const loaded = present(await reversePayment.load?.(books.transaction, inputs, Promise.resolve(books)));
+  const loaded = await loadSteps(books, reversePayment, inputs);
   const kept: string[] = [];
   const late: string[] = [];
   for (const id of paymentIds) {
@@ -21,7 +22,7 @@ export async function voidPayments(books: Books, paymentIds: string[], reason: s
     else {
       // It cannot be reversed before the last thing that was done with it.
       const effectiveOn = firstOpenDay(books, present(lastDayOf(loaded.paymentHistories.of(id))));
-      await reversePayment.decide(books, { paymentId: id, reason, effectiveOn }, loaded);
+      await decideStep(books, reversePayment, { paymentId: id, reason, effectiveOn }, loaded);
       if (effectiveOn > firstOpenDay(books, payment.receivedOn)) late.push(id);
     }
   }

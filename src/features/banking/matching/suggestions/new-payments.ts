@@ -1,6 +1,6 @@
 // Money in, as a payment that is not in the books yet.
 import { groupBy, pluck, present } from '../../../../platform/values/collections';
-import { sum } from '../../../../platform/values/decimal';
+import { type Decimal, sum } from '../../../../platform/values/decimal';
 import { describeMoney, toMoneyInput } from '../../../../platform/values/money';
 import type { Evidence } from './evidence';
 import type { Candidate } from './look-ups';
@@ -147,7 +147,7 @@ function proposal(
     over > 0n && `${describeMoney(over, currency)} becomes credit`,
   ];
   const invoiceIds = pluck(invoices, 'id');
-  const inLineCurrency = (minorUnits: bigint) =>
+  const inLineCurrency = (minorUnits: bigint): Decimal =>
     toMoneyInput({ amount: minorUnits, currency: account.currency }).amount;
   const payment = {
     customerId,

@@ -14,6 +14,7 @@ beforeAll(async () => {
   [us, them] = [await world.newFirm(), await world.newFirm()];
   [ours, theirs] = [await everyRecord(world, us), await everyRecord(world, them)];
   theirs.Logo = await uploadLogo(them, 'red');
+  ours.Upload = (await upload(us, Buffer.from('Name\nOurs'))).id;
   theirs.Upload = (await upload(them, Buffer.from('Name\nTheirs'))).id;
 });
 
@@ -40,8 +41,8 @@ function kindAt(field: Field, path: string[]) {
   return KINDS[`${field.name}.${name}`] ?? KINDS[name] ?? spelledOut;
 }
 
-/** A preview has no `userErrors`. That of a file lists its `problems`, and any other throws its refusal. */
-const isPreview = ({ name }: Field) => name.startsWith('preview');
+/** A preview or a reconciliation has no `userErrors`. That of a file lists its `problems`, and any other throws its refusal. */
+const isPreview = ({ name }: Field) => name.startsWith('preview') || name === 'bankReconciliation';
 
 const listsProblems = ({ type }: Field) => fieldsOf(getNamedType(type)).some(({ name }) => name === 'problems');
 
@@ -94,8 +95,11 @@ const cursorFields = types
 test.each(cursorFields)("$type.$name refuses another tenant's cursor", async ({ type, field }) => {
   const variables = { ...sampleArguments(field.args, () => 'none'), through: '2999-01-01' };
   async function ask(firm: Firm, records: Record<string, string>, after?: string) {
-    const place = (text: string) =>
-      type === 'Query' ? text : `node(id: "${idOf(records, type)}") { ... on ${type} { ${text} } }`;
+    function place(text: string) {
+      if (type === 'BankReconciliation')
+        return `node: bankReconciliation(bankAccountId: "${records.BankAccount}") { ${text} }`;
+      return type === 'Query' ? text : `node(id: "${idOf(records, type)}") { ... on ${type} { ${text} } }`;
+    }
     return firm.request(requestFor('query', field, 'pageInfo { endCursor }', place), { ...variables, after });
   }
 

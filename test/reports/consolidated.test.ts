@@ -120,6 +120,20 @@ test('credit notes and cancellations take the rate of their invoice, and undoing
   }
 });
 
+test('an invoice that replaces a credited one counts until it is credited too', async () => {
+  const firm = await newFirm();
+  await setRates(firm, '2025-01-10 USD 1.25', '2025-02-10 USD 2', '2025-03-10 USD 4');
+  const first = await sell(firm, '2025-01-10', '100 USD');
+  await credit(firm, first, '2025-02-10', '100');
+  const second = await sell(firm, '2025-02-10', '100 USD');
+  await credit(firm, second, '2025-03-10', '100');
+  await beforeAndAfterSumming(world, firm, async () => {
+    // 80.00 is taken back, and 50.00 is billed.
+    expect(await income(firm, '2025-02-01', '2025-02-28')).toEqual({ revenue: '-30.00', netIncome: '-30.00' });
+    expect(await trial(firm, '2025-02-28')).toEqual({ 'accounts-receivable': '50.00', revenue: '-50.00' });
+  });
+});
+
 test('an imported invoice takes the rate of the day on which it entered the books, also when it is cancelled', async () => {
   const firm = await newFirm();
   await setRates(firm, '2025-01-01 JPY 160', '2025-04-01 JPY 200');

@@ -97,9 +97,9 @@ export async function readRateDays(transaction: Transaction, query: RateDayQuery
     const [account, amount] = [of(row), BigInt(row.amount)];
     getOrCreate(account.undoneLater, row.soldOn, () => []).push({ on: row.undoneOn, amount });
     if (first && row.soldOn < first && spans.some((span) => isWithin(span, row.undoneOn))) first = row.soldOn;
-    if (row.isSummed) continue;
-    add(account, row.soldOn, amount);
-    add(account, row.undoneOn, -amount);
+    // The day needs a total even if its entries cancel out, since that may be only by what is undone later.
+    add(account, row.soldOn, row.isSummed ? 0n : amount);
+    if (!row.isSummed) add(account, row.undoneOn, -amount);
   }
 
   const days = [first ? `${first.slice(0, 7)}-01` : '-infinity', last];

@@ -30,7 +30,7 @@ export class BankAccountStateResolver {
   }
 
   @Relation(() => [BankGap], 'Where statements are missing, oldest first. Only stated balances can show that.')
-  async gaps(@Root() { id, currency }: BankAccount, @Reads() reader: Reader): Promise<BankGap[]> {
+  async gaps(@Root() { id, currency }: BankAccount, @Reads() reader: Reader): Promise<Readonly<BankGap>[]> {
     return (await reader.load(loadHistories, id)).gaps().map((gap) => ({ ...gap, currency }));
   }
 

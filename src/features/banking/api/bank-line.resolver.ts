@@ -51,7 +51,7 @@ export class BankLineResolver {
   }
 
   @FieldResolver(() => [BankLineItem], { description: 'The payments of a batch. Empty for a single payment.' })
-  items(@Root() line: BankLine): BankLineItem[] {
+  items(@Root() line: BankLine): Readonly<BankLineItem>[] {
     return itemsOf(line).map((item) => ({ ...item, currency: line.currency }));
   }
 }

@@ -68,7 +68,7 @@ async function idMaker(transaction: Transaction, now: Date): Promise<(entity: { 
 function rowOf(line: SortedLine<StatementLine>, bankAccount: BankAccount, importId: string): BankLine {
   const { facts } = line;
   const original = line.original as SortedLine | undefined;
-  const row: BankLine = {
+  const row: Readonly<BankLine> = {
     tenantId: bankAccount.tenantId,
     id: line.id,
     bankAccountId: bankAccount.id,

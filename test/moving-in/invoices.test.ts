@@ -81,11 +81,44 @@ test.each([
     ),
     ['F1 Acme 2025-12-20 2026-01-19 200.00 USD'],
   ],
+  [
+    'kinds of invoice that sound like credit, and one that was paid late',
+    csv(
+      'Nr,Kunde,Datum,Art,Betrag,Status',
+      'A,Acme,2025-12-01,Anzahlungsrechnung,10,offen',
+      'B,Acme,2025-12-01,Credit sale,20,open',
+      'C,Acme,2025-12-01,Invoice,30,Paid late',
+    ),
+    ['A Acme 2025-12-01 2025-12-11 10.00 USD', 'B Acme 2025-12-01 2025-12-11 20.00 USD'],
+  ],
+  [
+    "QuickBooks' report in several currencies",
+    csv('Customer,Date,Num,Currency,Foreign open balance,Open balance', 'Acme,2025-12-01,1,EUR,100.00,108.00'),
+    ['1 Acme 2025-12-01 2025-12-11 100.00 EUR'],
+  ],
 ])('reads %s', async (_name, file, invoices) => {
   await files.import(file);
   expect(await stored()).toEqual(invoices);
   expect(await files.import(file)).toMatchObject({ added: 0, known: invoices.length });
   await expectSoundBooks(world, firm);
+});
+
+test('a heading that begins like a total names its customer', async () => {
+  await firm.customer({ name: 'Total Fitness' });
+  const groups = ['Acme', 'Müller GmbH', 'Total Fitness'].flatMap((name, index) => [
+    `${name},,,,`,
+    `,A${index},2025-12-01,2025-12-15,10`,
+  ]);
+  await files.import(csv(',Num,Date,Due date,Balance', ...groups, 'Percentage of total,,,,100%'));
+  expect((await stored())[2]).toBe('A2 Total Fitness 2025-12-01 2025-12-15 10.00 USD');
+});
+
+test('a row with another separator, and a 1 that may mean paid, are named', async () => {
+  const rows = ['A1,Acme,2025-12-01,100,0', 'A2;Müller GmbH;2025-12-01;100;0', 'A3,Acme,2025-12-01,100,1'];
+  expect(await files.refusals(csv('No,Customer,Date,Total,Paid', ...rows))).toEqual([
+    expect.stringMatching(/^Line 3 .*another separator/),
+    expect.stringMatching(/^Line 4 .*may be a yes or an amount/),
+  ]);
 });
 
 const HEADER = 'Number,Customer,Date,Due date,Amount due';

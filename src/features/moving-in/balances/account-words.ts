@@ -9,11 +9,11 @@ import { plainWords } from '../spelling';
 const TYPES: [AccountType, RegExp][] = [
   [
     'ASSET',
-    /\b(assets?|receivables?|prepaid|prepayments?|inventory|aktiv\w*|actifs?|activ[ao]s?|attiv\w+|\w+vermogen)\b/,
+    /\b(assets?|receivables?|prepaid|prepayments?|deferred expenses?|inventory|aktiv\w*|actifs?|activ[ao]s?|attiv\w+|\w+vermogen)\b/,
   ],
   [
     'LIABILITY',
-    /\b(liabilit\w+|payable|credit card|gst|vat|sales tax|unpaid|passiv\w*|passifs?|pasivos?|verbindlichkeit\w*|fremdkapital|dettes?|schuld\w*|vreemd)\b/,
+    /\b(liabilit\w+|payable|(deferred|unearned) (revenue|income)|credit card|gst|vat|sales tax|unpaid|passiv\w*|passifs?|pasivos?|verbindlichkeit\w*|fremdkapital|dettes?|schuld\w*|vreemd)\b/,
   ],
   ['EQUITY', /\b(equity|capital|capitaux|retained|\w*kapital|patrimonio|eigen vermogen)\b/],
   [

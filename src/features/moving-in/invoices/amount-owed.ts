@@ -21,6 +21,9 @@ export function amountOwed(row: Row<InvoiceField>, currency: Currency, has: (fie
   );
   const money = (amount: bigint): string => describeMoney(amount, currency);
 
+  if (due === undefined && row.text('amountPaid') === '1' && standing !== 'paid') {
+    row.cell('amountPaid')?.refuse('may be a yes or an amount. Write "yes", or the amount with its decimals');
+  }
   if (isPaid === true || standing === 'paid') {
     if (!due || due === total || total === undefined) return 0n;
     throw badRow(`It is marked as paid, but ${money(due)} of it are due.`, 'AMOUNT_MISMATCH');

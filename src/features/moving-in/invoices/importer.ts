@@ -1,4 +1,5 @@
 import { type Decimal, parseDecimal } from '../../../platform/values/decimal';
+import { isDay } from '../../spreadsheets/days';
 import type { Cell, Row } from '../../spreadsheets/row';
 import { quoted } from '../../spreadsheets/words';
 import { filled, identifierIn, statedCurrency, taxCategoryIn, termsDaysIn } from '../cells';
@@ -41,10 +42,14 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
     function read(row: InvoiceRow): OpenItem | Verdict {
       const [first = '', second] = row.texts.filter(Boolean);
       const isDated = /\d/.test(row.text('issuedOn')) && !beginsAsTotal(row.text('issuedOn'));
-      if (!isDated && isTotal(row, first)) {
+      // Total Fitness is a customer.
+      const isHeading =
+        isGrouped && second === undefined && beginsAsTotal(first) && !first.endsWith(headings.at(-1) ?? ' ');
+      if (!isDated && !isHeading && isTotal(row, first)) {
         headings.pop();
         return skipped('It is a total.');
       }
+      if (second === undefined && isWholeRow(first)) throw badRow('It has another separator than the other rows.');
       if (second === undefined && (isGrouped || !/^\S*\d\S*$/.test(first))) {
         if (isGrouped) headings.push(first);
         return skipped('It is a heading or a footer.');
@@ -112,8 +117,15 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
   },
 };
 
+function isWholeRow(cell: string): boolean {
+  const parts = cell.split(/[,;\t|]/);
+  return parts.length > 3 && parts.some((part) => isDay(part.trim()));
+}
+
 /** For a row without a date. A total may have no label at all. */
 function isTotal(row: InvoiceRow, first: string): boolean {
+  // Xero's ageing report ends with it.
+  if (/^percentage of total$/i.test(first)) return true;
   const number = row.text('number');
   if (number && !beginsAsTotal(number)) return false;
   const isOnlyAmounts =

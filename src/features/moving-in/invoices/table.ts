@@ -57,8 +57,8 @@ const fields = {
   amountDue: field(
     'number',
     'Amount due',
-    // Stripe's "amount due" stays what it was, whatever is paid.
-    'amount remaining',
+    // Stripe's "amount due" stays what it was, whatever is paid. QuickBooks' "open balance" is in the firm's currency.
+    'amount remaining, foreign open balance',
     `amount due, invoice amount due, open balance, balance due, outstanding, amount outstanding, outstanding amount, open amount,
      due amount, offener Betrag, Restbetrag, Betrag offen, reste à payer, reste dû, montant dû, solde dû, restant dû, importe pendiente,
      saldo pendiente, importo residuo, importo dovuto, da incassare, openstaand bedrag, nog te betalen`,
@@ -67,6 +67,7 @@ const fields = {
   total: field(
     'number',
     'Total',
+    'foreign amount, total in currency, total in currency signed',
     `invoice total, total amount, invoice amount, gross amount, total incl tax, total incl vat, Rechnungsbetrag, Bruttobetrag, Gesamtbetrag,
      total TTC, montant TTC, importe total, total factura, totale fattura, importo totale, totale documento, factuurbedrag, totaalbedrag,
      bedrag incl btw, totaal incl btw`,

@@ -5,6 +5,7 @@ import { sum } from '../../platform/values/decimal';
 import { OPENING_BALANCES } from '../invoices/accounts';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { BY_DATE } from '../ledger/ledger-entry.entity';
+import { BROUGHT_FORWARD_CODE } from '../payments/accounts';
 import { type Interval, type Period, split } from './period';
 import { loadTranslation } from './translation/load-translation';
 import { invoiceDay } from './translation/undone-sales';
@@ -24,6 +25,15 @@ interface Row {
   collected: string;
 }
 
+// Credit from another system was collected there, but a refund of it leaves these books. Few days have any.
+const MOVES_MONEY = `payment_id IS NOT NULL AND CASE
+  WHEN effective_on = ANY (ARRAY(
+    SELECT DISTINCT effective_on FROM ledger_entries WHERE account_code = ${BROUGHT_FORWARD_CODE}
+      AND currency = $2 AND tenant_id = $1 AND effective_on BETWEEN $3 AND $4 AND ${BY_DATE}
+  )) AND NOT starts_with(kind, 'REFUND')
+  THEN (SELECT account_code FROM payments WHERE tenant_id = $1 AND id = payment_id) <> ${BROUGHT_FORWARD_CODE}
+  ELSE true END`;
+
 // Importing an invoice, or cancelling an imported one, bills nothing: its entry on opening balances offsets it.
 // $6 says whether to find the day of the sale that a credit note or cancellation undoes.
 const TOTALS_BY_DAY = `
@@ -31,7 +41,7 @@ const TOTALS_BY_DAY = `
     SELECT effective_on AS day,
       CASE WHEN $6 AND kind IN ('CANCELLATION', 'CREDIT_NOTE') THEN ${invoiceDay('invoice_id')} END AS sold_on,
       coalesce(sum(due_change) FILTER (WHERE kind IN ('INVOICE', 'CANCELLATION', 'CREDIT_NOTE')), 0) AS invoiced,
-      coalesce(sum(credit_change - due_change - recovery_change) FILTER (WHERE payment_id IS NOT NULL), 0) AS collected
+      coalesce(sum(credit_change - due_change - recovery_change) FILTER (WHERE ${MOVES_MONEY}), 0) AS collected
     FROM movements WHERE currency = $2 AND tenant_id = $1 AND effective_on BETWEEN $3 AND $4
     GROUP BY 1, 2
     UNION ALL

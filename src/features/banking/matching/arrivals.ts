@@ -10,6 +10,7 @@ import {
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
+import { BROUGHT_FORWARD_CODE } from '../../payments/accounts';
 import type { Payment } from '../../payments/payment.entity';
 import { BOOKED_PREFIX } from './bookings';
 import type { Link } from './matches';
@@ -23,6 +24,8 @@ export interface Arrival extends Omit<Payment, 'tenantId' | 'externalId' | 'repl
   postedAmount: bigint;
   postedCurrency: Currency;
   isMatched: boolean;
+  /** It is credit from another system, whose money came before these books began. */
+  isBroughtForward: boolean;
   /** It was reversed to be entered again, or because its match was undone. */
   isVoid: boolean;
   reversedOn: Day | null;
@@ -39,6 +42,7 @@ function withArrivals(payments: string, ofTenant: string): string {
       account_code AS "accountCode", transaction_sequence AS "transactionSequence",
       entry.line, entry.amount AS "postedAmount", entry.currency AS "postedCurrency",
       ${MATCHED} IS NOT NULL AS "isMatched", reversed_on AS "reversedOn",
+      payment.account_code IS NOT DISTINCT FROM ${BROUGHT_FORWARD_CODE} AS "isBroughtForward",
       reversed_on IS NOT NULL AND coalesce(
         (SELECT true FROM payments WHERE ${ofTenant} AND replaces_payment_id = payment.id),
         starts_with(external_id, '${BOOKED_PREFIX}_'), false
@@ -105,8 +109,8 @@ async function find(
  * Whether a line of this day could be the payment's money. One that was reversed on a later day could: it may have
  * come and bounced. One that left on the day that it came, or is void, never was.
  */
-export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isVoid }: Arrival): boolean {
-  if (isMatched || receivedOn < addDays(day, -MAX_DAYS_BEFORE_LINE)) return false;
+export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isBroughtForward, isVoid }: Arrival): boolean {
+  if (isMatched || isBroughtForward || receivedOn < addDays(day, -MAX_DAYS_BEFORE_LINE)) return false;
   return reversedOn === null || (!isVoid && reversedOn > receivedOn && reversedOn >= day);
 }
 

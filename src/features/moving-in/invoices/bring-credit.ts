@@ -7,22 +7,14 @@ import type { Books } from '../../../platform/writer/books';
 import type { Customer } from '../../customers/customer.entity';
 import { postTransaction } from '../../ledger/post-transaction';
 import { refuseBefore } from '../../ledger/posting-date';
-import { type AccountWithRole, loadStandardAccount } from '../../ledger/standard-accounts';
+import { loadStandardAccount } from '../../ledger/standard-accounts';
+import { CREDIT_BROUGHT_FORWARD } from '../../payments/accounts';
 import { Payment } from '../../payments/payment.entity';
 import { recordPayment } from '../../payments/record-payment';
 import { badRow, type Verdict } from '../importer';
 import { againstOpeningBalances } from '../against-opening-balances';
 import { folded } from '../spelling';
 import { loadSteps } from '../steps';
-
-/** A payment needs an asset account, and the bank's must show only what the bank has. */
-export const CREDIT_BROUGHT_FORWARD: AccountWithRole = {
-  code: 'credit-brought-forward',
-  name: 'Credit brought forward',
-  type: 'ASSET',
-  role: 'CREDIT_BROUGHT_FORWARD',
-  purpose: "Customers' credit from another system passes through it, and so does a refund of that credit.",
-};
 
 export interface Credit {
   customer: Customer;

@@ -21,6 +21,7 @@ describe('a file that can be read in two ways', () => {
     [['Date,Gross,Net', '2026-03-04,5,4'], 'columns', ['2026-03-04 5.00', '2026-03-04 4.00']],
     [['2026-03-04,Lunch,5,', '2026-03-04,Sale,,7'], 'columns', ['2026-03-04 -5.00', '2026-03-04 5.00']],
     [['2026-03-04,Lunch,5,'], 'columns', ['2026-03-04 5.00', '2026-03-04 -5.00']],
+    [['Date,Type,Amount', '2026-03-04,Direct debit,5'], 'columns', ['2026-03-04 5.00', '2026-03-04 -5.00']],
     [['Date,Amount,Fee', '2026-03-04,5,1'], 'columns', ['2026-03-04 4.00', '2026-03-04 5.00']],
   ])('%j is asked about', async (file, about, firstLines) => {
     const { problems, lines, sheet } = await previewCsv(firm, file);
@@ -31,6 +32,14 @@ describe('a file that can be read in two ways', () => {
     );
     expect(answered.flatMap(({ messages }) => messages)).toEqual([]);
     expect(answered.map(({ booked }) => booked[0])).toEqual(firstLines);
+  });
+
+  test('is asked about a column that may be the other side', async () => {
+    const file = ['Date,Payments,Deposits', '2026-03-04,0.00,5.00', '2026-03-05,7.00,0.00'];
+    const { messages, sheet } = await previewCsv(firm, file);
+    expect(messages).toEqual(['Is column 2 ("Payments") money out?']);
+    const { booked } = await previewCsv(firm, file, { layout: sheet.questions[0].answers[0].layout });
+    expect(booked).toEqual(['2026-03-04 5.00', '2026-03-05 -7.00']);
   });
 
   test('is told the line, the value and both readings', async () => {

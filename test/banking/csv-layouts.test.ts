@@ -251,6 +251,25 @@ test('a payer may write "Closing balance"', async () => {
   await expectBoth(['Date,Name,Text,Amount', '2026-03-13,Inn,Lunch,-45.10', '2026-03-02,Acme,Closing balance,1200.50']);
 });
 
+test.each([
+  [
+    'a text about a balance',
+    'Date,Text,Amount',
+    '2026-03-13,Lunch,-45.10',
+    '2026-03-02,Closing balance on invoice 12,1200.50',
+  ],
+  ['income and expense', 'Datum;Betrag;Art', '02.03.2026;1200,50;Einnahme', '13.03.2026;45,10;Ausgabe'],
+  ['a comma at the end of each row', 'Date,Amount,Check', '2026-03-02,1200.50,,', '2026-03-13,-45.10,101,'],
+  [
+    'a currency beside each amount',
+    'Datum;Saldo;Währung;Betrag;Währung',
+    '02.03.2026;1200,50;EUR;1200,50;EUR',
+    '13.03.2026;1155,40;EUR;-45,10;EUR',
+  ],
+])('reads %s', async (_name, ...file) => {
+  await expectBoth(file);
+});
+
 test('a late row tells the order of all dates, and the decimal mark', async () => {
   const rows = Array.from({ length: 3_000 }, () => '03/02/2026;1,200');
   const { messages, booked } = await previewCsv(firm, ['Date;Amount', ...rows, '03/13/2026;-45.10']);

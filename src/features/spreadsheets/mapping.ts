@@ -116,12 +116,15 @@ export class Mapping<Name extends string> {
       .flatMap((column) => matchHeading(this.table, column.heading).map((match) => ({ ...match, column })))
       .sort((one, other) => one.rank - other.rank);
     for (const { field, rank, column } of matches) {
-      const { isRepeated } = this.table.fields[field];
+      const { isRepeated, kind } = this.table.fields[field];
       if (column.decidedBy || (this.has(field) && !isRepeated)) continue;
       const rivals = matches
         .filter((match) => match.field === field && match.rank === rank && !match.column.decidedBy)
         .map((match) => match.column);
-      if (rivals.length > 1 && !isRepeated) this.ask(field, rivals);
+      // Such as a column of currencies beside each amount.
+      const areAlike =
+        kind === 'text' && new Set(rivals.map(({ heading, samples }) => [heading, ...samples].join())).size === 1;
+      if (rivals.length > 1 && !isRepeated && !areAlike) this.ask(field, rivals);
       else Object.assign(column, { field, decidedBy: 'heading' });
     }
   }

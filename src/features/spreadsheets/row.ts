@@ -85,8 +85,9 @@ export class Row<Name extends string = string> {
   checkWidth(): void {
     const { width, layout, columns } = this.format;
     if (this.texts.length <= width) return;
+    // A number that has its cents is whole.
     const mayBeCut = ({ number, definition }: MappedColumn): boolean =>
-      definition.kind === 'number' && /\d,\d\d/.test(this.texts.slice(number - 1, number + 1).join());
+      definition.kind === 'number' && /\d(?<!\.\d\d),\d\d/.test(this.texts.slice(number - 1, number + 1).join());
     if (
       this.texts.slice(width).some(Boolean) ||
       (layout.separator === 'COMMA' && [...columns.values()].flat().some(mayBeCut))

@@ -3,9 +3,9 @@ import { CURRENCIES } from '../../../../platform/values/currency';
 import { type Column, describeColumn, type Mapping } from '../../../spreadsheets/mapping';
 import { readNumber } from '../../../spreadsheets/numbers';
 import type { Table } from '../../../spreadsheets/table';
-import { fold, wordSet } from '../../../spreadsheets/words';
+import { fold, quoted, wordSet } from '../../../spreadsheets/words';
 import { type BankField, FIELDS, NET_AMOUNT } from './fields';
-import { sideNamed, statusNamed } from './vocabulary';
+import { sideNamed, soundsLikeMoneyOut, statusNamed } from './vocabulary';
 
 type BankMapping = Mapping<BankField>;
 type BankColumn = Column<BankField>;
@@ -56,10 +56,28 @@ function findAmounts(mapping: BankMapping): void {
     const prefersSides = amount.decidedBy !== 'user' && (sides.length === 2 || sides[0]?.decidedBy === 'user');
     for (const column of prefersSides ? [amount] : sides) if (column.decidedBy !== 'user') mapping.release(column);
   }
+  if (mapping.has('debit') !== mapping.has('credit')) findOtherSide(mapping);
   if (mapping.has('debit') || mapping.has('credit')) return;
   if (!mapping.has('amount') && findSides(mapping)) return;
   mapping.require('amount');
   findDirection(mapping);
+}
+
+/** Beside "Deposits", the money out may stand under a heading that we do not know. */
+function findOtherSide(mapping: BankMapping): void {
+  const [known] = [...mapping.columnsOf('debit'), ...mapping.columnsOf('credit')];
+  if (known?.decidedBy !== 'heading') return;
+  const filled = ({ samples }: BankColumn): number => samples.filter((cell) => /[1-9]/.test(cell)).length;
+  const other = mapping
+    .undecided('number')
+    .find((column) => filled(column) > 0 && filled(column) < rowsSampled(mapping));
+  if (!other || filled(known) === rowsSampled(mapping)) return;
+  const field = known.field === 'debit' ? 'credit' : 'debit';
+  const { label } = FIELDS[field];
+  ask(mapping, `Is ${describeColumn(other)} ${label.toLowerCase()}?`, [
+    [label, [other, field]],
+    ['No, leave it out', [other, null]],
+  ]);
 }
 
 /** Two columns of numbers that share the rows between them are money in and money out, in some order. */
@@ -107,12 +125,19 @@ function findDirection(mapping: BankMapping): void {
   const mayBeOneSide =
     amount.heading !== '' ||
     others.some(({ kind, samples }) => kind !== 'number' && samples.every(({ length }) => length <= 3));
-  if (amount.decidedBy === 'content' && signed === 0 && mayBeOneSide) {
-    ask(mapping, `The amounts in ${describeColumn(amount)} have no sign. Are they money in or money out?`, [
-      ['Money in', [amount, 'amount']],
-      ['Money out', [amount, 'debit']],
-    ]);
-  }
+  // A running balance would show a wrong sign.
+  const kinds = mapping.has('balance') ? [] : mapping.undecided('text').flatMap(({ samples }) => samples);
+  const outgoing = kinds.find(soundsLikeMoneyOut);
+  const isInDoubt =
+    amount.decidedBy === 'content' ? mayBeOneSide || outgoing : amount.decidedBy === 'heading' && outgoing;
+  if (signed > 0 || !isInDoubt) return;
+  const advice = outgoing
+    ? ` A row says ${quoted(outgoing)}. If there are both, give money out a minus in the file.`
+    : '';
+  ask(mapping, `The amounts in ${describeColumn(amount)} have no sign. Are they money in or money out?${advice}`, [
+    ['Money in', [amount, 'amount']],
+    ['Money out', [amount, 'debit']],
+  ]);
 }
 
 function findFee(mapping: BankMapping): void {
@@ -161,7 +186,7 @@ function isNegative(cell: string): boolean {
   return Object.values(readNumber(cell)?.values ?? {}).some((value) => value.startsWith('-'));
 }
 
-type Answer = [label: string, ...choices: [BankColumn, BankField][]];
+type Answer = [label: string, ...choices: [BankColumn, BankField | null][]];
 
 function ask(mapping: BankMapping, message: string, answers: Answer[]): void {
   mapping.questions.push({

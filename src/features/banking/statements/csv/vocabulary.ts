@@ -1,12 +1,16 @@
 // The words by which a CSV file tells what a row is, in the languages of our documents.
+import { isDay } from '../../../spreadsheets/days';
 import type { Side } from '../../../spreadsheets/numbers';
 import { fold, wordSet } from '../../../spreadsheets/words';
 
 const DEBIT =
   wordSet(`d, dr, db, dbit, debit, debet, out, outgoing, withdrawal, s, Soll, Belastung, Ausgang, debe, cargo,
-  débito, dare, addebito, uscita, af`);
+  débito, dare, addebito, uscita, af, expense, Ausgabe, dépense, gasto`);
 const CREDIT = wordSet(`+, c, cr, crdt, credit, k, in, incoming, deposit, h, Haben, Gutschrift, Eingang, haber, abono,
-  crédito, avere, accredito, entrata, bij`);
+  crédito, avere, accredito, entrata, bij, income, Einnahme, recette, ingreso`);
+/** Kinds of payment that mostly go out. A direct debit may also be one that the firm collects. */
+const MOSTLY_OUT =
+  /\b(debit|débit|withdrawal|out|purchase|card payment|fees?|lastschrift|kartenzahlung|prélèvement|adeudo|addebito|incasso)\b/i;
 
 /** The bank has not booked it yet, or never will. */
 const UNBOOKED =
@@ -17,7 +21,7 @@ const UNBOOKED =
   non contabilizzato, da contabilizzare, autorizzato, rifiutato, annullato, in behandeling, in afwachting, gereserveerd,
   reservering, geweigerd, geannuleerd`);
 const BOOKED =
-  wordSet(`booked, book, posted, completed, complete, cleared, settled, executed, processed, done, paid, ok,
+  wordSet(`booked, book, posted, completed, complete, cleared, settled, executed, processed, done, paid, ok, sent,
   success, successful, approved, reconciled, gebucht, Umsatz gebucht, abgeschlossen, ausgeführt, comptabilisé, exécuté,
   effectué, terminé, validé, accepté, contabilizado, completado, realizado, contabilizzato, eseguito, completato, geboekt,
   verwerkt, voltooid, uitgevoerd, geaccepteerd`);
@@ -37,8 +41,8 @@ const LABELS = {
   /** A payer may write just that, too. */
   unclear: wordSet('balance, account balance, current balance, available balance, Saldo, solde'),
 };
-/** "Opening balance as of 1 March 2026" without its day. */
-const FROM_THE_DAY = / (?:as of|as at|at|on|vom|am|per|zum|au|le|al|a|op) .*\d.*|[ :(]+\d{1,4}[./-]\d\d?[./-]\d.*/is;
+/** The day in "Opening balance as of 1 March 2026". */
+const FROM_THE_DAY = / (?:as of|as at|at|on|vom|am|per|zum|au|le|al|a|op) (.*\d.*)|[ :(]+\d{1,4}[./-]\d\d?[./-]\d.*/is;
 const TOTAL =
   /^(?:(?:sub|grand |sous.)?total(?:s|e|es|i)?|totaux|(?:sub)?totaal|sum|(?:gesamt|zwischen|end)?summen?|gesamt(?:betrag)?|suma|somme)(?!\p{L})/iu;
 const WHAT_IS_TOTALLED = wordSet(`amount, debits, credits, withdrawals, deposits, money in, money out, général, general,
@@ -51,6 +55,10 @@ export function sideNamed(text: string): Side | undefined {
   const word = fold(text);
   if (text === '-' || DEBIT.has(word)) return 'debit';
   return CREDIT.has(word) ? 'credit' : undefined;
+}
+
+export function soundsLikeMoneyOut(text: string): boolean {
+  return MOSTLY_OUT.test(text);
 }
 
 export function statusNamed(text: string): 'booked' | 'unbooked' | undefined {
@@ -70,6 +78,9 @@ export function startsPendingSection(title: string): boolean {
 export function balanceNamed(text: string): BalanceLabel | undefined {
   // Few cells get past this, and folding each would be slow.
   if (text.length > MAX_LABEL_LENGTH || !/balance|forward|sald|solde|stand/i.test(text)) return undefined;
+  // "Balance on invoice 12" is a payer's text.
+  const day = FROM_THE_DAY.exec(text)?.[1];
+  if (day && !/^\d\d?[ ./-]/.test(day) && !isDay(day.replace(/:$/, ''))) return undefined;
   const label = fold(text.replace(FROM_THE_DAY, ''));
   return (Object.keys(LABELS) as BalanceLabel[]).find((name) => LABELS[name].has(label));
 }

@@ -132,6 +132,21 @@ test('a payment in another account also makes it wait, but not one that never wa
   expect(statuses(lines)).toEqual(['UNMATCHED', 'MATCHED']);
 });
 
+test('so does a payment of long ago, and one that brought the amount after a fee', async () => {
+  const { id } = await desk.invoice('100', { issuedOn: '2025-01-01' });
+  await desk.byHand('100', { invoiceIds: [id], receivedOn: '2025-01-10' });
+  await desk.byHand('63', { fee: usd('3') });
+  const again = await desk.invoice('100');
+  const lines = await desk.receive(
+    { amount: '100.00', text: again.number, name: 'Müller & Söhne' },
+    { amount: '60.00', text: (await desk.invoice('60')).number },
+  );
+  expect(statuses(lines)).toEqual(['UNMATCHED', 'UNMATCHED']);
+  expect(lines.map(({ suggestions }) => suggestions[0].kind)).toEqual(['PAYMENT', 'IN_BOOKS']);
+  await desk.accept(lines[0]);
+  expect(await desk.due(again)).toBe('0.00');
+});
+
 test('a batch is booked by its items, if every one is certain', async () => {
   const first = await desk.invoice('10');
   await desk.invoice('20', { customerId: (await desk.firm.customer()).id });

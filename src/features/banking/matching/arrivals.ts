@@ -2,6 +2,7 @@
 import {
   equalsInOrder,
   forEachWanted,
+  isAmong,
   ofTenantUnindexed,
   plannedApart,
   queryWithGenericPlan,
@@ -9,14 +10,14 @@ import {
 } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Currency } from '../../../platform/values/currency';
-import { addDays, type Day } from '../../../platform/values/dates';
+import type { Day } from '../../../platform/values/dates';
 import { BROUGHT_FORWARD_CODE } from '../../payments/accounts';
 import type { Payment } from '../../payments/payment.entity';
 import { BOOKED_PREFIX } from './bookings';
 import type { Link } from './matches';
 
-/** A payment this much older than a line is other money, whether or not a statement has shown it. */
-export const MAX_DAYS_BEFORE_LINE = 90;
+/** For each customer. */
+export const MAX_UNMATCHED = 1_000;
 const MAX_RECENT = 20;
 
 export interface Arrival extends Omit<Payment, 'tenantId' | 'externalId' | 'replacesPaymentId' | 'revision'> {
@@ -62,17 +63,20 @@ export function findArrivals(transaction: Transaction, paymentIds: string[]): Pr
   return find(transaction, 'text', 'tenant_id = $1 AND id = wanted', paymentIds);
 }
 
-/** These customers' payments of any of these amounts that no line accounts for, into whatever account. */
+/**
+ * These customers' payments that no line accounts for, into whatever account: those of any of these amounts, and some
+ * that have paid no invoice yet, which may have brought such an amount after a fee or a conversion.
+ */
 export function findUnmatchedArrivals(
   transaction: Transaction,
   customerIds: string[],
   amounts: bigint[],
-  earliestLine: Day,
 ): Promise<Arrival[]> {
-  const condition = `${ofTenantUnindexed(transaction)} AND customer_id = wanted
-    AND ${unindexedNumber('amount')} = ANY ($3::bigint[]) AND ${unindexedNumber('received_on')} >= $4 AND ${MATCHED} IS NULL`;
-  const since = addDays(earliestLine, -MAX_DAYS_BEFORE_LINE);
-  return find(transaction, 'text', condition, customerIds, [...new Set(amounts)], since);
+  const ofCustomer = `${ofTenantUnindexed(transaction)} AND customer_id = wanted`;
+  const withCredit = `SELECT payment_id FROM payment_standings WHERE ${ofCustomer} AND amount_unapplied > 0 LIMIT ${MAX_RECENT}`;
+  const condition = `${ofCustomer} AND (${unindexedNumber('amount')} = ANY ($3::bigint[]) OR ${isAmong('id', withCredit)})
+    AND ${MATCHED} IS NULL LIMIT ${MAX_UNMATCHED}`;
+  return find(transaction, 'text', condition, customerIds, [...new Set(amounts)]);
 }
 
 export function findRecentArrivals(transaction: Transaction, customerIds: string[]): Promise<Arrival[]> {
@@ -110,7 +114,7 @@ async function find(
  * come and bounced. One that left on the day that it came, or is void, never was.
  */
 export function couldBeOn(day: Day, { receivedOn, reversedOn, isMatched, isBroughtForward, isVoid }: Arrival): boolean {
-  if (isMatched || isBroughtForward || receivedOn < addDays(day, -MAX_DAYS_BEFORE_LINE)) return false;
+  if (isMatched || isBroughtForward) return false;
   return reversedOn === null || (!isVoid && reversedOn > receivedOn && reversedOn >= day);
 }
 

@@ -10,7 +10,7 @@ import { type ForNewPayments, loadForNewPayments } from '../../payments/record-p
 import type { BankAccount } from '../bank-account.entity';
 import { type BankLine, itemsOf } from '../bank-line.entity';
 import type { BatchItem } from '../statements/statement';
-import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals } from './arrivals';
+import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals, MAX_UNMATCHED } from './arrivals';
 import { FEW_DAYS } from './matches';
 import { findInvoicesLike, isSpelledAs } from './named-invoices';
 import { daysApart } from './open-postings';
@@ -46,6 +46,8 @@ export class CertainPayments {
     private readonly arrivals: Map<string | null, Arrival>,
     /** By customer. */
     private readonly unmatched: Map<string, Arrival[]>,
+    /** The customers with more unmatched payments than were read. Any line could be one of the rest. */
+    private readonly partlyRead: Set<string>,
   ) {}
 
   static async load(transaction: Transaction, account: BankAccount, lines: BankLine[]): Promise<CertainPayments> {
@@ -67,11 +69,13 @@ export class CertainPayments {
         owing.map((customerId) => ({ customerId, accountCode: account.accountCode })),
       ),
       findArrivals(transaction, paymentIds),
-      findUnmatchedArrivals(transaction, owing, pluck(parts, 'amount'), present(pluck(lines, 'bookedOn').sort()[0])),
+      findUnmatchedArrivals(transaction, owing, pluck(parts, 'amount')),
     ]);
     const arrivals = indexBy<Arrival, string | null>([...ofCustomers, ...ofInvoices], ({ id }) => id);
     const unmatched = groupBy([...arrivals.values()], ({ customerId }) => customerId);
-    return new CertainPayments(account, forNewPayments, named, items, arrivals, unmatched);
+    const read = groupBy(ofCustomers, ({ customerId }) => customerId);
+    const partlyRead = new Set(owing.filter((id) => read.get(id)?.length === MAX_UNMATCHED));
+    return new CertainPayments(account, forNewPayments, named, items, arrivals, unmatched, partlyRead);
   }
 
   namesAnInvoice({ text }: BankLine): boolean {
@@ -129,6 +133,7 @@ export class CertainPayments {
     const { invoiceHistories } = this.forNewPayments.loaded;
     const fits = ({ id, customerId, currency }: Invoice): boolean =>
       customerId === open[0]?.customerId &&
+      !this.partlyRead.has(customerId) &&
       currency === this.account.currency &&
       invoiceHistories.of(id).some(({ kind, effectiveOn }) => kind === 'INVOICE' && effectiveOn <= day);
     return sum(open, ({ amountDue }) => amountDue) === amount && open.every(fits);
@@ -138,7 +143,10 @@ export class CertainPayments {
   private lookAlikes([invoice]: Invoice[], { amount }: Part, day: Day): Arrival[] {
     const { customerId, currency } = present(invoice);
     const ofCustomer = this.unmatched.get(customerId) ?? [];
-    return ofCustomer.filter((each) => each.amount === amount && each.currency === currency && couldBeOn(day, each));
+    const hasAmount = (each: Arrival): boolean =>
+      (each.amount === amount && each.currency === currency) ||
+      (each.postedAmount === amount && each.postedCurrency === currency);
+    return ofCustomer.filter((each) => hasAmount(each) && couldBeOn(day, each));
   }
 }
 

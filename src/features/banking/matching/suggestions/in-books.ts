@@ -15,7 +15,7 @@ import type { Proposal, Reason } from './suggestion';
 export const MAX_DAYS_APART = 14;
 /** Among more, some add up by chance. */
 const MAX_STRANGERS = 12;
-const DOUBTS = { otherAccount: 5, chanceSum: 15, otherPayer: 55, farApart: 60 };
+const DOUBTS = { otherAccount: 5, chanceSum: 15, otherPayer: 55, farApart: 75 };
 const IN_BOOKS: Reason = { code: 'IN_BOOKS', text: 'The books have this money, and no line for it.' };
 
 /** An unmatched posting on the line's account. */

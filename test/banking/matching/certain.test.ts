@@ -67,6 +67,17 @@ test("other systems' numbers are found too, but not one of digits alone, nor one
   expect(lines[4].suggestions[0].invoices).toEqual([{ number: '4711' }]);
 });
 
+test("a number within another invoice's is not named, unless it also stands by itself", async () => {
+  await importInvoices(['RE/2026/7', '2026/7', 'A-1', 'A-1/B', 'A-10', 'C-1', 'C-10']);
+  const lines = await desk.receive(
+    { amount: '10.00', text: 'RE/2026/7' },
+    { amount: '10.00', text: 'RE/2026/7' },
+    { amount: '20.00', text: 'A-1/B and A-1' },
+    { amount: '20.00', text: 'C-10 C-1' },
+  );
+  expect(statuses(lines)).toEqual(['MATCHED', 'UNMATCHED', 'MATCHED', 'MATCHED']);
+});
+
 test('every doubt leaves the line waiting', async () => {
   await desk.invoice('100');
   await desk.invoice('20', { customerId: (await desk.firm.customer()).id });

@@ -12,9 +12,9 @@ import { type BankLine, itemsOf } from '../bank-line.entity';
 import type { BatchItem } from '../statements/statement';
 import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals, MAX_UNMATCHED } from './arrivals';
 import { FEW_DAYS } from './matches';
-import { findInvoicesLike, isSpelledAs } from './named-invoices';
+import { findInvoicesLike, isSpelledAs, type Numbered } from './named-invoices';
 import { daysApart } from './open-postings';
-import { isDigitsAlone, wholeTokens } from './tokens';
+import { isDigitsAlone, wholeTokens, withoutInner } from './tokens';
 
 const MAX_ITEMS = 5_000;
 const MAX_ITEM_CHARACTERS = 700_000;
@@ -164,9 +164,12 @@ function isOpen({ status }: Invoice): boolean {
 async function findNamed(transaction: Transaction, texts: string[]): Promise<Map<string, string[] | null>> {
   const tokensIn = new Map(texts.map((text) => [text, wholeTokens(text).filter((token) => !isDigitsAlone(token))]));
   const invoicesLike = await findInvoicesLike(transaction, [...tokensIn.values()].flat());
+  const invoicesNamed = (token: string): Numbered[] =>
+    invoicesLike(token).filter(({ number }) => isSpelledAs(token, number));
   return new Map(
     [...tokensIn].map(([text, tokens]) => {
-      const named = tokens.map((token) => invoicesLike(token).filter(({ number }) => isSpelledAs(token, number)));
+      const numbers = tokens.filter((token) => invoicesNamed(token).length > 0);
+      const named = withoutInner(text, numbers).map(invoicesNamed);
       return [text, named.some(({ length }) => length > 1) ? null : [...new Set(pluck(named.flat(), 'id'))]];
     }),
   );

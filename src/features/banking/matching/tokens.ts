@@ -36,6 +36,15 @@ export function wholeTokens(text: string): string[] {
   return [...tokens];
 }
 
+/** Of a text's tokens, leaves out those that stand only within a longer one, as 2026/7 does in "RE/2026/7". */
+export function withoutInner(text: string, tokens: string[]): string[] {
+  const outer = tokens.filter((token) => tokens.some((other) => other !== token && token.includes(other)));
+  if (outer.length === 0) return tokens;
+  const rest = outer.reduce((left, token) => left.replaceAll(token, ','), text.replace(/\s+/g, ' '));
+  const standing = new Set([...outer, ...wholeTokens(rest)]);
+  return tokens.filter((token) => standing.has(token));
+}
+
 /** Numbers as payers mistype them: "INV 42", "inv42" and "Ref-INV-42" all give INV-42. */
 export function looseTokens(text: string): string[] {
   const pieces = piecesOf(text, /\p{L}+|\d+/gu, MAX_LOOSE_PIECES).map((piece) => piece.text);

@@ -20,7 +20,7 @@ export function postingDate(books: Books, requested: Day | undefined, field: str
 }
 
 /** This day, or the first later one that is not closed. */
-export function firstOpenDay({ tenant: { closedThrough } }: Books, day: Day): Day {
+export function firstOpenDay({ tenant: { closedThrough } }: Pick<Books, 'tenant'>, day: Day): Day {
   return latest(day, closedThrough && addDays(closedThrough, 1));
 }
 

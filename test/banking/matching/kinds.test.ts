@@ -185,6 +185,16 @@ describe('money in the books', () => {
     expect(await desk.firm.balances()).toEqual({ cash: '194.00', 'stripe-clearing': '-194.00' });
   });
 
+  test('is looked for on the first open day, if the line is of a closed period', async () => {
+    const { number } = await desk.invoice('100');
+    await desk.firm.mutate('closePeriod', { through: '2026-03-31' });
+    await desk.byHand('100', { receivedOn: '2026-04-01' });
+    await desk.post('disputes', 'cash', '7', '2026-04-01');
+    const lines = await desk.receive({ amount: '100.00', text: number }, { amount: '-7.00' });
+    expect(lines.map(({ suggestions }) => suggestions[0].kind)).toEqual(['IN_BOOKS', 'IN_BOOKS']);
+    expect(await desk.refusal(lines[0], lines[0].suggestions[1].input)).toMatchObject({ code: 'DUPLICATE' });
+  });
+
   test('a payment that was entered for another account moves', async () => {
     await desk.firm.mutate('settleInvoice', {
       invoiceId: (await desk.invoice('100')).id,

@@ -142,7 +142,8 @@ async function refuseLookAlike(
       customerId: null,
     })),
   ];
-  const search = { around: [line.bookedOn], days: FEW_DAYS, amounts: pluck(wanted, 'amount') };
+  const around = [line.bookedOn, firstOpenDay(books, line.bookedOn)];
+  const search = { around, days: FEW_DAYS, amounts: pluck(wanted, 'amount') };
   const twin = (await findOpenPostings(books.transaction, account, search)).find(
     (posting) =>
       wanted.some(

@@ -1,6 +1,7 @@
 import type { Day } from '../../../../platform/values/dates';
 import type { BatchItem } from '../../statements/statement';
 import { payerKey } from '../matches';
+import { daysApart } from '../open-postings';
 import { isDigitsAlone, looseTokens, wholeTokens, withNumbersPadded } from '../tokens';
 import type { Candidate } from './look-ups';
 import { hasName, isSameName, type Name, prefixesOf, wordsOf } from './names';
@@ -26,6 +27,8 @@ export class Clues {
   constructor(
     readonly part: BatchItem,
     readonly day: Day,
+    /** Money of a closed period is entered on the first open day. */
+    readonly openDay: Day,
   ) {
     const text = [part.text, part.endToEndId].filter(Boolean).join(', ').slice(0, MAX_TEXT_LENGTH).toWellFormed();
     this.wholeTokens = wholeTokens(text);
@@ -43,6 +46,10 @@ export class Clues {
     this.words = wordsOf(text);
     // Some formats have the payer's name only in the text.
     this.namePrefixes = prefixesOf(part.counterparty ? this.counterparty : this.words);
+  }
+
+  daysFrom(day: Day): number {
+    return Math.min(daysApart(day, this.day), daysApart(day, this.openDay));
   }
 
   /** Why the text points at this invoice, if it does. */

@@ -1,7 +1,9 @@
 import type { Transaction } from '../../../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../../../platform/values/collections';
 import { sum } from '../../../../platform/values/decimal';
+import { Tenant } from '../../../../platform/writer/tenant.entity';
 import { entryId } from '../../../ledger/ledger-entry.entity';
+import { firstOpenDay } from '../../../ledger/posting-date';
 import { STRIPE_CLEARING } from '../../../stripe/accounts';
 import { BankAccount } from '../../bank-account.entity';
 import { BankLine, itemsOf } from '../../bank-line.entity';
@@ -23,15 +25,16 @@ export const MAX_SUGGESTIONS = 5;
 const MAX_ITEMS = 1_000;
 
 export async function findSuggestions(transaction: Transaction, lineIds: readonly string[]): Promise<Suggestion[][]> {
-  const [lines, accounts, rules] = await Promise.all([
+  const [lines, accounts, rules, tenant] = await Promise.all([
     transaction.findAll(BankLine, 'id', lineIds),
     transaction.select(BankAccount).getMany(),
     findRules(transaction),
+    transaction.find(Tenant, transaction.tenantId),
   ]);
   const byLine = new Map<string, Suggestion[]>();
   for (const [accountId, ofAccount] of groupBy(lines, ({ bankAccountId }) => bankAccountId)) {
     const account = present(accounts.find(({ id }) => id === accountId));
-    const clues = cluesOf(ofAccount);
+    const clues = cluesOf(ofAccount, present(tenant));
     const all = [...clues.values()].flat();
     const [gathered, open] = await Promise.all([
       gatherEvidence(transaction, account, all),
@@ -58,7 +61,7 @@ export async function findSuggestions(transaction: Transaction, lineIds: readonl
 }
 
 /** For each line its own, and then its items'. */
-function cluesOf(lines: BankLine[]): Map<BankLine, Clues[]> {
+function cluesOf(lines: BankLine[], tenant: Tenant): Map<BankLine, Clues[]> {
   let room = MAX_ITEMS;
   return new Map(
     lines.map((line) => {
@@ -66,13 +69,14 @@ function cluesOf(lines: BankLine[]): Map<BankLine, Clues[]> {
       const whole: BatchItem = Object.assign({ instructed: amount && currency ? { amount, currency } : null }, line);
       const items = (line.items?.length ?? 0) <= room ? itemsOf(line) : [];
       room -= items.length;
-      return [line, [whole, ...items].map((part) => new Clues(part, line.bookedOn))];
+      const openDay = firstOpenDay({ tenant }, line.bookedOn);
+      return [line, [whole, ...items].map((part) => new Clues(part, line.bookedOn, openDay))];
     }),
   );
 }
 
 async function findNearPostings(transaction: Transaction, account: BankAccount, all: Clues[]): Promise<Posting[]> {
-  const around = pluck(all, 'day');
+  const around = all.flatMap(({ day, openDay }) => [day, openDay]);
   const amounts = all.map(({ part }) => part.amount);
   const found = await Promise.all([
     findOpenPostings(transaction, account, {

@@ -5,7 +5,6 @@ import { describeMoney } from '../../../../platform/values/money';
 import { entryId } from '../../../ledger/ledger-entry.entity';
 import { type Arrival, couldBeOn } from '../arrivals';
 import { FEW_DAYS } from '../matches';
-import { daysApart } from '../open-postings';
 import type { Posting } from '../postings';
 import type { Evidence } from './evidence';
 import { smallestGroup } from './smallest-group';
@@ -38,7 +37,7 @@ export function proposeInBooks(evidence: Evidence, open: Posting[]): Proposal[] 
     .filter(({ accountCode }) => accountCode === account.accountCode)
     .map((each) => fromArrival(evidence, each));
   const near = open
-    .filter((posting) => posting.amount * amount > 0n && daysApart(posting.effectiveOn, clues.day) <= MAX_DAYS_APART)
+    .filter((posting) => posting.amount * amount > 0n && clues.daysFrom(posting.effectiveOn) <= MAX_DAYS_APART)
     .map((posting) => fromPosting(evidence, posting));
   const all = [...new Map([...near, ...here].map((each) => [each.id, each])).values()].sort(
     (left, right) => left.days - right.days,
@@ -131,7 +130,7 @@ function fromArrival(evidence: Evidence, arrival: Arrival): Found {
   return {
     id: entryId({ ...arrival, tenantId: evidence.account.tenantId }),
     amount: postedAmount,
-    days: daysApart(receivedOn, evidence.clues.day),
+    days: evidence.clues.daysFrom(receivedOn),
     summary: `the payment from ${evidence.nameOf(customerId)} on ${receivedOn}${reversed}`,
     customerId,
     // The line's own invoices may be those that this payment failed to name.
@@ -149,7 +148,7 @@ function fromPosting(evidence: Evidence, posting: Posting): Found {
   return {
     id: entryId(posting),
     amount,
-    days: daysApart(effectiveOn, evidence.clues.day),
+    days: evidence.clues.daysFrom(effectiveOn),
     summary: `"${description}" on ${effectiveOn}`,
     customerId,
     reasons: paymentId && customerId ? evidence.aboutPayment({ id: paymentId, customerId }) : [],

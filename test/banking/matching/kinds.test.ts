@@ -195,6 +195,13 @@ describe('money in the books', () => {
     expect(await desk.refusal(lines[0], lines[0].suggestions[1].input)).toMatchObject({ code: 'DUPLICATE' });
   });
 
+  test('cannot be named twice, as a posting and as a payment', async () => {
+    const { id } = await desk.byHand('50');
+    const [half, line] = await desk.receive({ amount: '50.00' }, { amount: '100.00' });
+    const twice = { postingIds: half.suggestions[0].input.postingIds, movedPaymentIds: [id] };
+    expect(await desk.refusal(line, twice)).toMatchObject({ code: 'INVALID_INPUT' });
+  });
+
   test('a payment that was entered for another account moves', async () => {
     await desk.firm.mutate('settleInvoice', {
       invoiceId: (await desk.invoice('100')).id,

@@ -35,7 +35,11 @@ export const matchBankLine: Operation<MatchBankLineInput, { bankLine: BankLine }
     const account = present(await books.transaction.find(BankAccount, line.bankAccountId));
     const links = await linkPostings(books, account, input.postingIds ?? []);
     for (const [index, id] of (input.movedPaymentIds ?? []).entries()) {
-      links.push(await movePayment(books, account, id, ['movedPaymentIds', index]));
+      const path = ['movedPaymentIds', index];
+      if (links.some(({ payment }) => payment?.id === id)) {
+        throw new Refusal('INVALID_INPUT', path, 'postingIds has this payment already. Name it once.');
+      }
+      links.push(await movePayment(books, account, id, path));
     }
 
     const parts = shareOutLine(line, line.amount - sum(links, ({ entry }) => entry.amount), input);

@@ -32,7 +32,7 @@ test('a rule books the lines that meet all of its conditions, those that wait in
 
 test('it only suggests if the books seem to have the money, the period is closed, rules disagree, or it is told to', async () => {
   await desk.firm.mutate('closePeriod', { through: '2026-02-28' });
-  await desk.post('disputes', 'cash', '2');
+  await desk.post('disputes', 'cash', '2', '2026-03-03');
   await addRule();
   await addRule({ text: 'Karte', accountCode: 'bad-debt' });
   await addRule({ text: undefined, counterparty: 'DE75 5121 0800 1245 1261 99', isAutomatic: false });

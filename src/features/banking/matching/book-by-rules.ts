@@ -6,7 +6,7 @@ import type { BankAccount } from '../bank-account.entity';
 import type { BankLine } from '../bank-line.entity';
 import { describeLine, journalEntry } from './bookings';
 import { findRules, rulesFor } from './fitting-rules';
-import { FEW_DAYS, stagedPostings, stageMatch } from './matches';
+import { MAX_DAYS_APART, stagedPostings, stageMatch } from './matches';
 import { daysApart, findOpenPostings } from './open-postings';
 import { decideStep, loadSteps } from './steps';
 
@@ -26,12 +26,12 @@ export async function bookByRules(books: Books, account: BankAccount, lines: Ban
   if (ruled.length === 0) return;
 
   const candidates = pluck(ruled, 'line');
-  const search = { around: pluck(candidates, 'bookedOn'), days: FEW_DAYS, amounts: pluck(candidates, 'amount') };
+  const search = { around: pluck(candidates, 'bookedOn'), days: MAX_DAYS_APART, amounts: pluck(candidates, 'amount') };
   const open = groupBy(await findOpenPostings(transaction, account, search), ({ amount }) => amount);
   const loaded = await loadSteps(books, postTransaction, pluck(ruled, 'input'));
   const posted = [];
   for (const { line, rule, input } of ruled) {
-    if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= FEW_DAYS)) continue;
+    if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= MAX_DAYS_APART)) continue;
     posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
   }
 

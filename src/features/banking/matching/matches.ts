@@ -12,6 +12,8 @@ import { type Booking, MatchedPosting } from './matched-posting.entity';
 
 /** A line and a posting of one amount that are at most this far apart are taken for the same money. */
 export const FEW_DAYS = 5;
+/** Up to this far apart, they may be. */
+export const MAX_DAYS_APART = 14;
 const MAX_ACCOUNT_LENGTH = 64;
 
 /** One posting of a match. */

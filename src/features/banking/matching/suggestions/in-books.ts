@@ -4,14 +4,12 @@ import { sum } from '../../../../platform/values/decimal';
 import { describeMoney } from '../../../../platform/values/money';
 import { entryId } from '../../../ledger/ledger-entry.entity';
 import { type Arrival, couldBeOn } from '../arrivals';
-import { FEW_DAYS } from '../matches';
+import { FEW_DAYS, MAX_DAYS_APART } from '../matches';
 import type { Posting } from '../postings';
 import type { Evidence } from './evidence';
 import { smallestGroup } from './smallest-group';
 import type { Proposal, Reason } from './suggestion';
 
-/** For a posting about which nothing but its amount is known. */
-export const MAX_DAYS_APART = 14;
 /** Among more, some add up by chance. */
 const MAX_STRANGERS = 12;
 const DOUBTS = { otherAccount: 5, chanceSum: 15, otherPayer: 55, farApart: 75 };

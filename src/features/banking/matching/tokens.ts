@@ -40,8 +40,13 @@ export function wholeTokens(text: string): string[] {
 export function withoutInner(text: string, tokens: string[]): string[] {
   const outer = tokens.filter((token) => tokens.some((other) => other !== token && token.includes(other)));
   if (outer.length === 0) return tokens;
-  const rest = outer.reduce((left, token) => left.replaceAll(token, ','), text.replace(/\s+/g, ' '));
-  const standing = new Set([...outer, ...wholeTokens(rest)]);
+  const standing = new Set<string>();
+  let rest = text.replace(/\s+/g, ' ');
+  for (const token of outer.sort((left, right) => right.length - left.length)) {
+    if (rest.includes(token)) standing.add(token);
+    rest = rest.replaceAll(token, ',');
+  }
+  for (const token of wholeTokens(rest)) standing.add(token);
   return tokens.filter((token) => standing.has(token));
 }
 

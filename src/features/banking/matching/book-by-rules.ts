@@ -31,7 +31,8 @@ export async function bookByRules(books: Books, account: BankAccount, lines: Ban
   const loaded = await loadSteps(books, postTransaction, pluck(ruled, 'input'));
   const posted = [];
   for (const { line, rule, input } of ruled) {
-    if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= MAX_DAYS_APART)) continue;
+    if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= MAX_DAYS_APART))
+      continue;
     posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
   }
 

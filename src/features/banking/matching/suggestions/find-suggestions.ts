@@ -23,6 +23,8 @@ import { type Proposal, ranked, type Reason, type Suggestion } from './suggestio
 export const MAX_SUGGESTIONS = 5;
 /** Of all batches on a page. Those beyond it are looked at only as whole lines, and by their items when asked for alone. */
 const MAX_ITEMS = 1_000;
+/** A new entry ranks below a posting of its amount, even one that is two weeks away. */
+const DOUBT_BESIDE_POSTING = 20;
 
 export async function findSuggestions(transaction: Transaction, lineIds: readonly string[]): Promise<Suggestion[][]> {
   const [lines, accounts, rules, tenant] = await Promise.all([
@@ -45,10 +47,12 @@ export async function findSuggestions(transaction: Transaction, lineIds: readonl
 
     for (const [line, parts] of clues) {
       const [whole, ...items] = parts.map((each) => present(evidenceOf.get(each)));
+      const asWhole = propose(present(whole), open);
+      const doubt = asWhole.some(({ parts }) => parts.postingIds?.length === 1) ? DOUBT_BESIDE_POSTING : 0;
       const proposals = [
-        ...propose(present(whole), open),
+        ...asWhole,
         ...byItems(items, open),
-        ...toAccounts(line, account, accounts, fitting(line)),
+        ...toAccounts(line, account, accounts, fitting(line)).map((proposal) => ({ ...proposal, doubt })),
       ];
       const best = ranked(proposals).slice(0, MAX_SUGGESTIONS);
       byLine.set(

@@ -35,6 +35,11 @@ test('the entry date takes the year that is nearest to the value date, and 30 Fe
   ]);
 });
 
+test("an account's first statement may open on no day", async () => {
+  const first = statement([':61:260102C1,NMSC'], ':62F:C260102EUR1,', ':60F:C000000EUR0,00');
+  expect(await linesOf(first)).toMatchObject([{ amount: 100n }]);
+});
+
 test('German subfields, wrapped within words and within their own numbers', async () => {
   const line = await withText(
     '166?00GUTSCHRIFT?109310?20EREF+PO-7?21SVWZ+Rechnung INV-0017, INV?2',

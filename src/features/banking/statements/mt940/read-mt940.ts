@@ -1,4 +1,5 @@
 // SWIFT's customer statement. What stands between its fields, such as an envelope or a bank's header, is passed over.
+import { parseCurrency } from '../../../../platform/values/currency';
 import { BadInputError } from '../../../../platform/values/errors';
 import type { Reading } from '../reading';
 import type { Statement } from '../statement';
@@ -92,7 +93,11 @@ class Statements {
     this.requireClosed();
     this.reading.countStatement();
     const statement = this.reading.attempt(lineNumber, (): Statement => {
-      const { balance: opening, currency } = readBalance(value);
+      // German banks give an account's first balance no day.
+      const undated = /^[CD]0{6}([A-Z]{3})/.exec(value.trim())?.[1];
+      const { balance: opening, currency } = undated
+        ? { balance: null, currency: parseCurrency(undated) }
+        : readBalance(value);
       return { format: 'MT940', accountNumber: this.accountNumber, currency, opening, closing: null, lines: [] };
     });
     if (statement) this.reading.statements.push(statement);

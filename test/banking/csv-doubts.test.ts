@@ -156,14 +156,14 @@ describe('a bank account', () => {
     expect((await preview(['Date;Amount', '05/06/2020;1.230'])).booked).toEqual(['2020-05-06 1230.00']);
   });
 
-  test('remembers the encoding, and does not garble a later file in UTF-8', async () => {
+  test('is not garbled by the encoding that an earlier file had', async () => {
     const text = 'Date,Name,Amount\n2020-03-04,Müller,5';
     const bytes = encode(text, 'windows-1252');
     expect((await previewCsv(firm, bytes)).problems).toMatchObject([{ field: ['encoding'] }]);
 
     const preview = await afterImporting(bytes, { encoding: 'windows-1252' });
-    expect((await preview(bytes)).lines).toMatchObject([{ counterparty: 'Müller' }]);
-    expect(await preview([text])).toMatchObject({ lines: [], problems: [{ field: ['encoding'] }] });
+    expect((await preview([text])).lines).toMatchObject([{ counterparty: 'Müller' }]);
+    expect(await preview(bytes)).toMatchObject({ lines: [], problems: [{ field: ['encoding'] }] });
   });
 
   test('knows its lines again after a spreadsheet has saved the file', async () => {

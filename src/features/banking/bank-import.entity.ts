@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Day } from '../../platform/values/dates';
-import type { CsvLayout } from './statements/csv/remembered';
+import type { RememberedLayout } from '../spreadsheets/layout';
 import type { StatementFormat } from './statements/statement';
 
 /** One file, read into one bank account. */
@@ -15,7 +15,7 @@ export class BankImport {
   @Column('text') uploadId!: string;
   @Column('text', { nullable: true }) fileName!: string | null;
   @Column('jsonb') formats!: StatementFormat[];
-  @Column('jsonb', { nullable: true }) csvLayout!: CsvLayout | null;
+  @Column('jsonb', { nullable: true }) csvLayout!: RememberedLayout | null;
   @Column('date', { nullable: true }) firstDay!: Day | null;
   @Column('date', { nullable: true }) lastDay!: Day | null;
   @Column('integer') added!: number;

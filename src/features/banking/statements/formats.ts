@@ -2,7 +2,6 @@
 import { decodeText } from '../../uploads/text';
 import { readCamt } from './camt/read-camt';
 import { readCsv } from './csv/read-csv';
-import { rememberedEncoding } from './csv/remembered';
 import { isMt940, readMt940 } from './mt940/read-mt940';
 import { isOfx, ofxEncoding, readOfx } from './ofx/read-ofx';
 import type { Reading } from './reading';
@@ -15,9 +14,7 @@ const XML_ENCODING = /^\s*<\?xml[^>]{0,40}\sencoding\s*=\s*["'](?!UTF-16)([\w-]{
 export function readFile(bytes: Buffer, reading: Reading): Promise<void> {
   const header = bytes.toString('latin1', 0, START_LENGTH);
   const declared = XML_ENCODING.exec(header)?.[1] ?? (isOfx(header) ? ofxEncoding(header) : undefined);
-  const { encoding, remembered } = reading.choices;
-  const isTable = !isOfx(header) && !XML.test(header) && !isMt940(header);
-  const text = decodeText(bytes, encoding ?? (isTable ? rememberedEncoding(bytes, remembered) : declared));
+  const text = decodeText(bytes, reading.choices.encoding ?? declared);
 
   const start = text.slice(0, START_LENGTH);
   if (isOfx(start)) return readOfx(text, reading);

@@ -2,9 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { Currency } from '../../../platform/values/currency';
 import { BadInputError } from '../../../platform/values/errors';
 import { Refusal, type UserError, type UserErrorCode } from '../../../platform/values/refusal';
-import type { LayoutChoices } from '../../spreadsheets/layout';
+import type { LayoutChoices, RememberedLayout } from '../../spreadsheets/layout';
 import type { SheetPreview } from '../../spreadsheets/sheet';
-import type { CsvLayout } from './csv/remembered';
 import type { Statement } from './statement';
 
 /** Lines and the items of batches, in one upload. They are all held in memory. */
@@ -21,7 +20,7 @@ export interface ReadingChoices {
   encoding?: string | null;
   /** For CSV. */
   layout?: LayoutChoices | null;
-  remembered?: CsvLayout | null;
+  remembered?: RememberedLayout | null;
 }
 
 /** What has been read of one upload so far. A format's reader adds to it, or gives up with a `BadInputError`. */
@@ -34,7 +33,7 @@ export class Reading {
   /** Within a ZIP, the file that is being read. */
   fileName: string | undefined;
   /** How a CSV file was read. Of several, the first with a problem, or else the last. */
-  csv: { sheet: SheetPreview; toRemember: CsvLayout } | undefined;
+  csv: { sheet: SheetPreview; toRemember: RememberedLayout } | undefined;
   private lines = 0;
   private begun = 0;
   private turnEndsAt = performance.now() + TURN_MS;

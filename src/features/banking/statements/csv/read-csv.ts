@@ -12,7 +12,7 @@ import { BANK_TABLE } from './table';
 const MAX_BAD_ROWS = 200;
 
 export async function readCsv(text: string, reading: Reading): Promise<void> {
-  const { layout, encoding, remembered } = reading.choices;
+  const { layout, remembered } = reading.choices;
   const sheet = await openSheet(text, BANK_TABLE, layout ?? {}, remembered);
   const { preview, toRemember } = sheet;
   if (!layout && preview.headings.length < 2) {
@@ -23,9 +23,7 @@ export async function readCsv(text: string, reading: Reading): Promise<void> {
       'It is laid out unlike the file before it, so one layout cannot fit both. Import each by itself.',
     );
   }
-  if (!reading.csv || reading.problems.length === 0) {
-    reading.csv = { sheet: preview, toRemember: { ...toRemember, encoding: encoding ?? remembered?.encoding ?? null } };
-  }
+  if (!reading.csv || reading.problems.length === 0) reading.csv = { sheet: preview, toRemember };
   for (const { message, about } of preview.questions) reading.report(message, ['layout', about]);
   if (preview.questions.length === 0) await readRows(sheet, reading);
 }

@@ -42,7 +42,7 @@ test.each(SIZES)('on a %s, a file is decoded, asked about, corrected and importe
   ]);
 
   // The next file needs no answers, and its balance shows that one is missing.
-  await choose(page, encode(`${header}\n05/06/2020;Müller;Rent;-45,10;0,00`, 'windows-1252'));
+  await choose(page, Buffer.from(`${header}\n05/06/2020;Müller;Rent;-45,10;0,00`));
   await see(page, '1 line, Jun 5, 2020');
   await button(page, 'Import 1 line').click();
   await see(page, 'A statement is missing.');

@@ -167,3 +167,14 @@ test('more accounts than one entry may have are posted in one commit', async () 
   const { account } = await firm.query('{ account(code: "opening-balances") { balance { amount } } }');
   expect(account.balance.amount).toBe('0.00');
 });
+
+test('debit and credit beside an opening balance are asked about', async () => {
+  const file = csv('Account,Type,Opening balance,Debit,Credit', 'cash,,500,100,', 'Capital,Equity,-500,,100');
+  expect(await files.refusals(file)).toEqual([expect.stringContaining('may be movements')]);
+  expect(await files.import(file, { layout: { columns: [{ number: 3 }] } })).toMatchObject({ added: 2 });
+});
+
+test('S and H may each have a column', async () => {
+  await files.import(csv('Konto;Typ;Saldo;S;H', 'cash;;100,00;;H', 'Verlust;Passiv;100,00;S;'));
+  expect(await firm.balances()).toMatchObject({ cash: '-100.00' });
+});

@@ -17,6 +17,11 @@ const stored = async () => (await firm.list('customers', FIELDS)).sort((a, b) =>
 
 test.each([
   [
+    "Sage's accounts",
+    csv('Account Reference,Account Name,Contact Name', 'A1,Acme Ltd,Jo Lee'),
+    { name: 'Acme Ltd', externalId: 'A1' },
+  ],
+  [
     "Xero's contacts",
     csv(
       '*ContactName,AccountNumber,EmailAddress,FirstName,LastName,POAttentionTo,POAddressLine1,POAddressLine2,POAddressLine3,POAddressLine4,POCity,PORegion,POPostalCode,POCountry,SAAddressLine1,SACity,TaxNumber',

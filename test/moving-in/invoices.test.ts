@@ -96,6 +96,15 @@ test.each([
     csv('Customer,Date,Num,Currency,Foreign open balance,Open balance', 'Acme,2025-12-01,1,EUR,100.00,108.00'),
     ['1 Acme 2025-12-01 2025-12-11 100.00 EUR'],
   ],
+  [
+    'a list with net and gross amounts, and the day of payment',
+    csv(
+      'No,Customer,Date,Amount,Amount incl. VAT,Date paid',
+      'A,Acme,2025-12-01,100,119,',
+      'B,Acme,2025-12-01,10,12,2025-12-20',
+    ),
+    ['A Acme 2025-12-01 2025-12-11 119.00 USD'],
+  ],
 ])('reads %s', async (_name, file, invoices) => {
   await files.import(file);
   expect(await stored()).toEqual(invoices);
@@ -119,6 +128,32 @@ test('a row with another separator, and a 1 that may mean paid, are named', asyn
     expect.stringMatching(/^Line 3 .*another separator/),
     expect.stringMatching(/^Line 4 .*may be a yes or an amount/),
   ]);
+});
+
+test.each([
+  ['S/H', 'S', 'H'],
+  ['Type', 'SI', 'SC'],
+])('credit without a minus is told by the column %s', async (heading, invoice, credit) => {
+  const rows = [`A,Acme,2025-12-01,100,${invoice}`, `B,Acme,2025-12-01,20,${credit}`];
+  const { totals } = await files.preview(csv(`No,Customer,Date,Balance,${heading}`, ...rows));
+  expect(totals).toEqual([{ debit: usd('100.00'), credit: { amount: '20.00' } }]);
+});
+
+test('neither a running balance nor a total without tax is taken as due', async () => {
+  const running = csv('No,Customer,Date,Amount,Balance', 'A,Acme,2025-12-01,100,100', 'B,Acme,2025-12-02,50,150');
+  expect(await files.refusals(running)).toEqual([expect.stringMatching(/^Line 3 .*running balance/)]);
+  const net = csv('No,Customer,Date,Total (excl. VAT)', 'A,Acme,2025-12-01,100');
+  expect(await files.refusals(net)).toEqual([expect.stringContaining('Which column is "Amount due"?')]);
+});
+
+test("a customer's number does not take in the invoice of a firm with quite another name", async () => {
+  await firm.customer({ name: 'Lee Ltd', externalId: '7' });
+  const file = csv(
+    'No,Customer no,Customer,Date,Balance',
+    'A,7,Lee Limited,2025-12-01,5',
+    'B,7,Gamma Ltd,2025-12-01,5',
+  );
+  expect(await files.refusals(file)).toEqual([expect.stringMatching(/^Line 3 .*is that of "Lee Ltd"/)]);
 });
 
 const HEADER = 'Number,Customer,Date,Due date,Amount due';

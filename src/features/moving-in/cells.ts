@@ -10,6 +10,8 @@ const NOTHING = /^(?:[-–—]+|n\/a|null|none)$/i;
 const DASH = /^\p{Sc}?\s*[-–—]+\s*\p{Sc}?$/u;
 const YES = wordSet('true, yes, y, x, ja, j, wahr, oui, vrai, sí, verdadero, vero, waar');
 const NO = wordSet('false, no, n, nein, falsch, non, faux, falso, nee, onwaar');
+const DEBIT = wordSet('debit, Dr, D, S, Soll, debe, dare, debet');
+const CREDIT = wordSet('credit, Cr, C, H, Haben, haber, avere, A');
 const AT_ONCE = /\b(receipt|immediate|sofort|reception|comptant|contado|immediato|vista|direct|direkt)/;
 const DAYS = /^(?:.*\bnett?o? ?)?(\d{1,4})(?: ?(?:days?|d|tagen?|jours?|j|dias?|giorni|gg|dagen))?(?: nett?[os]?)?$/;
 
@@ -27,6 +29,11 @@ export function amountCell(cell: Cell | undefined): Cell | undefined {
 export function yesOrNo(text: string): boolean | undefined {
   if (YES.has(fold(text))) return true;
   return NO.has(fold(text)) ? false : undefined;
+}
+
+export function isCreditSide(cell: Cell | undefined): boolean {
+  if (!cell || DEBIT.has(fold(cell.text))) return false;
+  return CREDIT.has(fold(cell.text)) || cell.refuse('is neither debit nor credit');
 }
 
 /** A number that names something. A spreadsheet shows a long one as 1.23457E+11, and saves it so. */

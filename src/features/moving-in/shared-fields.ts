@@ -5,7 +5,7 @@ export const CUSTOMER_NUMBERS = `customer id, customer number, customer no, cust
   client number, client no, client code, contact id, Kundennummer, Kunden-Nr, Kd-Nr, Debitorennummer, Debitor-Nr, code client,
   numéro client, n° client, nº client, n° de client, numéro de client, référence client, código de cliente, código cliente,
   número de cliente, nº cliente, id cliente, codice cliente, numero cliente, klantnummer, klantnr, debiteurnummer,
-  debiteurennummer, relatiecode, relatienummer`;
+  debiteurennummer, relatiecode, relatienummer, A/C, account reference`;
 
 export const CUSTOMER_NAMES = `customer name, customer display name, customer full name, client name, Kundenname, nom du client,
   nom client, nombre del cliente, nombre cliente, nome cliente, nome del cliente, klantnaam, naam klant`;
@@ -18,13 +18,21 @@ export const NAMES = 'name, nom, nombre, nome, naam';
 export const EMAILS = [
   `billing email, invoice email, customer email, client email, Rechnungs-E-Mail, email de facturation`,
   `email, email address, main email, primary email, emailID, mail, E-Mail-Adresse, courriel, adresse e-mail, adresse mail,
-   correo, correo electrónico, indirizzo email, posta elettronica, e-mailadres`,
+   correo, correo electrónico, indirizzo email, posta elettronica, e-mailadres, E-Mail 1`,
 ];
 
 export const CURRENCY: TableField = {
   label: 'Currency',
   kind: 'text',
   headings: ['currency, currency code, ccy, Währung, WKZ, devise, monnaie, moneda, divisa, valuta, munteenheid'],
+};
+
+export const SIDE: TableField = {
+  label: 'Debit or credit',
+  kind: 'text',
+  // DATEV has a column for each.
+  headings: ['side, Dr/Cr, D/C, debit/credit, S/H, Soll/Haben, sens, D/H, D/A, S, H'],
+  isRepeated: true,
 };
 
 export const TERMS: TableField = {

@@ -4,8 +4,7 @@ import { describeMoney } from '../../../platform/values/money';
 import { MAX_ACCOUNTS } from '../../ledger/create-account';
 import { readNumber } from '../../spreadsheets/numbers';
 import type { Row } from '../../spreadsheets/row';
-import { fold, wordSet } from '../../spreadsheets/words';
-import { amountCell, identifierIn, statedCurrency } from '../cells';
+import { amountCell, identifierIn, isCreditSide, statedCurrency } from '../cells';
 import { badRow, type Importer, skipped } from '../importer';
 import { beginsAsTotal } from '../spelling';
 import { type BalanceItem, bringBalances } from './bring-balances';
@@ -15,8 +14,6 @@ import { BALANCE_TABLE, type BalanceField } from './table';
 type BalanceRow = Row<BalanceField>;
 
 const AMOUNT_FIELDS = ['debit', 'credit', 'balance'] as const;
-const DEBIT = wordSet('debit, Dr, D, S, Soll, debe, dare, debet');
-const CREDIT = wordSet('credit, Cr, C, H, Haben, haber, avere, A');
 /** "1200 Bank", "1200 · Bank" or "1200 - Bank", and Xero's "Bank (1200)". */
 const NUMBER_AND_NAME = [
   /^(?<code>\d[\d.]+)\s+(?:[·:–-]\s*)?(?<name>\p{L}.*)$/su,
@@ -63,9 +60,7 @@ function netDebitIn(row: BalanceRow, currency: Currency, hasSides: boolean): big
       'AMOUNT_MISMATCH',
     );
   }
-  const side = row.cell('side');
-  if (!side || !balance || DEBIT.has(fold(side.text))) return balance ?? 0n;
-  return CREDIT.has(fold(side.text)) ? -abs(balance) : side.refuse('is neither debit nor credit');
+  return balance && isCreditSide(row.cell('side')) ? -abs(balance) : (balance ?? 0n);
 }
 
 function accountIn(row: BalanceRow): AccountMention {

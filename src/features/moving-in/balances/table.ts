@@ -1,9 +1,12 @@
+import { describeColumn, type Mapping } from '../../spreadsheets/mapping';
 import type { Table, TableField } from '../../spreadsheets/table';
 import { fold, wordSet } from '../../spreadsheets/words';
-import { CURRENCY, NAMES } from '../shared-fields';
+import { CURRENCY, NAMES, SIDE } from '../shared-fields';
 
 const ACCOUNTS =
   'account, ledger account, Konto, Sachkonto, compte, cuenta, conto, rekening, grootboekrekening, grootboek';
+
+const OPENING = /opening|beginning|initial|inicial|iniziale|anfang|eröffnung|vortrag|\bEB\b|begin|ouverture/i;
 
 const fields = {
   code: {
@@ -69,11 +72,7 @@ const fields = {
       'amount, Betrag, montant, importe, importo, bedrag',
     ],
   },
-  side: {
-    label: 'Debit or credit',
-    kind: 'text',
-    headings: ['side, Dr/Cr, D/C, debit/credit, S/H, Soll/Haben, sens, D/H, D/A'],
-  },
+  side: SIDE,
   currency: CURRENCY,
 } satisfies Record<string, TableField>;
 
@@ -92,5 +91,22 @@ export const BALANCE_TABLE: Table<BalanceField> = {
     const named = mapping.undecided('text').find(({ heading }) => wordSet(ACCOUNTS).has(fold(heading)));
     if (named && !mapping.has('name')) mapping.infer('name', named);
     if (!mapping.has('debit') && !mapping.has('credit')) mapping.require('balance');
+    else if (!mapping.has('balance')) askAboutMovements(mapping);
   },
 };
+
+/** Beside an opening balance, debit and credit are mostly the period's movements, which balance just as well. */
+function askAboutMovements(mapping: Mapping<BalanceField>): void {
+  const opening = mapping.undecided('number').filter(({ heading }) => OPENING.test(heading));
+  if (!opening[0]) return;
+  mapping.questions.push({
+    about: 'columns',
+    message: `Beside ${describeColumn(opening[0])}, debit and credit may be movements. If they are, export the closing balances.`,
+    answers: [
+      {
+        label: 'They are the closing balances',
+        layout: { columns: opening.map(({ number }) => ({ number, field: null })) },
+      },
+    ],
+  });
+}

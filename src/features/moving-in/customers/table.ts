@@ -28,7 +28,18 @@ const numbered = (name: string): string => [1, 2, 3, 4].map((number) => `${name}
 const fields = {
   name: text('Name', CUSTOMER_NAMES, CUSTOMERS, 'display name', COMPANIES),
   // Its empty lists let `name` choose first.
-  otherName: text('Name, if that is empty', '', '', '', '', NAMES, 'contact name, full name', 'contact', COMPANIES),
+  otherName: text(
+    'Name, if that is empty',
+    '',
+    '',
+    '',
+    '',
+    NAMES,
+    'account name',
+    'contact name, full name',
+    'contact',
+    COMPANIES,
+  ),
   firstName: text('First name', 'first name, given name, Vorname, prénom, voornaam'),
   lastName: text(
     'Last name',
@@ -62,19 +73,23 @@ const fields = {
   postalCode: addressPart(
     'Postcode',
     'postal code, postcode, zip, zip code, zip postal code',
-    'billing code, PLZ, Postleitzahl, code postal, CP, código postal, CAP',
+    'billing code, PLZ, PLZ 1, Postleitzahl, code postal, CP, código postal, CAP',
   ),
   city: addressPart(
     'City',
     'city, town, town city',
-    'Ort, Stadt, ville, localité, ciudad, localidad, población, città, comune, località, plaats, woonplaats, stad',
+    'Ort, Ort 1, Stadt, ville, localité, ciudad, localidad, población, città, comune, località, plaats, woonplaats, stad',
   ),
   region: addressPart(
     'Region',
     'region, state, province, county, state province',
     'Bundesland, Kanton, provincia, provincie',
   ),
-  country: addressPart('Country', 'country, country code', 'Land, Ländercode, pays, país, paese, nazione, landcode'),
+  country: addressPart(
+    'Country',
+    'country, country code',
+    'Land, Land 1, Ländercode, pays, país, paese, nazione, landcode',
+  ),
   vatId: text(
     'VAT id',
     `vat id, vat number, vat no, vat, vat registration number, vat reg no, business vat id, USt-IdNr, USt-ID, Umsatzsteuer-ID, UID, UID-Nummer,

@@ -3,7 +3,7 @@ import { abs } from '../../../platform/values/decimal';
 import { describeMoney } from '../../../platform/values/money';
 import type { Row } from '../../spreadsheets/row';
 import { quoted } from '../../spreadsheets/words';
-import { amountCell, yesOrNo } from '../cells';
+import { amountCell, filled, isCreditSide, yesOrNo } from '../cells';
 import { badRow } from '../importer';
 import { documentKindIn, standingIn } from './standing';
 import type { InvoiceField } from './table';
@@ -15,7 +15,7 @@ export function amountOwed(row: Row<InvoiceField>, currency: Currency, has: (fie
   const standing = standingIn(row.text('status'));
   // A column "Paid" holds an amount or a yes.
   const isPaid = yesOrNo(row.text('amountPaid'));
-  const isCredit = documentKindIn(row.text('type')) === 'credit';
+  const isCredit = documentKindIn(row.text('type')) === 'credit' || isCreditSide(filled(row.cell('side')));
   const [due, total, paid] = AMOUNT_FIELDS.map((field) =>
     field === 'amountPaid' && isPaid !== undefined ? undefined : amountCell(row.cell(field))?.amount(currency),
   );
@@ -30,9 +30,11 @@ export function amountOwed(row: Row<InvoiceField>, currency: Currency, has: (fie
   }
   const left = total === undefined ? undefined : total - (total < 0n ? -abs(paid ?? 0n) : abs(paid ?? 0n));
   // Credit notes explain why less is due than is left, but nothing explains more.
-  if (due !== undefined && left !== undefined && paid && due > 0n && due > left) {
-    throw badRow(`${money(due)} are due, but the total less what is paid is ${money(left)}.`, 'AMOUNT_MISMATCH');
+  if (due !== undefined && left !== undefined && !isCredit && due > 0n && due > left) {
+    const message = `${money(due)} are due, but the total less what is paid is ${money(left)}. Leave out a column that is a running balance, or lacks the tax.`;
+    throw badRow(message, 'AMOUNT_MISMATCH');
   }
+  if (due === undefined && paid === undefined && !standing && !isCredit && filled(row.cell('paidOn'))?.day()) return 0n;
   if (due === undefined && has('amountDue') && left !== 0n) {
     // A dash is how accountants write nothing.
     if (row.cell('amountDue')) return 0n;

@@ -3,7 +3,7 @@ import type { Customer } from '../../customers/customer.entity';
 import { quoted } from '../../spreadsheets/words';
 import { customerKeys, Directory } from '../customers/directory';
 import { badRow } from '../importer';
-import { folded } from '../spelling';
+import { folded, plainWords } from '../spelling';
 
 /** How a row names its customer. It has an id, a name or both. */
 export interface CustomerMention {
@@ -25,7 +25,10 @@ export function loadMentioned(transaction: Transaction, mentions: CustomerMentio
 export function findCustomer(directory: Directory, { id, name, email }: CustomerMention): Customer {
   const withId = id === undefined ? undefined : directory.withId(id);
   const named = name === undefined ? [] : withName(directory, name);
-  if (withId && (named.length === 0 || named.includes(withId))) return withId;
+  // A customer may have been renamed, but two lists may also have given one number to different firms.
+  const isStranger =
+    withId && name !== undefined && /^\d+$/.test(id ?? '') && name !== id && !beginAlike(name, withId.name);
+  if (withId && ((named.length === 0 && !isStranger) || named.includes(withId))) return withId;
   if (withId && id !== undefined) {
     throw badRow(
       `The customer number ${quoted(id)} is that of ${quoted(withId.name)}, and not of ${quoted(name ?? '')}.`,
@@ -43,6 +46,12 @@ export function findCustomer(directory: Directory, { id, name, email }: Customer
   if (other)
     throw badRow(`Several customers are named ${who}. Add a column with the customer's number or email address.`);
   return only;
+}
+
+/** Whether either name has the other's first word, as "Lee, Jo" and "Jo Lee Ltd" do. */
+function beginAlike(one: string, other: string): boolean {
+  const [ofOne = [], ofOther = []] = [one, other].map((name) => plainWords(name).split(' '));
+  return ofOne.includes(ofOther[0] ?? '') || ofOther.includes(ofOne[0] ?? '');
 }
 
 function withName(directory: Directory, name: string): Customer[] {

@@ -22,7 +22,7 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
   notesOn(sheet) {
     const lacks = (...fields: InvoiceField[]): boolean => fields.every((field) => sheet.columnsOf(field).length === 0);
     return [
-      ...(lacks('amountDue', 'amountPaid', 'status')
+      ...(lacks('amountDue', 'amountPaid', 'paidOn', 'status')
         ? ['No column says what was paid, so all of each total is taken as due.']
         : []),
       ...(lacks('dueOn', 'paymentTermsDays')

@@ -29,6 +29,8 @@ const KINDS: [DocumentKind, RegExp][] = [
     /\b(bill|accpay\w*|purchase|estimate|quote|pro ?forma|angebot|eingangsrechnung|devis|presupuesto|preventivo|offerte|inkoop\w*)\b/,
   ],
   ['credit', /credit(?!o? (card|sale)|o$)|nota (de |di )?credito|gutschrift|avoir|abono/],
+  // Sage's sales credit, payment on account and receipt.
+  ['credit', /^s[car]$/],
   // An invoice for a down payment is no payment.
   ['invoice', /(invoice|rechnung|factuur)$|^(factur[ae]|fattura)/],
   ['credit', /payment|zahlung|paiement|reglement|\bpago|pagamento|betaling/],

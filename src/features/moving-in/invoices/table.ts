@@ -9,6 +9,7 @@ import {
   CUSTOMERS,
   EMAILS,
   NAMES,
+  SIDE,
   TAX_CATEGORY,
   TERMS,
 } from '../shared-fields';
@@ -17,6 +18,8 @@ import { beginsAsTotal } from '../spelling';
 function field(kind: TableField['kind'], label: string, ...headings: string[]): TableField {
   return { label, kind, headings, ...(kind === 'number' && { positiveSide: 'debit' }) };
 }
+
+const WITHOUT_TAX = /\b(excl?|excluding|ex|net|netto|HT|sin IVA)\b/i;
 
 const fields = {
   number: {
@@ -32,7 +35,16 @@ const fields = {
     ),
     isRequired: true,
   },
-  customer: field('text', 'Customer', CUSTOMER_NAMES, CUSTOMERS, COMPANIES, 'contact name, contact', NAMES),
+  customer: field(
+    'text',
+    'Customer',
+    CUSTOMER_NAMES,
+    CUSTOMERS,
+    COMPANIES,
+    'account name',
+    'contact name, contact',
+    NAMES,
+  ),
   customerId: field('text', 'Customer number', CUSTOMER_NUMBERS, CUSTOMERS),
   email: field('text', "Customer's email", ...EMAILS),
   issuedOn: {
@@ -68,7 +80,8 @@ const fields = {
     'number',
     'Total',
     'foreign amount, total in currency, total in currency signed',
-    `invoice total, total amount, invoice amount, gross amount, total incl tax, total incl vat, Rechnungsbetrag, Bruttobetrag, Gesamtbetrag,
+    `invoice total, total amount, invoice amount, gross amount, total incl tax, total incl vat, amount incl tax,
+     amount incl vat, Betrag brutto, Rechnungsbetrag, Bruttobetrag, Gesamtbetrag,
      total TTC, montant TTC, importe total, total factura, totale fattura, importo totale, totale documento, factuurbedrag, totaalbedrag,
      bedrag incl btw, totaal incl btw`,
     'total, gross, Brutto, Gesamt, Summe, totale, totaal',
@@ -81,6 +94,13 @@ const fields = {
      importe pagado, importe cobrado, importo pagato, betaald bedrag, reeds betaald`,
     'paid, payments, bezahlt, gezahlt, payé, réglé, pagado, cobrado, pagato, incassato, betaald',
   ),
+  paidOn: field(
+    'date',
+    'Paid in full on',
+    `date paid, paid on, paid date, paid at, fully paid on date, bezahlt am, payé le, payée le, pagato il,
+     betaald op`,
+  ),
+  side: SIDE,
   currency: CURRENCY,
   status: field(
     'text',
@@ -113,6 +133,10 @@ export const INVOICE_TABLE: Table<InvoiceField> = {
     const due = mapping.undecided().find(({ heading }) => fold(heading) === 'due');
     const meaning = due?.kind === 'date' ? 'dueOn' : 'amountDue';
     if (due && due.kind !== 'text' && due.kind !== 'empty' && !mapping.has(meaning)) mapping.infer(meaning, due);
+
+    // A remark in brackets does not count in a heading, but this one matters.
+    for (const column of [...mapping.columnsOf('total'), ...mapping.columnsOf('amountDue')])
+      if (column.decidedBy === 'heading' && WITHOUT_TAX.test(column.heading)) mapping.release(column);
 
     // An amount under an unknown heading might be the net, or what was paid.
     if (!mapping.has('amountDue') && !mapping.has('total')) mapping.ask('amountDue', mapping.undecided('number'));

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { todaysEuroRates } from '../../src/features/currencies/feed/download';
 import { fetchExchangeRates } from '../../src/features/currencies/feed/fetch-rates';
 import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
@@ -11,12 +12,13 @@ import { ecbXml, storedRates } from './books';
 const world = useWorld();
 const MONDAY = ecbXml({ '2024-01-15': { USD: '1.25' } });
 
-let reply: { status: number; body: string };
+let reply: { status: number; body: string; hangs?: boolean };
 let requestCount: number;
 let now: Date;
 const source = createServer((_request, response) => {
   requestCount++;
-  response.writeHead(reply.status).end(reply.body);
+  response.writeHead(reply.status).write(reply.body);
+  if (!reply.hangs) response.end();
 });
 
 beforeAll(() => once(source.listen(0, '127.0.0.1'), 'listening'));
@@ -102,4 +104,28 @@ test('a failure is shown and tried again after an hour, each day is fetched anew
   await firm.mutate('configureExchangeRateFeed', { isEnabled: false });
   expect(await runAt('2024-01-17T15:30Z')).toEqual([false, 3, null]);
   expect(await storedRates(firm)).toEqual(['USD 2024-01-16 1.3', 'USD 2024-01-15 1.25']);
+});
+
+test('a source that stops sending is given up after a minute', async () => {
+  const { services } = await startServer();
+  reply.hangs = true;
+  const timers = jest.spyOn(globalThis, 'setTimeout');
+  const rates = todaysEuroRates(services, new AbortController().signal);
+  const [endOfMinute] = timers.mock.calls.find(([, delay]) => delay === 60_000)!;
+  timers.mockRestore();
+  await once(source, 'request');
+  endOfMinute();
+  await expect(rates).rejects.toThrow('The source took more than 60 seconds.');
+});
+
+test('an answer that is no file of rates stores nothing, and says so', async () => {
+  const server = await startServer();
+  const firm = await subscriber(server);
+  for (const body of ['<!DOCTYPE html><html><p>Sign in</html>', '{"USD":1.25}', '', MONDAY.slice(0, -30)]) {
+    reply.body = body;
+    now = new Date(now.getTime() + 3_600_000);
+    await runOnce(server.services, fetchExchangeRates, firm.tenantId);
+    expect((await feedOf(firm)).lastFetch.error).toBe("The source did not send a readable file of the ECB's rates.");
+  }
+  expect([requestCount, await storedRates(firm)]).toEqual([4, []]);
 });

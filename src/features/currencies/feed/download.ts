@@ -25,7 +25,7 @@ export function todaysEuroRates(services: Services, stopping: AbortSignal): Prom
   const earlier = downloads.get(services);
   if (earlier && now.getTime() < earlier.keptUntil) return earlier.rates;
 
-  const rates = download(present(services.settings.exchangeRatesUrl), stopping).catch((err: unknown) => {
+  const rates = fetchRates(present(services.settings.exchangeRatesUrl), stopping).catch((err: unknown) => {
     latest.keptUntil = now.getTime() + FAILURE_KEPT_MS;
     services.logger.warn({ err }, 'could not fetch exchange rates');
     // Other errors may name the URL, which is the operator's own business.
@@ -36,8 +36,22 @@ export function todaysEuroRates(services: Services, stopping: AbortSignal): Prom
   return rates;
 }
 
-async function download(url: string, stopping: AbortSignal): Promise<DatedRate[]> {
-  const response = await fetch(url, { signal: AbortSignal.any([stopping, AbortSignal.timeout(TIME_LIMIT_MS)]) });
+async function fetchRates(url: string, stopping: AbortSignal): Promise<DatedRate[]> {
+  // Inside `AbortSignal.any`, an `AbortSignal.timeout` can be garbage-collected, and then never fires.
+  const timeout = new AbortController();
+  const late = new BadInputError(`The source took more than ${TIME_LIMIT_MS / 1000} seconds.`);
+  const timer = setTimeout(() => timeout.abort(late), TIME_LIMIT_MS);
+  const bytes = await download(url, AbortSignal.any([stopping, timeout.signal])).finally(() => clearTimeout(timer));
+  try {
+    return await readEcbFile(await prepareFile(bytes));
+  } catch (cause) {
+    // The reader's advice is for someone who has the file.
+    throw new BadInputError("The source did not send a readable file of the ECB's rates.", { cause });
+  }
+}
+
+async function download(url: string, signal: AbortSignal): Promise<Buffer> {
+  const response = await fetch(url, { signal });
   if (!response.ok) {
     await response.body?.cancel();
     throw new BadInputError(`The source answered with status ${response.status}.`);
@@ -49,5 +63,5 @@ async function download(url: string, stopping: AbortSignal): Promise<DatedRate[]
     if (size > MAX_UPLOAD_MIB * 2 ** 20) throw new BadInputError(`The source sent more than ${MAX_UPLOAD_MIB} MiB.`);
     chunks.push(chunk);
   }
-  return readEcbFile(await prepareFile(Buffer.concat(chunks)));
+  return Buffer.concat(chunks);
 }

@@ -228,6 +228,26 @@ describe('a correction', () => {
     expect((await firm.read('Refund', standing)).paidOut.amount).toBe('95.00');
   });
 
+  test('can state anew what came back of a failed refund', async () => {
+    const paymentId = await pay();
+    const [standing, refundId] = [await refund(paymentId), await refund(paymentId)];
+    await firm.mutate('failRefund', { refundId, fee: usd('3'), effectiveOn: '2025-03-05' });
+    expect(await refusal('correctPayment', { paymentId, failedRefunds: [{ refundId: standing }] })).toBe(
+      'NOT_FOUND failedRefunds.0.refundId',
+    );
+
+    const second = await correct(paymentId, { failedRefunds: [{ refundId, fee: usd('4') }] });
+    expect([await atBank('USD', '2025-03-04'), await atBank('USD')]).toEqual(['200.00 0 0', '296.00 4.00 0']);
+
+    await correct(second, {
+      received: eur('370'),
+      refunds: [standing, refundId].map((id) => ({ refundId: id, paidOut: eur('95') })),
+      failedRefunds: [{ refundId, received: eur('90'), fee: eur('4') }],
+    });
+    expect([await atBank('EUR'), await atBank('USD')]).toEqual(['270.00 4.00 274.00', '0 0 -300.00']);
+    expect((await firm.read('Refund', refundId)).received.amount).toBe('90.00');
+  });
+
   test("by a replacement moves a refund to the replacement's account as it was paid", async () => {
     await firm.mutate('createAccount', { code: 'savings', name: 'Savings', type: 'ASSET' });
     const replacesPaymentId = await pay({ ...CONVERTED, externalId: 'bank-1' });

@@ -11,7 +11,7 @@ import { firstOpenDay } from '../ledger/posting-date';
 import { CorrectPaymentInput, type RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
 import { type AtBank, checkStated, eventDetails, type Stated, undone } from './at-bank';
-import { withRefundsCorrected } from './correct-refunds';
+import { withFailuresCorrected, withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
@@ -33,11 +33,12 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
   returns: { payment: Payment },
   size: () => STORED_LIST_SIZE,
 
-  check({ amount, accountCode, fee, received, refunds = [] }) {
+  check({ amount, accountCode, fee, received, refunds = [], failedRefunds = [] }) {
     checkReceivingAccount(accountCode);
     if (amount) toMinorUnits(amount, ['amount', 'amount']);
     checkStated({ fee, received });
     refunds.forEach((refund, index) => checkStated(refund, ['refunds', index]));
+    failedRefunds.forEach((failure, index) => checkStated(failure, ['failedRefunds', index]));
   },
 
   async load(transaction, inputs, now) {
@@ -51,7 +52,10 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     const [forNewPayments, passOnMatch] = await Promise.all([
       loadForNewPayments(loaded, replacements),
       loadMatches(transaction, now, pluck(payments, 'id')),
-      loaded.bankSides.load([], [...inputs, ...inputs.flatMap(({ refunds = [] }) => refunds)]),
+      loaded.bankSides.load(
+        [],
+        inputs.flatMap((input) => [input, ...(input.refunds ?? []), ...(input.failedRefunds ?? [])]),
+      ),
       loadForReopening(loaded, linksIn(movements)),
       loaded.invoiceHistories.load(pluck(movements, 'invoiceId')),
     ]);
@@ -89,10 +93,11 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     const { reversedOn } = loaded.standingOf(old);
     // Since a reversal, other things may have happened to an invoice. It then takes only what it still can, at the end.
     const fitting = invoicesOf(paid.filter((share) => !reversedOn || hasFittedSince(reversedOn, share)));
-    const steps = withRefundsCorrected(stepsToRedo(loaded, old, fitting, { receivedOn, atBank }), input.refunds ?? [], {
-      old: oldAtBank,
-      corrected: atBank,
-    });
+    const asBooked = stepsToRedo(loaded, old, fitting, { receivedOn, atBank });
+    const steps = withFailuresCorrected(
+      withRefundsCorrected(asBooked, input.refunds ?? [], { old: oldAtBank, corrected: atBank }),
+      input.failedRefunds ?? [],
+    );
     refuseBelowRefunds(steps, details);
     const freed = freedCreditBeside(loaded, old);
 

@@ -2,7 +2,8 @@ import { indexBy, pluck, present } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
 import { Refusal } from '../../platform/values/refusal';
 import type { RefundCorrectionInput } from './api/payment.inputs';
-import { type AtBank, refundAtBank, undone } from './at-bank';
+import type { RefundFailureInput } from './api/refund-at-bank.input';
+import { type Amount, type AtBank, atBankOf, refundAtBank, undone } from './at-bank';
 import type { Step } from './move-history';
 import { paidOut } from './standing';
 
@@ -25,8 +26,7 @@ export function withRefundsCorrected(steps: Step[], corrections: RefundCorrectio
     const path = ['refunds', index];
     const movements = refunds.get(correction.refundId)?.movements;
     if (!movements) throw new Refusal('NOT_FOUND', [...path, 'refundId'], 'This payment has no such refund.');
-    const refunded = { amount: sum(movements, paidOut), currency: present(movements[0]).currency };
-    corrected.set(correction.refundId, refundAtBank(refunded, correction, arrivals.corrected, path));
+    corrected.set(correction.refundId, refundAtBank(refundedBy(movements), correction, arrivals.corrected, path));
   });
 
   const [was, is] = [arrivals.old.currency, arrivals.corrected.currency];
@@ -47,4 +47,24 @@ export function withRefundsCorrected(steps: Step[], corrections: RefundCorrectio
     const undidIt = back.currency === before.currency && back.amount === -before.amount && back.fee === -before.fee;
     return undidIt ? { ...step, atBank: undone(atBank) } : step;
   });
+}
+
+/** The steps, with what came back of each failed refund as the correction states it. Correct the refunds first. */
+export function withFailuresCorrected(steps: Step[], corrections: RefundFailureInput[]): Step[] {
+  const byName = indexBy(steps, ({ kind, documentId = '' }) => `${kind} ${documentId}`);
+  const corrected = new Map<Step, Step>();
+  corrections.forEach((correction, index) => {
+    const path = ['failedRefunds', index];
+    const failure = byName.get(`REFUND_FAILURE ${correction.refundId}`);
+    if (!failure) throw new Refusal('NOT_FOUND', [...path, 'refundId'], 'This payment has no such failed refund.');
+    const { movements, atBank } = present(byName.get(`REFUND ${correction.refundId}`));
+    const earlier = present(atBank);
+    const expected = { usual: undone(earlier), earlier, path };
+    corrected.set(failure, { ...failure, atBank: atBankOf(refundedBy(movements), correction, expected) });
+  });
+  return steps.map((step) => corrected.get(step) ?? step);
+}
+
+function refundedBy(movements: Step['movements']): Amount {
+  return { amount: sum(movements, paidOut), currency: present(movements[0]).currency };
 }

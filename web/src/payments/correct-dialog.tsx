@@ -9,7 +9,7 @@ import { FormDialog } from '../forms/form-dialog';
 import { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
-import { type AtBank, AtBankFields, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
+import { type AtBank, AtBankFields, differs, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useFirstOpenDay } from '../ledger/open-day';
 import { formatMoney, isZero, zero } from '../values/money';
 import { toTyped } from '../values/typed-number';
@@ -59,6 +59,9 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
           refundId: id,
           ...readAtBank(read, atBank),
         })),
+        failedRefunds: refundsToRestate(payment, read).flatMap(({ id, failure }) =>
+          failure ? { refundId: id, ...readAtBank(read, failure) } : [],
+        ),
         externalId: payment.externalId ?? read.text('externalId'),
         receivedOn: read.text('receivedOn'),
         accountCode: read.text('accountCode'),
@@ -111,10 +114,16 @@ function BankFields({ payment }: PaymentProps): ReactNode {
   return (
     <>
       <MoreAtBankFields change="received" currency={values.currency ?? ''} />
-      {refundsToRestate(payment, new FormReader(values)).map(({ id, label, atBank }) => (
+      {refundsToRestate(payment, new FormReader(values)).map(({ id, label, atBank, failure }) => (
         <div key={id} role="group" aria-label={label} className="fields">
           <strong>{label}</strong>
           <AtBankFields {...atBank} />
+          {failure && (
+            <div role="group" aria-label="When it failed" className="fields">
+              <strong>When it failed</strong>
+              <AtBankFields {...failure} />
+            </div>
+          )}
         </div>
       ))}
     </>
@@ -125,14 +134,19 @@ function BankFields({ payment }: PaymentProps): ReactNode {
 function refundsToRestate(
   { amount, received, refunds }: Payment,
   read: FormReader,
-): { id: string; label: string; atBank: AtBank<'paidOut'> }[] {
+): { id: string; label: string; atBank: AtBank<'paidOut'>; failure?: AtBank<'received'> }[] {
   const currency = read.optional('bankCurrency') ?? amount.currency;
   if (!received || received.currency === currency) return [];
-  return refunds.nodes
-    .filter(({ paidOut }) => paidOut?.currency === received.currency)
-    .map((refund, index) => ({
-      id: refund.id,
-      label: `Refund ${refund.externalId ?? refund.id} of ${formatMoney(refund.amount)}`,
-      atBank: { change: 'paidOut', currency: amount.currency, earlier: zero(currency), prefix: `refunds.${index}.` },
-    }));
+  const inNewCurrency = { currency: amount.currency, earlier: zero(currency) };
+  const restated = refunds.nodes.filter(({ paidOut }) => paidOut?.currency === received.currency);
+  // A failure that gave back all that left follows its refund by itself.
+  const lostMoney = restated.filter((refund) => refund.paidOut && differs(refund.received, refund.paidOut));
+  return restated.map((refund, index) => ({
+    id: refund.id,
+    label: `Refund ${refund.externalId ?? refund.id} of ${formatMoney(refund.amount)}`,
+    atBank: { ...inNewCurrency, change: 'paidOut', prefix: `refunds.${index}.` },
+    failure: lostMoney.includes(refund)
+      ? { ...inNewCurrency, change: 'received', prefix: `failedRefunds.${lostMoney.indexOf(refund)}.` }
+      : undefined,
+  }));
 }

@@ -8,7 +8,7 @@ import { ClearableField } from '../../../platform/graphql/validation';
 import type { Day } from '../../../platform/values/dates';
 import type { Decimal } from '../../../platform/values/decimal';
 import { Nested } from '../../../platform/writer/input-errors';
-import { RefundAtBankInput } from './refund-at-bank.input';
+import { RefundAtBankInput, RefundFailureInput } from './refund-at-bank.input';
 
 const ACCOUNT_DESCRIPTION = 'The asset account that received the money. Defaults to `cash`.';
 const SEPARATE_DESCRIPTION =
@@ -152,6 +152,14 @@ export class CorrectPaymentInput {
   @IsList(0)
   @Nested(() => RefundCorrectionInput)
   refunds?: RefundCorrectionInput[];
+
+  @NullableField(() => [RefundFailureInput], 'Replaces what was booked as coming back when these refunds failed.')
+  @ArrayUnique((failure: RefundFailureInput) => failure.refundId, {
+    message: 'failedRefunds must name each refund once.',
+  })
+  @IsList(0)
+  @Nested(() => RefundFailureInput)
+  failedRefunds?: RefundFailureInput[];
 
   @NullableField(() => String, 'For a payment that has none, and required there.')
   @IsName()

@@ -1,4 +1,4 @@
-import { InputType } from 'type-graphql';
+import { Field, ID, InputType } from 'type-graphql';
 import { MoneyInput } from '../../../platform/graphql/money';
 import { NullableField } from '../../../platform/graphql/types';
 import { Nested } from '../../../platform/writer/input-errors';
@@ -16,4 +16,21 @@ export abstract class RefundAtBankInput {
   )
   @Nested(() => MoneyInput)
   paidOut?: MoneyInput;
+}
+
+@InputType({ description: 'What the bank gave back of a refund that failed.' })
+export class RefundFailureInput {
+  @Field(() => ID, { description: 'The refund.' })
+  refundId!: string;
+
+  @NullableField(() => MoneyInput, 'What the bank kept of it on the way back, in the currency that arrived.')
+  @Nested(() => MoneyInput)
+  fee?: MoneyInput;
+
+  @NullableField(
+    () => MoneyInput,
+    "What reached the account after any fee. Left out: all that had left it, less `fee`. The refund's own fee and conversion are then undone.",
+  )
+  @Nested(() => MoneyInput)
+  received?: MoneyInput;
 }

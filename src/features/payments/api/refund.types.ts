@@ -7,7 +7,7 @@ import { enumOf, MoneyField, NodeType, NullableField, PayloadType } from '../../
 import type { Day } from '../../../platform/values/dates';
 import { Nested } from '../../../platform/writer/input-errors';
 import { Refund } from '../refund.entity';
-import { RefundAtBankInput } from './refund-at-bank.input';
+import { RefundAtBankInput, RefundFailureInput } from './refund-at-bank.input';
 
 export const RefundStatusEnum = enumOf('RefundStatus', 'Whether the money reached the customer.', {
   SUCCEEDED: 'It went out.',
@@ -68,21 +68,7 @@ export class RefundPaymentInput extends RefundAtBankInput {
 }
 
 @InputType({ description: 'The refund that came back.' })
-export class FailRefundInput {
-  @Field(() => ID, { description: 'The refund.' })
-  refundId!: string;
-
-  @NullableField(() => MoneyInput, 'What the bank kept of it on the way back, in the currency that arrived.')
-  @Nested(() => MoneyInput)
-  fee?: MoneyInput;
-
-  @NullableField(
-    () => MoneyInput,
-    "What reached the account after any fee. Left out: all that had left it, less `fee`. The refund's own fee and conversion are then undone.",
-  )
-  @Nested(() => MoneyInput)
-  received?: MoneyInput;
-
+export class FailRefundInput extends RefundFailureInput {
   @NullableField(() => DateScalar, 'Defaults to today.')
   effectiveOn?: Day;
 }

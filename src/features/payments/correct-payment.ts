@@ -1,10 +1,11 @@
-import { groupBy, pluck, present } from '../../platform/values/collections';
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy, pick, pluck, present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import { sum } from '../../platform/values/decimal';
 import { money, toMinorUnits, toMoneyInput } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
-import type { Operation, Plain } from '../../platform/writer/operation';
+import type { Operation, Plain, Present } from '../../platform/writer/operation';
 import type { Movement } from '../invoices/movement.entity';
 import { announceAmounts } from '../invoices/post-movements';
 import { firstOpenDay } from '../ledger/posting-date';
@@ -15,7 +16,7 @@ import { withFailuresCorrected, withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
-import { loadMatches } from './matched-payments';
+import { type Entered, loadBooked, loadMatches } from './matched-payments';
 import { amountPayable, type Share } from './money-in';
 import type { Invoices } from './money-out';
 import { IF_IT_FAILED, redoHistory, refuseBelowRefunds, stepsToRedo, undoHistory } from './move-history';
@@ -49,9 +50,15 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
       const old = loaded.payments.get(input.paymentId);
       return old ? [replacementOf(old, input)] : [];
     });
-    const [forNewPayments, passOnMatch] = await Promise.all([
+    const current = await now;
+    const entered = inputs.flatMap((input) => {
+      const old = loaded.payments.get(input.paymentId);
+      return (old && asOtherMoney(current, old, input)) ?? [];
+    });
+    const [forNewPayments, passOnMatch, refuseIfBooked] = await Promise.all([
       loadForNewPayments(loaded, replacements),
       loadMatches(transaction, now, pluck(payments, 'id')),
+      loadBooked(transaction, now, () => entered),
       loaded.bankSides.load(
         [],
         inputs.flatMap((input) => [input, ...(input.refunds ?? []), ...(input.failedRefunds ?? [])]),
@@ -59,11 +66,11 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
       loadForReopening(loaded, linksIn(movements)),
       loaded.invoiceHistories.load(pluck(movements, 'invoiceId')),
     ]);
-    return { ...forNewPayments, passOnMatch };
+    return { ...forNewPayments, passOnMatch, refuseIfBooked };
   },
 
   decide(books, input, forNewPayments) {
-    const { loaded, passOnMatch } = forNewPayments;
+    const { loaded, passOnMatch, refuseIfBooked } = forNewPayments;
     const { reason = 'entered wrongly' } = input;
     const old = loaded.payment(input.paymentId);
     const history = [...loaded.paymentHistories.of(old.id)];
@@ -79,6 +86,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     const oldAtBank = loaded.bankSides.ofArrival(old);
     const corrected = { ...replacement, ...statedFor(old, oldAtBank, input), externalId, receivedOn };
     const { details, atBank, inherited } = checkPayment(books, corrected, forNewPayments);
+    if (asOtherMoney(books, old, input)) refuseIfBooked?.(details);
     const isSamePayer = details.customerId === old.customerId && details.currency === old.currency;
     if (!isSamePayer && history.some(({ kind }) => kind === 'REFUND')) {
       throw new Refusal(
@@ -145,6 +153,15 @@ function replacementOf(old: Payment, changes: CorrectPaymentInput): Replacement 
     accountCode: changes.accountCode ?? old.accountCode,
     replacesPaymentId: old.id,
   };
+}
+
+/** The replacement, if it is to be checked against what bank lines have booked. An unchanged one would find itself. */
+function asOtherMoney(current: Present, old: Payment, changes: CorrectPaymentInput): Entered | undefined {
+  const { customerId, accountCode = old.accountCode, amount: paid } = replacementOf(old, changes);
+  const entered = { customerId, accountCode, currency: paid.currency, amount: toMinorUnits(paid, []) };
+  if (changes.separate || isDeepStrictEqual(entered, pick(old, ['customerId', 'accountCode', 'currency', 'amount'])))
+    return undefined;
+  return { ...entered, receivedOn: changes.receivedOn ?? firstOpenDay(current, old.receivedOn) };
 }
 
 /** What is left out stays as it was, and null removes it. */

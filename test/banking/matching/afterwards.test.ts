@@ -65,6 +65,19 @@ describe('a payment entered by hand after its line', () => {
     ]);
   });
 
+  test('is refused as a correction too', async () => {
+    for (const [slip, correction] of [
+      [{ amount: usd('10') }, { amount: usd('100') }],
+      [{ accountCode: 'stripe-clearing' }, { accountCode: 'cash' }],
+      [{ customerId: (await desk.firm.customer()).id }, { customerId: desk.customerId }],
+    ]) {
+      const input = { paymentId: (await desk.byHand('100', slip)).id, ...correction };
+      const { userErrors } = await desk.firm.attempt('correctPayment', input);
+      expect(userErrors).toMatchObject([{ code: 'DUPLICATE', conflictingId: paymentId }]);
+      await desk.firm.mutate('correctPayment', { ...input, separate: true });
+    }
+  });
+
   test('is taken once that payment is reversed', async () => {
     await desk.firm.mutate('reversePayment', { paymentId, reason: 'Bounced', effectiveOn: '2026-03-11' });
     expect(await enter()).toBeUndefined();

@@ -8,6 +8,7 @@ import { useForm } from '../forms/form-context';
 import { FormDialog } from '../forms/form-dialog';
 import { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
+import { SeparatePaymentField } from '../forms/separate-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
 import { type AtBank, AtBankFields, differs, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useFirstOpenDay } from '../ledger/open-day';
@@ -66,6 +67,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
         receivedOn: read.text('receivedOn'),
         accountCode: read.text('accountCode'),
         reason: read.optional('reason'),
+        separate: read.isChecked('separate') || null,
       })}
       onDone={({ payment: replacement }) => void navigate(`/payments/${replacement?.id ?? ''}`, { replace: true })}
     >
@@ -80,6 +82,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
       )}
       {!payment.reversedOn && <TextField name="reason" label="Reason" isOptional />}
       <BankFields payment={payment} />
+      <SeparatePaymentField />
     </FormDialog>
   );
 }

@@ -175,6 +175,7 @@ export async function movePayment(
     accountCode,
     externalId: externalId ?? newExternalId(books),
     reason: `it arrived in ${account.name}`,
+    separate: true,
   };
   const { payment } = await at(path, () => books.run(correctPayment, correction));
   return { entry: await postingIn({ books, account }, payment.transactionSequence), payment };

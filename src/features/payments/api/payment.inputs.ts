@@ -174,6 +174,9 @@ export class CorrectPaymentInput {
   @NullableField(() => String, 'Kept in the ledger and the event.')
   @IsText()
   reason?: string;
+
+  @NullableField(() => Boolean, SEPARATE_DESCRIPTION)
+  separate?: boolean;
 }
 
 @InputType({ description: 'Unapplied money to apply.' })

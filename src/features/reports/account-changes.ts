@@ -10,7 +10,8 @@ import { type ClosingLine, closingLines } from '../ledger/closing-entries';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { isWithin, type Scope, type Span } from './scope';
 import { loadTranslation } from './translation/load-translation';
-import { rateDayChanges, rateKindOf, translateChange, translateClosing } from './translation/translate-entries';
+import { daysOf, readRateDays } from './translation/rate-days';
+import { rateKindOf, translateChange, translateClosing } from './translation/translate-entries';
 
 /** Debits less credits, by account code. An account that is not in it has none. */
 export class NetDebits {
@@ -105,16 +106,14 @@ async function translatedChanges(
     accounts.flatMap((account) => (rateKindOf(account) === kind ? [account.code] : [])),
   );
   const [rateDays, ...endsByCurrency] = await Promise.all([
-    rateDayChanges(transaction, { codes: present(entered), currencies, spans, closing }),
+    readRateDays(transaction, { codes: present(entered), currencies, spans, closing }),
     ...currencies.map((currency) => balancesAtEnds(transaction, present(held), currency, spans)),
   ]);
-  const wanted: CurrencyDay[] = endsByCurrency.flat(2);
-  for (const changes of rateDays) for (const { currency, rateDay } of changes) wanted.push({ currency, on: rateDay });
-  const translate = await loadTranslation(transaction, tenantCurrency, wanted);
+  const translate = await loadTranslation(transaction, tenantCurrency, daysOf(rateDays).concat(endsByCurrency.flat(2)));
 
-  return spans.map((_, index) => {
+  return spans.map((span, index) => {
     const change = new NetDebits();
-    for (const each of present(rateDays[index])) change.add(each.accountCode, translateChange(each, translate));
+    for (const account of rateDays) change.add(account.accountCode, translateChange(account, span, translate));
     for (const { accountCode, currency, on, amount } of endsByCurrency.flatMap((ends) => present(ends[index]))) {
       change.add(accountCode, translate(amount, currency, on));
     }

@@ -1,7 +1,7 @@
 // Reads the tax of a period's documents, added up in the report's currency.
 import { plannedApart, queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
-import { getOrCreate, indexBy } from '../../platform/values/collections';
+import { getOrCreate } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import { type Decimal, sum } from '../../platform/values/decimal';
@@ -15,7 +15,8 @@ import { currenciesInUse } from '../ledger/currencies-in-use';
 import type { Period } from './period';
 import type { Scope } from './scope';
 import { loadTranslation } from './translation/load-translation';
-import { rateDayChanges } from './translation/translate-entries';
+import { readRateDays } from './translation/rate-days';
+import { forEachChange } from './translation/translate-entries';
 import { invoiceDay } from './translation/undone-sales';
 
 export type TaxPeriod = Period & Scope;
@@ -152,15 +153,17 @@ async function loadPartValues(
   const currencies = [...new Set(foreign.flatMap(({ currency, tax }) => (tax === '0' ? [] : currency)))];
   const translate = await loadTranslation(transaction, period.currency, foreign);
   const query = { codes: [TAX_PAYABLE], currencies, spans: [period], closing: [] };
-  const [changes = []] = await rateDayChanges(transaction, query);
-  const totals = indexBy(changes, ({ currency, rateDay }) => currency + rateDay);
+  const totalsBefore = new Map<string, bigint>();
+  for (const account of await readRateDays(transaction, query)) {
+    forEachChange(account, period, (rateDay, before) => totalsBefore.set(account.currency + rateDay, before));
+  }
 
   const steps = new Map<string, (tax: bigint) => bigint>();
   return {
     baseOf: ({ currency, on, base }) => (on ? translate(BigInt(base), currency, on) : BigInt(base)),
     taxOf({ currency, on, tax }, sign) {
       if (!on || tax === '0') return BigInt(tax);
-      const owedBefore = -(totals.get(currency + on)?.before ?? 0n);
+      const owedBefore = -(totalsBefore.get(currency + on) ?? 0n);
       const step = getOrCreate(steps, currency + on, () =>
         inParts((owed) => translate(owed, currency, on), owedBefore),
       );

@@ -1,9 +1,10 @@
 // Reads accounts' entries as totals for each day whose rate they take.
 import { isListed, plannedApart, queryWithGenericPlan } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
-import { getOrCreate, present } from '../../../platform/values/collections';
+import { getOrCreate, groupBy, present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
+import type { CurrencyDay } from '../../currencies/load-rates';
 import type { ClosingLine } from '../../ledger/closing-entries';
 import { UNSUMMED_ENTRIES } from '../../ledger/period-totals';
 import { isWithin, type Span } from '../scope';
@@ -19,7 +20,7 @@ export interface RateDays {
   undoneLater: Map<Day, { on: Day; amount: bigint }[]>;
 }
 
-export interface RateDayQuery {
+interface RateDayQuery {
   codes: readonly string[];
   currencies: readonly Currency[];
   spans: readonly Span[];
@@ -86,8 +87,10 @@ export async function readRateDays(transaction: Transaction, query: RateDayQuery
       totals: new Map(),
       undoneLater: new Map(),
     }));
-  const add = ({ totals }: RateDays, day: Day, amount: bigint): unknown =>
-    totals.set(day, (totals.get(day) ?? 0n) + amount);
+  const add = ({ totals }: RateDays, day: Day, amount: bigint): void => {
+    const total = totals.get(day);
+    totals.set(day, total ? total + amount : amount);
+  };
 
   const last = spans.reduce((day, { through }) => (through > day ? through : day), present(spans[0]).through);
   const ends = endsOf(spans);
@@ -123,6 +126,15 @@ export async function readRateDays(transaction: Transaction, query: RateDayQuery
     if (account) add(account, line.effectiveOn, -line.amount);
   }
   return [...accounts.values()];
+}
+
+/** Each currency's days, once for all of its accounts. */
+export function daysOf(accounts: readonly RateDays[]): CurrencyDay[] {
+  return [...groupBy(accounts, ({ currency }) => currency)].flatMap(([currency, ofCurrency]) => {
+    const days = new Set<Day>();
+    for (const { totals } of ofCurrency) for (const day of totals.keys()) days.add(day);
+    return Array.from(days, (on) => ({ currency, on }));
+  });
 }
 
 /** As many as its totals have. */

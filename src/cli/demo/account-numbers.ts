@@ -8,10 +8,13 @@ const NUMBERS = {
   'customer-credit': '2100',
   'tax-payable': '2200',
   'opening-balances': '3000',
+  'currency-exchange': '3900',
   revenue: '4000',
   subscriptions: '4100',
   'fee-revenue': '4200',
   rent: '6000',
+  software: '6100',
+  'bank-fees': '6200',
   'bad-debt': '6500',
   disputes: '6600',
 };

@@ -5,7 +5,7 @@ import { examineSomeLines } from '../../features/banking/matching/examine-lines'
 import { createBankRule } from '../../features/banking/matching/rules';
 import { netDebits } from '../../features/ledger/balances';
 import { createAccount } from '../../features/ledger/create-account';
-import { CASH } from '../../features/payments/accounts';
+import { BANK_FEES, CASH } from '../../features/payments/accounts';
 import { storeUpload } from '../../features/uploads/store';
 import type { Database } from '../../platform/database/database';
 import type { Transaction } from '../../platform/database/transaction';
@@ -37,9 +37,8 @@ export async function importStatement(database: Database, tenantId: string, writ
   const before = addDays(writer.today, -DAYS);
   const details = { name: 'Bank of Fiction', accountCode: CASH, currency: USD, number: DEMO_FIRM.bankDetails.iban };
   const { bankAccount } = await writer.do(createBankAccount, details);
-  await writer.do(createAccount, { code: 'bank-charges', name: 'Bank charges', type: 'EXPENSE' });
   await writer.do(createAccount, { code: 'software', name: 'Software', type: 'EXPENSE' });
-  const rule = { direction: 'OUT', name: 'Account fee', text: 'account fee', accountCode: 'bank-charges' } as const;
+  const rule = { direction: 'OUT', name: 'Account fee', text: 'account fee', accountCode: BANK_FEES.code } as const;
   await writer.do(createBankRule, rule);
   const suggested = {
     direction: 'OUT',

@@ -56,7 +56,6 @@ export async function createDemoBooks(database: Database): Promise<CreatedTenant
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
 
   const clients = await openBusiness(writer);
-  await numberAccounts(writer);
   await enterRates(writer, lastDay);
   await styleDocuments(database, tenant.tenantId, writer);
   await partWithCustomer(writer, USD);
@@ -69,6 +68,7 @@ export async function createDemoBooks(database: Database): Promise<CreatedTenant
   }
   for (const client of clients.slice(0, 3)) await draft(writer, client);
   await importStatement(database, tenant.tenantId, writer);
+  await numberAccounts(writer);
   return tenant;
 }
 

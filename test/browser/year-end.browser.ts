@@ -19,6 +19,14 @@ test('the general ledger leads to entries in both currencies, and is saved', asy
   await see(page.getByRole('row', { name: 'INV-000001' }), '€909.09');
 });
 
+test("reports list accounts by the firm's own numbers", async () => {
+  const page = await browser.open(await dollarSales(world), '/reports/trial-balance?through=2025-01-31');
+  expect(await download(page, 'CSV')).toMatch(/990 Cash[^]*1400 Accounts receivable[^]*8400 Revenue[^]*Bad debt/);
+  await page.getByRole('link', { name: 'Balance sheet' }).click();
+  await see(page.getByRole('main'), 'Total assets');
+  expect(await download(page, 'CSV')).toMatch(/990 Cash,370.37[^]*1400 Accounts receivable,571.52/);
+});
+
 test("a reconciliation shows what differs, and takes the bank's balance as typed", async () => {
   const firm = await world.newFirm();
   const bank = await newBank(firm);

@@ -8,6 +8,7 @@ import { type Money, money } from '../../platform/values/money';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { hasRates } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
+import { inChartOrder } from '../ledger/chart-order';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { trialBalance } from '../ledger/trial-balance';
 import { BUCKETS } from '../reports/aging';
@@ -18,7 +19,6 @@ import { incomeStatements } from '../reports/income-statement';
 import type { DayScope } from '../reports/scope';
 import type { Section } from '../reports/sections';
 import { taxReport } from '../reports/tax-report';
-import { inChartOrder } from './general-ledger';
 import { type Days, periodOf } from './period';
 import type { ZippedFile } from './zip';
 
@@ -37,7 +37,11 @@ const REPORTS: Record<string, Report> = {
       : trialBalance(transaction, currency, through));
     return [
       [...ACCOUNT_HEADINGS, 'debit', 'credit'],
-      ...byChart(rows).map((row) => [...cellsOf(row.account), money(row.debit, currency), money(row.credit, currency)]),
+      ...inChartOrder(rows).map((row) => [
+        ...cellsOf(row.account),
+        money(row.debit, currency),
+        money(row.credit, currency),
+      ]),
       [null, null, 'Total', money(totalDebits, currency), money(totalCredits, currency)],
     ];
   },
@@ -141,7 +145,7 @@ export async function reportFiles(extract: Extract, style: CsvStyle, start: Tran
 
 function sectionRows(name: string, { rows, total, currency }: Section): CsvCell[][] {
   return [
-    ...byChart(rows).map(({ account, amount }) => [name, ...cellsOf(account), money(amount, currency)]),
+    ...inChartOrder(rows).map(({ account, amount }) => [name, ...cellsOf(account), money(amount, currency)]),
     sumRow(`Total ${name}`, money(total, currency)),
   ];
 }
@@ -152,8 +156,4 @@ function sumRow(label: string, amount: Money): CsvCell[] {
 
 function cellsOf({ number, code, name }: Account): CsvCell[] {
   return [number, code, name];
-}
-
-function byChart<Row extends { account: Account }>(rows: Row[]): Row[] {
-  return rows.toSorted((one, other) => inChartOrder(one.account, other.account));
 }

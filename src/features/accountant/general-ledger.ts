@@ -6,6 +6,7 @@ import { addDays } from '../../platform/values/dates';
 import { hasRates } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
 import { netDebitsOnDays } from '../ledger/balances';
+import { inChartOrder } from '../ledger/chart-order';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { BY_DATE } from '../ledger/ledger-entry.entity';
 import { allAccounts } from '../ledger/trial-balance';
@@ -35,8 +36,6 @@ const POSTED_TO = forEachWanted(
    ORDER BY effective_on LIMIT 1`,
 );
 
-const NUMBERS = new Intl.Collator('en', { numeric: true });
-
 /** What has a balance or an entry in these days: by the firm's own numbers, then by code, and the tenant's currency first. */
 export async function generalLedger(
   transaction: Transaction,
@@ -54,7 +53,7 @@ export async function generalLedger(
       return sectionsOf(transaction, accounts, { currency, ...days }, into);
     }),
   );
-  return byCurrency.flat().sort(({ account: one }, { account: other }) => inChartOrder(one, other));
+  return inChartOrder(byCurrency.flat());
 }
 
 async function sectionsOf(
@@ -84,12 +83,4 @@ async function sectionsOf(
     const isUsed = postedTo.has(code) || opening !== 0n || Boolean(converted?.opening);
     return isUsed ? { account, currency, opening, closing, converted } : [];
   });
-}
-
-export function inChartOrder(one: Account, other: Account): number {
-  return (
-    Number(one.number === null) - Number(other.number === null) ||
-    NUMBERS.compare(one.number ?? '', other.number ?? '') ||
-    Number(one.code > other.code) - Number(one.code < other.code)
-  );
 }

@@ -1,4 +1,5 @@
 import type { ResultOf } from 'gql.tada';
+import { inChartOrder } from '../../../src/features/ledger/chart-order';
 import { graphql, MoneyFields } from '../api/graphql';
 import { accountTitle } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
@@ -32,10 +33,11 @@ export function sectionRows(
   sections: ResultOf<typeof SectionFields>[],
   columnsOf = (amounts: Money[]): Money[] => amounts,
 ): SheetRow[] {
+  const ordered = sections.map(({ rows }) => inChartOrder(rows));
   return [
     { cells: [title], style: 'heading' },
-    ...(sections[0]?.rows ?? []).map(({ account }, index) => ({
-      cells: [accountTitle(account), ...columnsOf(sections.flatMap(({ rows }) => rows[index]?.amount ?? []))],
+    ...(ordered[0] ?? []).map(({ account }, index) => ({
+      cells: [accountTitle(account), ...columnsOf(ordered.flatMap((rows) => rows[index]?.amount ?? []))],
       statementOf: accountPage(account.code),
     })),
     { cells: [`Total ${title.toLowerCase()}`, ...columnsOf(sections.map(({ total }) => total))], style: 'total' },

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { inChartOrder } from '../../../src/features/ledger/chart-order';
 import { graphql, MoneyFields } from '../api/graphql';
 import { accountTitle } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
@@ -46,7 +47,7 @@ export function TrialBalance(): ReactNode {
         canConsolidate
         toSheet={({ trialBalance: { rows, totalDebits, totalCredits } }) => ({
           headers: ['Account', 'Debit', 'Credit'],
-          rows: rows.map(({ account, debit, credit }) =>
+          rows: inChartOrder(rows).map(({ account, debit, credit }) =>
             consolidated && account.role === 'CURRENCY_EXCHANGE'
               ? { cells: ['Exchange gain or loss', debit, credit] }
               : { cells: [accountTitle(account), debit, credit], statementOf: accountPage(account.code) },

@@ -66,6 +66,21 @@ test('a correction adds the conversion to a payment and its refund, and the next
   expect((await firm.balances()).cash).toBeUndefined();
 });
 
+test('a correction to another currency asks what came back of a refund that failed at a cost', async () => {
+  const paymentId = await pay();
+  const { refund } = await firm.mutate('refundPayment', { paymentId, amount: usd('100'), externalId: 'back-1' });
+  await firm.mutate('failRefund', { refundId: refund.id, fee: usd('3') });
+  const page = await browser.open(firm, `/payments/${paymentId}`);
+  await chooseAction(page, 'Correct this payment');
+  await button(page, 'Add a bank fee or another currency').click();
+  await inDialog(page, 'Arrived in').selectOption('EUR');
+  await field(page.getByRole('group', { name: 'When it failed' }), 'Reached the account').fill('90');
+  await page.getByRole('dialog').getByLabel('Reached the account').first().fill('370');
+  await completeDialog(page, 'Correct payment', { 'Left the account': '95' });
+  expect(await euros()).toEqual({ cash: '365.00', 'currency-exchange': '365.00' });
+  expect((await firm.balances()).cash).toBeUndefined();
+});
+
 test("a credit note's refund says what left the account", async () => {
   await pay({ received: { amount: '370', currency: 'EUR' } });
   const page = await browser.open(firm, `/invoices/${invoiceId}`);

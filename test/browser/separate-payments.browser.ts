@@ -28,4 +28,10 @@ test('a payment that a bank line has booked is recorded again only once it is ma
   await button(page, 'Pay $100.00').click();
   await see(page, 'Paid, exactly once');
   expect((await desk.firm.balances()).cash).toBe('400.00');
+
+  await page.goto(`/payments/${(await desk.byHand('10')).id}?action=correct`);
+  await sendDialog(page, 'Correct payment', { Amount: '100' });
+  await field(page, SEPARATE).check();
+  await completeDialog(page, 'Correct payment');
+  expect((await desk.firm.balances()).cash).toBe('500.00');
 });

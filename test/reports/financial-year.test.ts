@@ -91,6 +91,10 @@ test('a closed year is closed, reopened and closed again in the next one, which 
   await close(firm, '2024-12-31', '2025-03-01');
   expect(await sheet(firm, '2025-03-01', EUR)).toEqual(closed);
   expect(await income(firm, '2025-01-01', '2025-06-15', EUR)).toEqual({ revenue: '50.00', netIncome: '50.00' });
+
+  // Nothing is retained any more, so a quarter's closing entry comes out of the current year.
+  await close(firm, '2025-03-31');
+  expect(await sheet(firm, '2025-03-31', EUR)).toEqual({ cash: '850.00', 'retained-earnings-2': '850.00' });
 });
 
 test('a closing entry by hand touches only revenue, expenses and equity', async () => {

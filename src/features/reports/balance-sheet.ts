@@ -90,5 +90,6 @@ async function retainedEarnings(
   // A closing entry on the year's last day ends that year. One on another day closes earlier years, if any are open.
   if (moved(({ closesOn }) => closesOn === year.through) !== 0n) return earningsToDate;
   const open = netAssets(present(before)) - moved(({ closesOn }) => closesOn < year.from);
-  return open === 0n ? 0n : open - moved(({ closesOn }) => closesOn >= year.from);
+  const days = [...new Set(pluck(closing, 'closesOn'))].filter((day) => day >= year.from).sort();
+  return days.reduce((left, day) => (left === 0n ? 0n : left - moved(({ closesOn }) => closesOn === day)), open);
 }

@@ -22,6 +22,16 @@ describe('a file that can be read in two ways', () => {
     [['2026-03-04,Lunch,5,', '2026-03-04,Sale,,7'], 'columns', ['2026-03-04 -5.00', '2026-03-04 5.00']],
     [['2026-03-04,Lunch,5,'], 'columns', ['2026-03-04 5.00', '2026-03-04 -5.00']],
     [['Date,Type,Amount', '2026-03-04,Direct debit,5'], 'columns', ['2026-03-04 5.00', '2026-03-04 -5.00']],
+    [
+      ['Date,Card Member,Amount', '2026-03-04,A,5', '2026-03-05,A,-2'],
+      'columns',
+      ['2026-03-04 5.00', '2026-03-04 -5.00'],
+    ],
+    [
+      ['Date,Text,Amount', '2026-03-04,Lunch,5', '2026-03-05,PAYMENT - THANK YOU,-2'],
+      'columns',
+      ['2026-03-04 5.00', '2026-03-04 -5.00'],
+    ],
     [['Date,Amount,Fee', '2026-03-04,5,1'], 'columns', ['2026-03-04 4.00', '2026-03-04 5.00']],
   ])('%j is asked about', async (file, about, firstLines) => {
     const { problems, lines, sheet } = await previewCsv(firm, file);

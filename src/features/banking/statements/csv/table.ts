@@ -11,6 +11,9 @@ type BankMapping = Mapping<BankField>;
 type BankColumn = Column<BankField>;
 
 const FOREIGN = /orig|foreign|local|fremd|urspr|oorspr|vreemd|trang|extranj|ester/i;
+const CARD_HEADING =
+  /card ?(member|holder|n[or]|number)|karten(inhaber|n)|kreditkarte|kaart(houder|lid|nummer)|titulaire de la carte/i;
+const CARD_PAID_OFF = /payment.{0,15}thank you/i;
 const NET = wordSet(NET_AMOUNT);
 /** The account's holder can change some of these, and the line would then be taken for a new one. */
 const NOT_THE_PAYERS_TEXT = /[ck]at[eé]gor|tags|labels|time|zeit|currency|währung|account|konto|card/i;
@@ -61,6 +64,7 @@ function findAmounts(mapping: BankMapping): void {
   if (!mapping.has('amount') && findSides(mapping)) return;
   mapping.require('amount');
   findDirection(mapping);
+  doubtCardSigns(mapping);
 }
 
 /** Beside "Deposits", the money out may stand under a heading that we do not know. */
@@ -138,6 +142,25 @@ function findDirection(mapping: BankMapping): void {
     ['Money in', [amount, 'amount']],
     ['Money out', [amount, 'debit']],
   ]);
+}
+
+/** Some cards list purchases above zero, and what pays the card off below. A running balance would show that. */
+function doubtCardSigns(mapping: BankMapping): void {
+  const [amount] = mapping.columnsOf('amount');
+  if (!amount || amount.decidedBy === 'user' || mapping.questions.length > 0) return;
+  if (mapping.has('direction') || mapping.has('balance')) return;
+  const isCard = mapping.columns.some(
+    ({ heading, samples }) => CARD_HEADING.test(heading) || samples.some((cell) => CARD_PAID_OFF.test(cell)),
+  );
+  if (!isCard || amount.samples.filter(isNegative).length * 2 > amount.samples.length) return;
+  ask(
+    mapping,
+    `This looks like a card's file. Are the amounts above zero in ${describeColumn(amount)} money in, or purchases?`,
+    [
+      ['Money in', [amount, 'amount']],
+      ['Purchases', [amount, 'debit']],
+    ],
+  );
 }
 
 function findFee(mapping: BankMapping): void {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { firmWithRates, ratesOf } from '../currencies/books';
 import { type Firm, type Reply, usd } from '../support/firm';
 import { useWorld } from '../support/world';
@@ -95,6 +96,15 @@ test('an account that is empty in its own currency is listed while it has a conv
     'opening - - 0.00 - - - -30.00',
     'closing - - 0.00 - - - -30.00',
   ]);
+});
+
+test('hledger can leave a closing entry out by its tag', async () => {
+  const closed = await world.newFirm();
+  await post(closed, '2024-06-01', ['100']);
+  await post(closed, '2024-12-31', ['30'], true);
+  const input = await (await closed.fetch('/exports/journal.hledger')).text();
+  const balance = execFileSync('hledger', ['-f', '-', 'balance', 'revenues', 'not:tag:closing'], { input });
+  expect(String(balance)).toContain('-100.00 USD');
 });
 
 test('without any rate nothing is converted, and with some a missing one is refused before the file begins', async () => {

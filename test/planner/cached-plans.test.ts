@@ -15,7 +15,11 @@ const countedSettlement: Operation<{ invoiceId: string }, { rowsRead: number }> 
   returns: {},
   async decide(books, input) {
     const before = await rowsReadSoFar(books.transaction);
-    await settleInvoice.decide(books, input, await settleInvoice.load!(books.transaction, [input]));
+    await settleInvoice.decide(
+      books,
+      input,
+      await settleInvoice.load!(books.transaction, [input], Promise.resolve(books)),
+    );
     await books.flush();
     return { rowsRead: (await rowsReadSoFar(books.transaction)) - before };
   },

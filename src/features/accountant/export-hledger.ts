@@ -1,7 +1,7 @@
 import type { Transaction } from '../../platform/database/transaction';
 import type { Chunks, Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
-import { indexBy, present } from '../../platform/values/collections';
+import { indexBy, pluck, present } from '../../platform/values/collections';
 import { type Currency, decimalsOf } from '../../platform/values/currency';
 import { formatAmount } from '../../platform/values/money';
 import { Tenant } from '../../platform/writer/tenant.entity';
@@ -10,6 +10,7 @@ import { findRatesFor } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
 import { JOURNAL_CSV, postings } from '../ledger/export-journal';
 import { allAccounts } from '../ledger/trial-balance';
+import { closingLines } from '../ledger/closing-entries';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { periodOf } from './period';
 
@@ -34,6 +35,8 @@ interface Heading {
   tenantCurrency: Currency;
   currencies: Currency[];
   rates: ExchangeRate[];
+  /** The sequences of closing entries and their reversals. */
+  closing: Set<bigint>;
 }
 
 async function readHeading(extract: Extract, start: Transaction): Promise<Heading> {
@@ -43,10 +46,11 @@ async function readHeading(extract: Extract, start: Transaction): Promise<Headin
     start,
     currencies.map((currency) => ({ currency, ...periodOf(extract) })),
   );
-  return { accounts, tenantCurrency, currencies, rates };
+  const closing = new Set(pluck(await closingLines(start, {}), 'transactionSequence'));
+  return { accounts, tenantCurrency, currencies, rates, closing };
 }
 
-async function* write(extract: Extract, { accounts, tenantCurrency, currencies, rates }: Heading): Chunks {
+async function* write(extract: Extract, { accounts, tenantCurrency, currencies, rates, closing }: Heading): Chunks {
   // Without the mark, the point in 1.000 KWD could be read as grouping thousands.
   yield 'decimal-mark .\n';
   yield paragraph(accounts.map(declaration));
@@ -59,7 +63,8 @@ async function* write(extract: Extract, { accounts, tenantCurrency, currencies, 
     const paragraphs = page.map(({ transaction, entries }) =>
       paragraph([
         // After a code in brackets, a description's own leading *, ! or ( is only text.
-        `${transaction.effectiveOn} (${transaction.id}) ${onOneLine(transaction.description)}`,
+        `${transaction.effectiveOn} (${transaction.id}) ${onOneLine(transaction.description)}` +
+          (closing.has(transaction.sequence) ? '  ; closing:' : ''),
         ...entries.map(
           ({ accountCode, amount, currency }) =>
             `    ${nameOf(present(byCode.get(accountCode)))}  ${formatAmount(amount, currency)} ${currency}`,

@@ -13,6 +13,7 @@ import { createTenant } from '../src/features/tenants/create-tenant';
 import { serverTask } from '../src/platform/access/principal';
 import { Database } from '../src/platform/database/database';
 import { MAX_REQUESTS_PER_MINUTE } from '../src/platform/quotas/buckets';
+import { Keyring } from '../src/platform/secrets/keyring';
 import { present } from '../src/platform/values/collections';
 import { parseCurrency } from '../src/platform/values/currency';
 import { addDays, dayIn } from '../src/platform/values/dates';
@@ -46,7 +47,12 @@ export class BenchBooks {
     readonly url: string,
     readonly database: Database,
   ) {
-    this.writer = new Writer({ database, logger: pino({ enabled: false }), clock: () => new Date() });
+    this.writer = new Writer({
+      database,
+      keyring: new Keyring(),
+      logger: pino({ enabled: false }),
+      clock: () => new Date(),
+    });
   }
 
   static async open(lab: Lab): Promise<BenchBooks> {

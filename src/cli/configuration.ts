@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { levels } from 'pino';
+import { KEY_BYTES, MAKE_A_KEY } from '../platform/secrets/keyring';
 import { BadInputError } from '../platform/values/errors';
 import type { Settings } from '../platform/values/settings';
 
@@ -9,6 +10,8 @@ export interface Configuration extends Settings {
   dataDirectory?: string;
   logLevel: string;
 }
+
+const A_SECRET_KEY = `${KEY_BYTES} random bytes in base64, such as \`${MAKE_A_KEY}\` prints`;
 
 /** Gives undefined for text that it does not accept. */
 type Parser<Value> = (text: string) => Value | undefined;
@@ -40,6 +43,10 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     throw new BadInputError('To send email, set both SMTP_URL and QUITTANCE_MAIL_FROM.');
   }
 
+  const current = read('QUITTANCE_SECRET_KEY', A_SECRET_KEY, parseSecretKey);
+  const spare = readList('QUITTANCE_SPARE_SECRET_KEYS', `keys, each ${A_SECRET_KEY}`, parseSecretKey) ?? [];
+  if (!current && spare.length > 0) throw new BadInputError('QUITTANCE_SPARE_SECRET_KEYS needs QUITTANCE_SECRET_KEY.');
+
   return {
     databaseUrl: read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i)),
     dataDirectory: read('QUITTANCE_DATA_DIR', 'a directory', String),
@@ -55,11 +62,18 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     webhookAllowCidrs: readList('QUITTANCE_WEBHOOK_ALLOW_CIDRS', 'ranges, such as 127.0.0.0/8', addressRange) ?? [],
     exchangeRatesUrl: read('QUITTANCE_EXCHANGE_RATES_URL', 'an http:// or https:// URL with no user name', fileUrl),
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
+    secretKeys: current && { current, spare, isSelfMade: false },
   };
 }
 
 function matching(pattern: RegExp): Parser<string> {
   return (text) => (pattern.test(text) ? text : undefined);
+}
+
+export function parseSecretKey(text: string): Buffer | undefined {
+  const key = Buffer.from(text, 'base64');
+  // Decoding skips what is not base64.
+  return /^[\w+/-]+=?$/.test(text) && key.length === KEY_BYTES ? key : undefined;
 }
 
 function logLevel(text: string): string | undefined {

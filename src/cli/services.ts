@@ -5,6 +5,7 @@ import { allPrincipals } from '../platform/access/principals';
 import { Database } from '../platform/database/database';
 import { WakeUps } from '../platform/jobs/wake-ups';
 import { Quotas } from '../platform/quotas/quotas';
+import { Keyring } from '../platform/secrets/keyring';
 import type { Services } from '../platform/services';
 import type { Clock } from '../platform/values/dates';
 import type { Settings } from '../platform/values/settings';
@@ -23,7 +24,8 @@ export async function openServices(
   clock: Clock = () => new Date(),
 ): Promise<OpenServices> {
   const database = await Database.open({ url: databaseUrl, transactionPooling: settings.transactionPooling });
-  const writer = new Writer({ database, logger, clock });
+  const keyring = new Keyring(settings.secretKeys);
+  const writer = new Writer({ database, keyring, logger, clock });
   const wakeUps = new WakeUps(database, logger);
   writer.on('committed', ({ tenantId, eventTypes }) => wakeUps.announceEvents(tenantId, eventTypes));
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
@@ -33,6 +35,7 @@ export async function openServices(
     principals: allPrincipals({ database, clock }),
     quotas: new Quotas(database),
     wakeUps,
+    keyring,
     logger,
     clock,
     settings,

@@ -5,6 +5,7 @@ import type { EntityClass } from './database/entity';
 import type { Export } from './exports/export';
 import type { Job } from './jobs/job';
 import { QuotaBucket } from './quotas/quota-bucket.entity';
+import type { StoredSecret } from './secrets/stored-secret';
 import type { Services } from './services';
 import type { Checks } from './verify/checks';
 import { BookHead } from './writer/book-head.entity';
@@ -31,6 +32,8 @@ export interface Feature {
   /** How the snapshots of its most frequent events are stored. */
   snapshots?: SnapshotLayout[];
   visibility?: Visibility;
+  /** The columns that it fills with `Keyring.seal`. */
+  secrets?: StoredSecret[];
   exports?: Export[];
   jobs?: Job[];
   /** For /metrics. Each is read at every scrape. */

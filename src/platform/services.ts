@@ -3,6 +3,7 @@ import type { PrincipalSource } from './access/principals';
 import type { Database } from './database/database';
 import type { WakeUps } from './jobs/wake-ups';
 import type { Quotas } from './quotas/quotas';
+import type { Keyring } from './secrets/keyring';
 import type { Clock } from './values/dates';
 import type { Settings } from './values/settings';
 import type { Writer } from './writer/writer';
@@ -14,6 +15,7 @@ export interface Services {
   readonly principals: PrincipalSource;
   readonly quotas: Quotas;
   readonly wakeUps: WakeUps;
+  readonly keyring: Keyring;
   readonly logger: Logger;
   readonly clock: Clock;
   readonly settings: Settings;

@@ -12,6 +12,9 @@ import { parseCurrency } from '../../src/platform/values/currency';
 import { citusWorkers, createDatabase, dropDatabase } from './databases';
 import { Firm } from './firm';
 
+/** Every test server has it, unless its `env` gives another or an empty one. */
+export const SECRET_KEY = Buffer.alloc(32, 'test').toString('base64');
+
 export interface TestServer {
   url: string;
   services: OpenServices;
@@ -64,7 +67,8 @@ export class World {
   }: ServerOptions = {}): Promise<TestServer> {
     const logs: TestServer['logs'] = [];
     const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
-    const services = await openServices(databaseUrl, readConfiguration({ PORT: '0', ...env }), logger, clock);
+    const configuration = readConfiguration({ PORT: '0', QUITTANCE_SECRET_KEY: SECRET_KEY, ...env });
+    const services = await openServices(databaseUrl, configuration, logger, clock);
     const server = await startServer(services);
     const background = worker ? new Worker(services, worker === true ? undefined : worker) : undefined;
     const close = async () => {

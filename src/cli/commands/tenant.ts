@@ -7,6 +7,7 @@ import { listTenants, requireTenant, setQuota } from '../../features/tenants/adm
 import { createTenant, DEFAULT_REQUESTS_PER_MINUTE } from '../../features/tenants/create-tenant';
 import { serverTask } from '../../platform/access/principal';
 import { MAX_REQUESTS_PER_MINUTE } from '../../platform/quotas/buckets';
+import { Keyring } from '../../platform/secrets/keyring';
 import { present } from '../../platform/values/collections';
 import { parseCurrency } from '../../platform/values/currency';
 import { parseTimeZone } from '../../platform/values/dates';
@@ -126,7 +127,12 @@ async function makeAdminKey(options: { tenant: string; json?: boolean }): Promis
     await requireTenant(database, tenantId);
     const { secret, ...stored } = makeSecret(tenantId);
     const input = { name: 'Admin key from the operator', role: 'ADMIN' as const, ...stored };
-    const writer = new Writer({ database, logger: pino({ enabled: false }), clock: () => new Date() });
+    const writer = new Writer({
+      database,
+      keyring: new Keyring(),
+      logger: pino({ enabled: false }),
+      clock: () => new Date(),
+    });
     const { result } = await writer.submit(serverTask(tenantId, 'operator'), createApiKey, input);
     console.log(
       options.json

@@ -19,6 +19,7 @@ export const USER_ERROR_CODES = {
   DATE_TOO_EARLY: 'The date is before something that this depends on.',
   PERIOD_CLOSED: 'The date is in a closed period.',
   EXCHANGE_RATE_MISSING: 'No exchange rate applies to a currency on a day. The message names both.',
+  SECRET_KEY_MISSING: 'The server has no key with which to encrypt this. The message says what its operator must set.',
 } as const;
 
 export type UserErrorCode = keyof typeof USER_ERROR_CODES;

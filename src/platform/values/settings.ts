@@ -16,4 +16,14 @@ export interface Settings {
   /** Without it no exchange rates are fetched. */
   exchangeRatesUrl?: string;
   mail?: { smtpUrl: string; from: string };
+  /** Without them, secrets that need a key cannot be saved. */
+  secretKeys?: SecretKeys;
+}
+
+export interface SecretKeys {
+  current: Buffer;
+  /** They only decrypt, while a key is rotated. */
+  spare: Buffer[];
+  /** The local cluster made it, so the operator may not know of it. */
+  isSelfMade: boolean;
 }

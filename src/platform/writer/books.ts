@@ -1,5 +1,6 @@
 import { create, type EntityClass } from '../database/entity';
 import type { Transaction } from '../database/transaction';
+import { Keyring } from '../secrets/keyring';
 import { addDays, type Day, dayIn, latest } from '../values/dates';
 import { makeId, nextTick } from '../values/ids';
 import { Refusal } from '../values/refusal';
@@ -26,6 +27,7 @@ export class Books {
     readonly tenant: Tenant,
     readonly head: BookHead,
     readonly now: Date,
+    readonly keyring = new Keyring(),
   ) {
     this.transaction = staging.transaction;
     // Another server, whose clock is already past midnight, may have closed the day that this one is still in.

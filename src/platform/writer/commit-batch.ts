@@ -15,7 +15,7 @@ import { Staging } from './staging';
 import { ONE_OUTCOME_PER_KEY } from './stored-outcome.entity';
 import { Tenant } from './tenant.entity';
 
-export type WriterServices = Pick<Services, 'database' | 'logger' | 'clock'>;
+export type WriterServices = Pick<Services, 'database' | 'keyring' | 'logger' | 'clock'>;
 
 /** Commands of one kind for one tenant, to be committed together. */
 export interface Batch {
@@ -49,7 +49,7 @@ export async function commitBatch(services: WriterServices, groups: TenantGroups
 }
 
 function runTransaction(
-  { clock }: WriterServices,
+  { clock, keyring }: WriterServices,
   groups: TenantGroups,
   { tenantId, operation, commands, isShort = false, onDecided }: Batch,
   { isRerun = false } = {},
@@ -66,7 +66,7 @@ function runTransaction(
 
     // 3. Load, and look the keys up if that is still to do.
     const opening = Promise.all([locking, transaction.find(Tenant, tenantId)]).then(
-      ([head, tenant]) => new Books(staging, present(tenant), head, clock()),
+      ([head, tenant]) => new Books(staging, present(tenant), head, clock(), keyring),
     );
     const [books, known, loaded] = await Promise.all([
       opening,

@@ -55,7 +55,7 @@ function runTransaction(services: WriterServices, { tenantId, operation, command
       // 3. Lock.
       becomeWriter(transaction);
       const [head, tenant] = await Promise.all([lockHead(transaction, true), transaction.find(Tenant, tenantId)]);
-      const books = new Books(new Staging(transaction), present(tenant), head, services.clock());
+      const books = new Books(new Staging(transaction), present(tenant), head, services.clock(), services.keyring);
 
       // 4. Decide.
       books.actor = command.actor;

@@ -6,6 +6,7 @@ import { createInvoice } from '../src/features/invoices/create-invoice';
 import { markOverdueInvoices } from '../src/features/invoices/overdue';
 import { sendInvoice } from '../src/features/invoices/send-invoice';
 import type { PostTransactionInput } from '../src/features/ledger/api/transaction.types';
+import { noteNextSpans } from '../src/features/events/actor-spans';
 import { sumNextEntries } from '../src/features/ledger/period-totals';
 import { postTransaction } from '../src/features/ledger/post-transaction';
 import { indexNextTexts } from '../src/features/search/index-texts';
@@ -140,6 +141,7 @@ export class BenchBooks {
     for (const { id } of await sql<{ id: string }>(this.url, 'SELECT id FROM tenants')) {
       while (await this.database.run('background', id, sumNextEntries));
       while (await this.database.run('background', id, indexNextTexts));
+      while ((await this.database.run('background', id, noteNextSpans)) === 'some');
     }
     await sql(this.url, 'VACUUM ANALYZE');
     await sql(this.url, 'CHECKPOINT');

@@ -30,6 +30,7 @@ const KINDS: Record<string, string> = {
   movedPaymentIds: 'Payment',
   replacesPaymentId: 'Payment',
   ruleId: 'BankRule',
+  subjectId: 'Invoice',
   transactionId: 'LedgerTransaction',
   'updateInvoice.invoiceId': 'draft',
 };

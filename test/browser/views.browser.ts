@@ -39,6 +39,7 @@ const LISTS = {
   'balance-sheet': '/reports/balance-sheet',
   'trial-balance': '/reports/trial-balance',
   tax: '/reports/tax',
+  'audit-log': '/audit-log',
   'api-keys': '/developers',
   webhooks: '/developers/webhooks',
   stripe: '/developers/stripe',

@@ -1,5 +1,6 @@
 import { access } from './access/feature';
 import { accountant } from './accountant/feature';
+import { auditLog } from './audit-log/feature';
 import { banking } from './banking/feature';
 import { currencies } from './currencies/feature';
 import { customers } from './customers/feature';
@@ -28,6 +29,7 @@ export const FEATURES: Feature[] = [
   reports,
   accountant,
   overview,
+  auditLog,
   access,
   webhooks,
   stripe,

@@ -1,7 +1,14 @@
-import { print } from 'graphql';
 import type { PageInfo } from '../api/all-pages';
 import type { Send } from '../api/request';
-import type { Headline, RecordedEvent, Subject, Summary, Wording } from '../shell/headlines';
+import {
+  type Headline,
+  type RecordedEvent,
+  type Subject,
+  subjectQuery,
+  type Summary,
+  summaryOf,
+  type Wording,
+} from '../shell/headlines';
 
 const SHOWN = 10;
 
@@ -25,11 +32,10 @@ export async function fetchRecentActivity(send: Send, headlines: Headline[], sub
   function rowsOf(event: RecentEvent): Row[] {
     const wording = headlines.find(({ type }) => type === event.type)?.word(event);
     if (!wording) return [];
-    const kind = subjects.find(({ typename }) => typename === event.subject?.__typename);
-    return [{ ...event, ...wording, ...(kind?.summarize(event.subject, event.type) ?? { path: '/' }) }];
+    return [{ ...event, ...wording, ...(summaryOf(subjects, event) ?? { path: '/' }) }];
   }
 
-  const query = queryFor(subjects);
+  const query = subjectQuery(subjects, queryAround);
   const types = headlines.map(({ type }) => type);
   const rows: Row[] = [];
   let after: string | null = null;
@@ -42,16 +48,12 @@ export async function fetchRecentActivity(send: Send, headlines: Headline[], sub
   return rows.slice(0, SHOWN);
 }
 
-/** Put together from the features' fragments, so gql.tada cannot type it. */
-function queryFor(subjects: Subject[]): string {
-  const spreads = subjects.map(({ fragmentName }) => `...${fragmentName}`);
-  const definitions = new Set(subjects.flatMap(({ fragment }) => fragment.definitions));
+function queryAround(subject: string): string {
   return `
     query RecentActivity($types: [String!], $first: Int!, $after: String) {
       recentEvents(types: $types, first: $first, after: $after) {
-        nodes { id type occurredAt data previous { data } subject { __typename ${spreads.join(' ')} } }
+        nodes { id type occurredAt data previous { data } ${subject} }
         pageInfo { hasNextPage endCursor }
       }
-    }
-    ${Array.from(definitions, print).join('\n')}`;
+    }`;
 }

@@ -13,7 +13,7 @@ export interface Feature {
   tools?: ComponentType[];
   /** The events that Recent activity shows. One change can make several, so these should tell each story once. */
   headlines?: Headline[];
-  /** How Recent activity names the records that those events are about, and where it leads. */
+  /** How Recent activity and the audit log name the records that events are about, and where they lead. */
   subjects?: Subject[];
 }
 

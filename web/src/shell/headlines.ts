@@ -1,5 +1,5 @@
 import type { TadaDocumentNode } from 'gql.tada';
-import type { DocumentNode, FragmentDefinitionNode } from 'graphql';
+import { type DocumentNode, type FragmentDefinitionNode, print } from 'graphql';
 import type { ReactNode } from 'react';
 import type { Money } from '../values/money';
 import { inWords } from '../values/words';
@@ -57,4 +57,19 @@ export function subject<Fields>(
     fragment,
     summarize: (record, eventType) => summarize(record as Fields, eventType),
   };
+}
+
+/** Put together from the features' fragments, so gql.tada cannot type it. `around` gets the selection of `subject`. */
+export function subjectQuery(subjects: Subject[], around: (subject: string) => string): string {
+  const spreads = subjects.map(({ fragmentName }) => `...${fragmentName}`);
+  const definitions = new Set(subjects.flatMap(({ fragment }) => fragment.definitions));
+  return [around(`subject { __typename ${spreads.join(' ')} }`), ...Array.from(definitions, print)].join('\n');
+}
+
+/** Undefined if no feature describes the event's kind of record, or the caller may not see it. */
+export function summaryOf(
+  subjects: Subject[],
+  event: { type: string; subject: { __typename: string } | null },
+): Summary | undefined {
+  return subjects.find(({ typename }) => typename === event.subject?.__typename)?.summarize(event.subject, event.type);
 }

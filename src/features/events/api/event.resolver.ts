@@ -1,31 +1,41 @@
 import { Args, FieldResolver, Resolver, Root } from 'type-graphql';
 import { visibleKindOf } from '../../../platform/access/policy';
-import { type Page, whereGiven } from '../../../platform/database/paging';
+import type { Page } from '../../../platform/database/paging';
 import { withTenantHidden } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
+import { declared } from '../../../platform/features';
 import { findNode } from '../../../platform/graphql/node.resolver';
 import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { JsonScalar } from '../../../platform/graphql/scalars';
 import { Node } from '../../../platform/graphql/types';
-import { indexBy, pluck } from '../../../platform/values/collections';
+import { indexBy, pluck, present } from '../../../platform/values/collections';
 import { Event } from '../../../platform/writer/event.entity';
 import { EVENT_LOG, eventCursorAt, eventId, lastEventSequence } from '../../../platform/writer/events';
 import { eventData } from '../../../platform/writer/snapshots';
-import { hasEventType } from '../event-filter';
+import { lastSequencesOfActors, MAX_ACTORS, selectEvents } from '../event-list';
 import { EventConnection, EventObjectType, EventsArgs } from './event.types';
 
 @Resolver(() => EventObjectType)
 export class EventResolver {
   @QueryFor('READER', () => EventConnection, 'The event log, oldest first.')
   events(@Args(() => EventsArgs) args: EventsArgs, @Reads() reader: Reader): Promise<Page<Event>> {
-    return reader.page(EVENT_LOG, args, whereGiven({ [hasEventType(reader.principal)]: args.types }));
+    return reader.page(EVENT_LOG, args, selectEvents(reader.principal, args));
   }
 
   @QueryFor('READER', () => EventConnection, 'The event log, newest first.')
   recentEvents(@Args(() => EventsArgs) args: EventsArgs, @Reads() reader: Reader): Promise<Page<Event>> {
-    const filter = whereGiven<Event>({ [hasEventType(reader.principal)]: args.types });
-    return reader.page({ ...EVENT_LOG, direction: 'DESC' }, args, filter);
+    return reader.page({ ...EVENT_LOG, direction: 'DESC' }, args, selectEvents(reader.principal, args));
+  }
+
+  @QueryFor(
+    'READER',
+    () => [EventObjectType],
+    `Who has acted: the latest event of each person, key or part of the server, newest first. At most ${MAX_ACTORS}.`,
+  )
+  async lastEventOfEachActor(@Reads() reader: Reader): Promise<Event[]> {
+    const sequences = await lastSequencesOfActors(await reader.transaction());
+    return Promise.all(sequences.map(async (sequence) => present(await reader.findBy(Event, 'sequence', sequence))));
   }
 
   @QueryFor(
@@ -36,6 +46,11 @@ export class EventResolver {
   async eventCursor(@Reads() reader: Reader): Promise<string> {
     const transaction = await reader.transaction();
     return eventCursorAt(transaction, await lastEventSequence(transaction));
+  }
+
+  @QueryFor('READER', () => [String], 'Every type of event that this release writes.')
+  eventTypes(): string[] {
+    return declared('eventTypes');
   }
 
   @FieldResolver()

@@ -6,6 +6,7 @@ import { BigIntScalar, DateTimeScalar } from '../../../platform/graphql/scalars'
 import { NodeType, NullableField } from '../../../platform/graphql/types';
 import { Event } from '../../../platform/writer/event.entity';
 import { eventId, sequenceInEventId } from '../../../platform/writer/events';
+import type { EventFilter } from '../event-list';
 
 export async function findEvent(reader: Reader, id: string): Promise<Event | undefined> {
   const sequence = sequenceInEventId(id);
@@ -37,8 +38,14 @@ export class EventObjectType {
 export const { Connection: EventConnection, Edge: EventEdge } = connectionOf('Event', () => EventObjectType);
 
 @ArgsType()
-export class EventsArgs extends PageArgs {
+export class EventsArgs extends PageArgs implements EventFilter {
   @NullableField(() => [String], 'Only events of these types.')
   @IsEventTypes()
   types?: string[] | null;
+
+  @NullableField(() => String, 'Only events with this `actor`: what one person or key did. For staff.')
+  actor?: string | null;
+
+  @NullableField(() => ID, 'Only events about this record.')
+  subjectId?: string | null;
 }

@@ -5,11 +5,30 @@ const TIMEOUT_MS = 15_000;
 /** To read a large file takes longer, and to ask again would only start anew. */
 const TIMEOUT_FOR_FILES_MS = 180_000;
 
+/** The headers that say who is calling. A socket takes them as its parameters. */
+export type Credentials = Readonly<Record<string, string>>;
+
+export function withKey(apiKey: string): Credentials {
+  return { authorization: `Bearer ${apiKey}` };
+}
+
+/** The cookie proves it. Tabs share that, so the server is told whose it should still be. */
+export function asPerson(userId: string): Credentials {
+  return { 'x-quittance-user': userId };
+}
+
+/** What the routes under /auth add to a refusal. */
+interface AuthDetails {
+  reason?: string;
+  field?: string;
+  tenants?: { id: string; name: string }[];
+}
+
 interface Reply {
   data?: unknown;
   /** Of an upload. */
   id?: string;
-  errors?: { message: string; extensions?: { code?: string; retryable?: boolean } }[];
+  errors?: { message: string; extensions?: AuthDetails & { code?: string; retryable?: boolean } }[];
 }
 
 export class ApiError extends Error {
@@ -21,6 +40,7 @@ export class ApiError extends Error {
     readonly retryAfterMs = 0,
     /** The path of the variable at fault. */
     readonly field?: string[],
+    readonly details: AuthDetails = {},
   ) {
     super(message);
   }
@@ -36,9 +56,9 @@ export class CursorError extends ApiError {
 export type Send = <Data>(query: string, variables?: object) => Promise<Data>;
 
 /** Gives the data of a reply that has no errors. Anything else is an ApiError. */
-export async function request<Data>(apiKey: string, query: string, variables?: object): Promise<Data> {
+export async function request<Data>(credentials: Credentials, query: string, variables?: object): Promise<Data> {
   const body = JSON.stringify({ query, variables });
-  const response = await fetchWithKey(apiKey, '/graphql', {
+  const response = await fetchAs(credentials, '/graphql', {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body,
@@ -49,8 +69,19 @@ export async function request<Data>(apiKey: string, query: string, variables?: o
   return reply.data as Data;
 }
 
-export async function fetchFile(apiKey: string, path: string): Promise<Blob> {
-  const response = await fetchWithKey(apiKey, path);
+/** Calls a route under /auth: with a body by POST, and without one by GET. */
+export async function requestAuth<Data>(route: string, body?: object, credentials: Credentials = {}): Promise<Data> {
+  const response = await fetchAs(credentials, `/auth/${route}`, {
+    ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const reply = await readReply(response);
+  if (!response.ok) throw errorOf(response, reply);
+  return reply as Data;
+}
+
+export async function fetchFile(credentials: Credentials, path: string): Promise<Blob> {
+  const response = await fetchAs(credentials, path);
   if (!response.ok) throw errorOf(response, await readReply(response));
   return response.blob().catch(() => {
     throw new ApiError('The download broke off, so nothing was saved. Try again.', 'NO_REPLY', true);
@@ -58,12 +89,16 @@ export async function fetchFile(apiKey: string, path: string): Promise<Blob> {
 }
 
 /** Gives the upload's id. `onProgress` is told the share that has been sent. */
-export async function uploadFile(apiKey: string, file: Blob, onProgress?: (share: number) => void): Promise<string> {
+export async function uploadFile(
+  credentials: Credentials,
+  file: Blob,
+  onProgress?: (share: number) => void,
+): Promise<string> {
   // The server would hang up while it is being sent, and the browser would not show why.
   if (file.size > MAX_UPLOAD_MIB * 2 ** 20) {
     throw new ApiError(`This file is larger than ${MAX_UPLOAD_MIB} MB.`, 'BAD_REQUEST', false);
   }
-  const response = await postWithProgress(apiKey, '/uploads', file, onProgress);
+  const response = await postWithProgress(credentials, '/uploads', file, onProgress);
   const reply = await readReply(response);
   if (reply.id === undefined) throw errorOf(response, reply);
   return reply.id;
@@ -71,7 +106,7 @@ export async function uploadFile(apiKey: string, file: Blob, onProgress?: (share
 
 /** `fetch` does not tell how much it has sent. */
 function postWithProgress(
-  apiKey: string,
+  credentials: Credentials,
   path: string,
   body: Blob,
   onProgress?: (share: number) => void,
@@ -79,7 +114,7 @@ function postWithProgress(
   return new Promise((resolve, reject) => {
     const post = new XMLHttpRequest();
     post.open('POST', path);
-    post.setRequestHeader('authorization', `Bearer ${apiKey}`);
+    for (const [name, value] of Object.entries(credentials)) post.setRequestHeader(name, value);
     post.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / (total || 1));
     post.onload = () => resolve(new Response(post.responseText || null, { status: post.status }));
     post.onerror = () => reject(noAnswer());
@@ -91,13 +126,13 @@ function noAnswer(): ApiError {
   return new ApiError('The server did not answer.', 'NO_REPLY', true);
 }
 
-async function fetchWithKey(
-  apiKey: string,
+async function fetchAs(
+  credentials: Credentials,
   path: string,
   init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
 ): Promise<Response> {
   try {
-    return await fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${apiKey}` } });
+    return await fetch(path, { ...init, headers: { ...init.headers, ...credentials } });
   } catch {
     throw noAnswer();
   }
@@ -117,5 +152,6 @@ function errorOf(response: Response, { errors = [] }: Reply): ApiError {
     !first || errors.some(({ extensions }) => extensions?.retryable !== false),
     (Number(response.headers.get('retry-after')) || 0) * 1_000,
     first && fieldOfBadVariable(first.message),
+    first?.extensions,
   );
 }

@@ -18,7 +18,7 @@ const PAUSE_MS = 2_000;
 
 /** Refreshes what is on screen when anyone changes the books. Says whether it is connected. */
 export function useLiveUpdates(): boolean {
-  const { apiKey } = useSession();
+  const { credentials } = useSession();
   const queries = useQueryClient();
   const [isLive, setIsLive] = useState(false);
 
@@ -32,7 +32,7 @@ export function useLiveUpdates(): boolean {
     }
     const client = createClient({
       url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
-      connectionParams: { authorization: `Bearer ${apiKey}` },
+      connectionParams: credentials,
       retryAttempts: Infinity,
       shouldRetry: () => true,
       retryWait: (retries) => new Promise((resolve) => setTimeout(resolve, Math.min(2 ** retries, 30) * 1_000)),
@@ -42,7 +42,7 @@ export function useLiveUpdates(): boolean {
           setIsLive(true);
           if (wasRetry) refreshSoon();
         },
-        // The server closes the sockets of a key that is revoked or expires. Asking with that key signs out.
+        // The server closes the sockets of a key or a session that has ended. Asking with it signs out.
         closed: () => {
           setIsLive(false);
           void queries.invalidateQueries({ queryKey: SESSION_KEY }, { cancelRefetch: false });
@@ -58,7 +58,7 @@ export function useLiveUpdates(): boolean {
       unsubscribe();
       clearTimeout(timer);
     };
-  }, [apiKey, queries]);
+  }, [credentials, queries]);
 
   return isLive;
 }

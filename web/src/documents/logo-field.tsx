@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { SIGNATURE_BYTES, startsAsPngOrJpeg } from '../../../src/platform/values/image-signatures';
 import { MAX_UPLOAD_MIB } from '../../../src/platform/values/sizes';
-import { fetchFile, uploadFile } from '../api/request';
+import { type Credentials, fetchFile, uploadFile } from '../api/request';
 import { Field } from '../forms/fields';
 import { useForm } from '../forms/form-context';
 import { useSession } from '../session/session';
@@ -10,10 +10,10 @@ import { Spinner } from '../ui/states';
 
 /** A file is uploaded as soon as it is chosen, and the form holds its id. */
 export function LogoField(): ReactNode {
-  const { apiKey } = useSession();
+  const { credentials } = useSession();
   const { change } = useForm();
   const upload = useMutation({
-    mutationFn: (file: File) => uploadLogo(apiKey, file),
+    mutationFn: (file: File) => uploadLogo(credentials, file),
     onSuccess: (logoId) => change({ logoId }),
   });
 
@@ -55,19 +55,19 @@ export function LogoField(): ReactNode {
 }
 
 /** The server takes text files too, and would refuse one as a logo only on saving. */
-async function uploadLogo(apiKey: string, file: File): Promise<string> {
+async function uploadLogo(credentials: Credentials, file: File): Promise<string> {
   const start = new Uint8Array(await file.slice(0, SIGNATURE_BYTES).arrayBuffer());
   if (!startsAsPngOrJpeg(start)) throw new Error('This is not a PNG or JPEG image.');
-  return uploadFile(apiKey, file);
+  return uploadFile(credentials, file);
 }
 
 /** An `img` cannot send the API key, so the file is fetched and drawn. */
 export function Logo({ id }: { id: string }): ReactNode {
-  const { apiKey } = useSession();
+  const { credentials } = useSession();
   const canvas = useRef<HTMLCanvasElement>(null);
   const { data: image, error } = useQuery({
     queryKey: ['upload', id],
-    queryFn: async () => createImageBitmap(await fetchFile(apiKey, `/uploads/${id}`)),
+    queryFn: async () => createImageBitmap(await fetchFile(credentials, `/uploads/${id}`)),
     staleTime: 'static',
   });
   useEffect(() => {

@@ -17,14 +17,14 @@ interface FileDropProps {
 
 /** Uploads a file that is dropped on it or chosen through it. Once there is one, it is a line that names it. */
 export function FileDrop({ choice: { file, choose }, noun, hint }: FileDropProps): ReactNode {
-  const { apiKey } = useSession();
+  const { credentials } = useSession();
   const [isOver, setIsOver] = useState(false);
   const [share, setShare] = useState(0);
   const upload = useMutation({
     async mutationFn([chosen, ...others]: File[]) {
       if (!chosen || others.length > 0) throw new Error('Drop one file at a time.');
       setShare(0);
-      return { id: await uploadFile(apiKey, chosen, setShare), name: chosen.name };
+      return { id: await uploadFile(credentials, chosen, setShare), name: chosen.name };
     },
   });
   // Given here, `choose` is not called once the user has left the page.

@@ -2,7 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import { print } from 'graphql';
 import { createContext, use } from 'react';
 import { graphql, MoneyFields, type Named } from '../api/graphql';
-import type { Send } from '../api/request';
+import type { Credentials, Send } from '../api/request';
 import { isZero } from '../values/money';
 
 const SessionQuery = graphql(`
@@ -61,7 +61,7 @@ export async function fetchSessionFacts(send: Send): Promise<SessionFacts> {
 }
 
 export interface Session extends SessionFacts {
-  apiKey: string;
+  credentials: Credentials;
   send: Send;
   /** In the tenant's time zone. */
   today: string;

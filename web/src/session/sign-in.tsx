@@ -2,7 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import { print } from 'graphql';
 import { type ReactNode, useActionState, useState } from 'react';
 import { graphql } from '../api/graphql';
-import { request } from '../api/request';
+import { request, withKey } from '../api/request';
 import logo from '../shell/logo.svg';
 import { Spinner } from '../ui/states';
 
@@ -73,7 +73,7 @@ export function SignIn({ reason, onSignIn }: SignInProps): ReactNode {
 async function findProblem(apiKey: string): Promise<string | undefined> {
   if (!apiKey) return 'Paste your API key.';
   try {
-    const { viewer } = await request<ResultOf<typeof KeyCheck>>(apiKey, print(KeyCheck));
+    const { viewer } = await request<ResultOf<typeof KeyCheck>>(withKey(apiKey), print(KeyCheck));
     return viewer.customer ? 'This key is limited to one customer. The dashboard needs a staff key.' : undefined;
   } catch (error) {
     return (error as Error).message;

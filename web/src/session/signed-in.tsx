@@ -1,6 +1,6 @@
 import { QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ApiError, request } from '../api/request';
+import { ApiError, request, withKey } from '../api/request';
 import { CommandsProvider } from '../commands/commands-provider';
 import { Loaded } from '../ui/states';
 import { todayIn } from '../values/dates';
@@ -20,10 +20,11 @@ interface SignedInProps {
 /** Everything that is fetched with a key is cached in here, and so is gone when the key is. */
 export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactNode {
   const [queries] = useState(newQueryClient);
+  const [credentials] = useState(() => withKey(apiKey));
 
   async function send<Data>(query: string, variables?: object): Promise<Data> {
     try {
-      return await request<Data>(apiKey, query, variables);
+      return await request<Data>(credentials, query, variables);
     } catch (error) {
       if (error instanceof ApiError && error.code === 'UNAUTHENTICATED') onSignOut(error.message);
       throw error;
@@ -50,7 +51,7 @@ export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactN
   const { viewer, tenant } = facts.data;
   const session: Session = {
     ...facts.data,
-    apiKey,
+    credentials,
     send,
     // A tab can stay open past midnight.
     get today() {

@@ -14,10 +14,10 @@ interface DownloadButtonProps {
 
 /** A link cannot carry the API key, so the file is fetched and then handed to the browser. */
 export function DownloadButton({ label, fileName, source }: DownloadButtonProps): ReactNode {
-  const { apiKey } = useSession();
+  const { credentials } = useSession();
   const download = useMutation({
     async mutationFn() {
-      saveFile(await (typeof source === 'string' ? fetchFile(apiKey, localized(source)) : source()), fileName);
+      saveFile(await (typeof source === 'string' ? fetchFile(credentials, localized(source)) : source()), fileName);
     },
   });
   return (

@@ -11,7 +11,7 @@ import { identify, type SelectedProps } from './selected-invoices';
 
 /** Starts at once, since it changes nothing. Closing it stops it. */
 export function DownloadSelected({ invoices }: SelectedProps): ReactNode {
-  const { apiKey, today } = useSession();
+  const { credentials, today } = useSession();
   const close = useCloseDialog();
   const [fetched, setFetched] = useState(0);
   const [outcomes, setOutcomes] = useState<PartOutcome[]>();
@@ -19,7 +19,7 @@ export function DownloadSelected({ invoices }: SelectedProps): ReactNode {
   const download = useEffectEvent(async (signal: AbortSignal) => {
     const fetchPdf = (id: string): Promise<Blob> => {
       setFetched(invoices.findIndex((invoice) => invoice.id === id));
-      return fetchFile(apiKey, `/documents/${id}.pdf`);
+      return fetchFile(credentials, `/documents/${id}.pdf`);
     };
     const { zip, missing } = await archivePdfs(invoices, fetchPdf, signal);
     if (signal.aborted) return;

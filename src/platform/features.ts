@@ -4,6 +4,7 @@ import type { Visibility } from './access/visibility';
 import type { EntityClass } from './database/entity';
 import type { Export } from './exports/export';
 import type { Job } from './jobs/job';
+import type { EventTraces, Holding } from './personal-data';
 import { QuotaBucket } from './quotas/quota-bucket.entity';
 import type { StoredSecret } from './secrets/stored-secret';
 import type { Services } from './services';
@@ -35,6 +36,9 @@ export interface Feature {
   /** The columns that it fills with `Keyring.seal`. */
   secrets?: StoredSecret[];
   exports?: Export[];
+  /** What it holds about a customer, how that is erased and exported, and what must stay. */
+  personalData?: Holding[];
+  eventTraces?: EventTraces;
   jobs?: Job[];
   /** For /metrics. Each is read at every scrape. */
   gauges?: { name: string; help: string; read(services: Services): Promise<number> }[];

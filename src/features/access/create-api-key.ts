@@ -2,6 +2,7 @@ import { found, Refusal } from '../../platform/values/refusal';
 import type { Snapshot } from '../../platform/writer/event.entity';
 import type { Operation } from '../../platform/writer/operation';
 import { Customer } from '../customers/customer.entity';
+import { refuseErased } from '../customers/erased';
 import { ApiKey } from './api-key.entity';
 import { CreateApiKeyInput } from './api/api-key.types';
 import type { ApiSecret } from './secrets';
@@ -20,7 +21,10 @@ export const createApiKey: Operation<NewApiKey, { apiKey: ApiKey }> = {
   },
 
   async decide(books, { name, role, prefix, secretHash, requestsPerMinute, expiresAt, customerId }) {
-    if (customerId !== undefined) found(await books.transaction.find(Customer, customerId), 'customer', ['customerId']);
+    if (customerId !== undefined) {
+      const customer = found(await books.transaction.find(Customer, customerId), 'customer', ['customerId']);
+      refuseErased(customer, ['customerId']);
+    }
     if (requestsPerMinute !== undefined && requestsPerMinute > books.tenant.requestsPerMinute) {
       const message = `requestsPerMinute must be at most the tenant's own quota, ${books.tenant.requestsPerMinute}.`;
       throw new Refusal('INVALID_INPUT', ['requestsPerMinute'], message);

@@ -28,6 +28,7 @@ export const createCustomer: Operation<CreateCustomerInput, { customer: Customer
       additionalEmails: withoutRepeats(input.additionalEmails ?? []),
       createdAt: books.now,
       archivedAt: null,
+      erasedAt: null,
     });
     books.update(customer, { ...pick(input, BILLING_DETAILS), ...tidyParty(input) });
     if (externalId !== null) byExternalId.set(externalId, customer);

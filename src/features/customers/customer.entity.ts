@@ -38,4 +38,6 @@ export class Customer extends PartyDetails {
   @Column('jsonb', LOOKED_UP) metadata!: JsonObject | null;
   @Column('timestamptz') createdAt!: Date;
   @Column('timestamptz', { nullable: true }) archivedAt!: Date | null;
+  /** An erased customer is archived too. */
+  @Column('timestamptz', { nullable: true }) erasedAt!: Date | null;
 }

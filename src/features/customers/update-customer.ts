@@ -8,6 +8,7 @@ import { UpdateCustomerInput } from './api/customer.types';
 import { editableCustomer, snapshotOf } from './customer-details';
 import { Customer } from './customer.entity';
 import { withoutRepeats } from './email-addresses';
+import { refuseErased } from './erased';
 import { tidyParty } from './tidy-party';
 
 interface Loaded {
@@ -30,6 +31,7 @@ export const updateCustomer: Operation<UpdateCustomerInput, { customer: Customer
 
   decide(books, { customerId, expectedVersion, ...changes }, { customers, byExternalId }) {
     const customer = found(customers.get(customerId), 'customer', ['customerId']);
+    refuseErased(customer, ['customerId']);
     refuseConflict(editableCustomer(customer), changes, expectedVersion);
     const holder = byExternalId.get(changes.externalId);
     if (holder?.id !== customer.id) refuseTakenExternalId(holder, 'customer');

@@ -9,6 +9,7 @@ import { InvoiceLine } from './invoice-line.entity';
 import { InvoiceSummary } from './invoice-summary.entity';
 import { Invoice } from './invoice.entity';
 import { markOverdue } from './jobs';
+import { MovedDraft } from './moved-draft.entity';
 import { Movement } from './movement.entity';
 import { Numbering } from './numbering/numbering.entity';
 import { ReminderChoice } from './reminder-choice.entity';
@@ -18,7 +19,7 @@ import { verify } from './verify-rules';
 import { visibility } from './visibility';
 
 export const invoices: Feature = {
-  entities: [InvoiceLine, Invoice, InvoiceSummary, Movement, ReminderChoice, Numbering],
+  entities: [InvoiceLine, Invoice, InvoiceSummary, Movement, MovedDraft, ReminderChoice, Numbering],
   resolvers: [invoiceApi, lifecycleApi, pricingApi],
   pages: ['invoices'],
   eventTypes: ['invoice.created', 'invoice.updated', ...visibility.customerEvents.types],

@@ -8,6 +8,7 @@ import type { Operation } from '../../platform/writer/operation';
 import { refuseConflict } from '../../platform/writer/versions';
 import { refuseArchived } from '../customers/archive';
 import { Customer } from '../customers/customer.entity';
+import { refuseErased } from '../customers/erased';
 import type { Account } from '../ledger/account.entity';
 import { UpdateInvoiceInput } from './api/draft.inputs';
 import { changeMetadata, setsOnlyMetadata } from './change-metadata';
@@ -15,6 +16,7 @@ import { CustomerChange } from './customer-defaults';
 import { editableDraft, lineOf } from './drafts';
 import { InvoiceLine } from './invoice-line.entity';
 import { Invoice } from './invoice.entity';
+import { MovedDraft } from './moved-draft.entity';
 import { type PricedLine, priceLines } from './price-lines';
 import { checkRevenueAccounts, loadRevenueAccounts } from './revenue-accounts';
 import { invoiceSnapshot } from './snapshot';
@@ -54,13 +56,15 @@ export const updateInvoice: Operation<UpdateInvoiceInput, { invoice: Invoice }, 
   decide(books, input, { invoices, byExternalId, customers, accounts, linesByInvoice }) {
     const { invoiceId, customerId, externalId, memo, metadata, purchaseOrder, servicePeriod } = input;
     const invoice = found(invoices.get(invoiceId), 'invoice', ['invoiceId']);
+    const former = present(customers.get(invoice.customerId));
+    refuseErased(former, ['invoiceId']);
     if (invoice.status !== 'DRAFT' && setsOnlyMetadata(input)) return changeMetadata(books, invoice, input);
     const holder = byExternalId.get(externalId);
     if (holder?.id !== invoice.id) refuseTakenExternalId(holder, 'invoice');
     requireStatus(invoice, ['DRAFT'], 'changed in anything but its metadata');
     const customer = found(customers.get(customerId ?? invoice.customerId), 'customer', ['customerId']);
     if (customer.id !== invoice.customerId) refuseArchived(customer, ['customerId']);
-    const change = new CustomerChange(books.tenant, present(customers.get(invoice.customerId)), customer);
+    const change = new CustomerChange(books.tenant, former, customer);
     const oldLines = present(linesByInvoice.get(invoiceId));
     refuseConflict(editableDraft(invoice, oldLines), input, input.expectedVersion);
     checkRevenueAccounts(accounts, input.lines ?? []);
@@ -85,6 +89,9 @@ export const updateInvoice: Operation<UpdateInvoiceInput, { invoice: Invoice }, 
       linesByInvoice.set(invoiceId, lines);
     }
     books.emit('invoice.updated', invoiceSnapshot(invoice));
+    if (former.id !== customer.id) {
+      books.insert(MovedDraft, { customerId: former.id, eventSequence: books.head.eventSequence, invoiceId });
+    }
     return { invoice };
   },
 };

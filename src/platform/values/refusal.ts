@@ -4,6 +4,8 @@ export const USER_ERROR_CODES = {
   IDEMPOTENCY_KEY_REUSED: 'The key already has an outcome, for different input. Read `operation` to see it.',
   INVALID_INVOICE_STATUS: "The invoice's status does not allow this.",
   CUSTOMER_ARCHIVED: 'The customer is archived, and takes no new invoices.',
+  CUSTOMER_ERASED: 'The customer has been erased, and can be neither billed nor changed.',
+  MONEY_OWED: 'The customer owes money, or is owed some.',
   INVOICE_ALREADY_PAID: 'Nothing is left to pay. `conflictingId` names the last payment.',
   AMOUNT_MISMATCH: 'The amount given is not the amount due.',
   AMOUNT_TOO_LARGE: 'The amount is more than what is left to allocate, refund, credit or write off.',

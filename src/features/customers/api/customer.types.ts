@@ -76,6 +76,9 @@ export class CustomerType extends BillingDetails {
 
   @NullableField(() => DateTimeScalar, 'Set while the customer is archived, and takes no new invoices.')
   archivedAt?: Date;
+
+  @NullableField(() => DateTimeScalar, 'Set once the customer has been erased. Staff only.')
+  erasedAt?: Date;
 }
 
 export const { Connection: CustomerConnection } = connectionOf('Customer', () => CustomerType);

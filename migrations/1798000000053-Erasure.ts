@@ -1,0 +1,238 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+const PERSONAL_COLUMNS = `email, address, tax_id, external_id, metadata_id, postal_address, vat_id, registration_id,
+  electronic_address, language, buyer_reference`;
+
+const PERSONAL_FIELDS = `email address taxId externalId metadata postalAddress vatId registrationId electronicAddress
+  language buyerReference purchaseOrder memo reason text counterparty`.split(/\s+/);
+
+const QUOTES_FILES = "operation IN ('importSpreadsheet', 'importBankStatement')";
+
+/** Each finds one customer's rows without a walk through the tenant's. A settlement adds to none of them. */
+const INDEXES = {
+  unfinished_erasures: 'erasures (tenant_id, customer_id) WHERE completed_at IS NULL',
+  api_keys_by_customer: 'api_keys (customer_id, tenant_id) WHERE customer_id IS NOT NULL',
+  refunds_by_customer: 'refunds (customer_id, tenant_id)',
+  payment_standings_to_recover: 'payment_standings (customer_id, tenant_id) WHERE amount_to_recover > 0',
+  payer_accounts_by_customer: 'matched_postings (customer_id, tenant_id) WHERE payer_account IS NOT NULL',
+  refusals_of_files: `outcomes (tenant_id) WHERE refusal IS NOT NULL AND ${QUOTES_FILES}`,
+};
+
+/** These refused every UPDATE. Now each lets an erasure under way make its one change, to the whole row as given here. */
+const ERASABLE: Record<string, { isAllowed: string; change: string; andThen?: string }> = {
+  events: {
+    isAllowed: 'may_erase_event(OLD.tenant_id, OLD.subject_id, OLD.snapshot)',
+    change: "'snapshot', erased_snapshot(OLD.subject_id, OLD.snapshot)",
+    // Only an event tells whose a version of metadata is. Storage format 1 gave it the id of its record.
+    // A draft that has gone to another customer may still use it.
+    andThen: `
+      DELETE FROM metadata WHERE tenant_id = OLD.tenant_id AND id = ANY (versions)
+        AND id IS DISTINCT FROM (SELECT metadata_id FROM invoices WHERE tenant_id = OLD.tenant_id AND id = OLD.subject_id);`,
+  },
+  invoice_lines: {
+    isAllowed: `is_being_erased(OLD.tenant_id,
+      (SELECT customer_id FROM invoices WHERE tenant_id = OLD.tenant_id AND id = OLD.invoice_id AND number IS NULL))`,
+    change: "'description', 'Erased', 'tax_exemption_reason', NULL",
+  },
+  webhook_attempts: {
+    isAllowed: `(
+      SELECT may_erase_event(tenant_id, subject_id, snapshot) FROM events WHERE tenant_id = OLD.tenant_id
+        AND sequence = (SELECT event_sequence FROM webhook_deliveries WHERE tenant_id = OLD.tenant_id AND id = OLD.delivery_id))`,
+    change: "'response_excerpt', NULL",
+  },
+  outcomes: {
+    isAllowed: `OLD.${QUOTES_FILES} AND is_erasing(OLD.tenant_id) AND has_only_lost_messages(OLD.refusal, NEW.refusal)`,
+    change: "'refusal', NEW.refusal",
+  },
+};
+
+const REFUSAL =
+  "RAISE restrict_violation USING MESSAGE = format('UPDATE on %s would rewrite the books', TG_TABLE_NAME)";
+
+const FUNCTIONS = {
+  is_being_erased: `(tenant text, customer text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+    BEGIN
+      RETURN EXISTS (SELECT FROM erasures WHERE tenant_id = tenant AND customer_id = customer AND completed_at IS NULL)
+        AND EXISTS (SELECT FROM customers WHERE tenant_id = tenant AND id = customer AND erased_at IS NOT NULL);
+    END $$`,
+
+  // For what is tied to no customer, and only names one.
+  is_erasing: `(tenant text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+    BEGIN
+      RETURN is_being_erased(tenant, (SELECT min(customer_id) FROM erasures WHERE tenant_id = tenant AND completed_at IS NULL));
+    END $$`,
+
+  // The positions are those of the packed snapshots of invoices and payments.
+  customer_in_snapshot: `(subject text, snapshot json) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+    SELECT coalesce(snapshot ->> 'customerId', CASE left(subject, 4)
+      WHEN 'cus_' THEN subject WHEN 'inv_' THEN snapshot #>> '{packed,0,3}' WHEN 'pay_' THEN snapshot #>> '{packed,0,0}' END) $$`,
+
+  erased_snapshot: `(subject text, snapshot json) RETURNS jsonb LANGUAGE sql IMMUTABLE AS $$
+    SELECT coalesce(jsonb_object_agg(key, CASE
+      WHEN key = ANY ('{${PERSONAL_FIELDS.join()}}') THEN 'null'
+      WHEN key = 'additionalEmails' THEN '[]'
+      WHEN key = 'name' THEN CASE left(subject, 4) WHEN 'cus_' THEN jsonb '"Erased customer"' ELSE '"Erased"' END
+      WHEN key = 'packed' AND left(subject, 4) = 'inv_' THEN jsonb_set(jsonb_set(value, '{0,1}', 'null'), '{0,7}', 'null')
+      WHEN key = 'packed' AND left(subject, 4) = 'pay_' THEN jsonb_set(value, '{0,3}', 'null')
+      ELSE value END), '{}')
+    FROM jsonb_each(snapshot::jsonb - 'metadataId') $$`,
+
+  // Bank rules and Stripe's events have no customer. A draft may have had another.
+  may_erase_event: `(tenant text, subject text, snapshot json) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+    BEGIN
+      IF left(subject, 4) IN ('bkr_', 'sev_') THEN RETURN is_erasing(tenant); END IF;
+      IF is_being_erased(tenant, customer_in_snapshot(subject, snapshot)) THEN RETURN true; END IF;
+      RETURN is_being_erased(tenant, coalesce(
+        (SELECT customer_id FROM invoices WHERE tenant_id = tenant AND id = subject),
+        (SELECT customer_id FROM credit_notes WHERE tenant_id = tenant AND id = subject)));
+    END $$`,
+
+  // A refusal is one error or a list.
+  has_only_lost_messages: `(before json, after json) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT json_typeof(before) = json_typeof(after) AND bool_and(coalesce(
+      later IN (earlier, earlier || '{"message": "This named a customer who has been erased."}'), false))
+    FROM ROWS FROM (
+      jsonb_array_elements('[]'::jsonb || before::jsonb), jsonb_array_elements('[]'::jsonb || after::jsonb)
+    ) AS errors (earlier, later) $$`,
+
+  // Money can still arrive from an erased customer, and must not teach their account anew.
+  forget_payer_if_erased: `() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      PERFORM FROM customers WHERE tenant_id = NEW.tenant_id AND id = NEW.customer_id AND erased_at IS NOT NULL;
+      IF FOUND THEN NEW.payer_account := NULL; END IF;
+      RETURN NEW;
+    END $$`,
+};
+
+export class Erasure1798000000053 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE customers ADD erased_at timestamptz');
+    await runner.query(`
+      ALTER TABLE customers ADD CONSTRAINT erased_is_blank CHECK (erased_at IS NULL OR (
+        name = 'Erased customer' AND additional_emails = '[]' AND archived_at IS NOT NULL AND num_nonnulls(${PERSONAL_COLUMNS}) = 0
+      ))`);
+    await runner.query(`
+      CREATE TRIGGER erased_for_good BEFORE UPDATE ON customers
+        FOR EACH ROW WHEN (OLD.erased_at IS NOT NULL) EXECUTE FUNCTION refuse_change()`);
+
+    await runner.query(`
+      CREATE TABLE erasures (
+        tenant_id      identifier NOT NULL,
+        customer_id    identifier NOT NULL,
+        event_sequence bigint NOT NULL,
+        identifiers    jsonb CHECK (identifiers IS NULL OR completed_at IS NULL),
+        holding        text NOT NULL,
+        last_id        text NOT NULL,
+        completed_at   timestamptz,
+        PRIMARY KEY (tenant_id, customer_id)
+      )`);
+    await runner.query("CALL isolate_tenants('erasures')");
+    await runner.query("CALL forbid('DELETE OR TRUNCATE', 'erasures')");
+
+    for (const [name, definition] of Object.entries(FUNCTIONS))
+      await runner.query(`CREATE FUNCTION ${name} ${definition}`);
+    await listMovedDrafts(runner);
+    for (const [name, definition] of Object.entries(INDEXES))
+      await runner.query(`CREATE INDEX ${name} ON ${definition}`);
+    await letErasuresThrough(runner);
+
+    await runner.query('ALTER TABLE webhook_deliveries ADD is_erased boolean NOT NULL DEFAULT false');
+    await runner.query(`
+      CREATE TRIGGER forget_payer_if_erased BEFORE INSERT ON matched_postings
+        FOR EACH ROW WHEN (NEW.payer_account IS NOT NULL) EXECUTE FUNCTION forget_payer_if_erased()`);
+    // The grams of texts that have changed were left behind until now. A worker stores all of it afresh.
+    for (const table of ['search_cursors', 'search_texts', 'search_grams']) await runner.query(`DELETE FROM ${table}`);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TRIGGER forget_payer_if_erased ON matched_postings');
+    await runner.query('ALTER TABLE webhook_deliveries DROP is_erased');
+    await freezeInvoices(runner, 'false');
+    await runner.query('DROP TRIGGER forbid_delete ON metadata');
+    await runner.query("CALL forbid('DELETE', 'metadata')");
+    for (const table of Object.keys(ERASABLE)) {
+      await runner.query(`DROP TRIGGER only_erasure ON ${table}`);
+      await runner.query(`DROP FUNCTION check_erasure_of_${table}`);
+      await runner.query(`CALL forbid('UPDATE', '${table}')`);
+    }
+    for (const name of Object.keys(INDEXES)) await runner.query(`DROP INDEX ${name}`);
+    for (const name of Object.keys(FUNCTIONS)) await runner.query(`DROP FUNCTION ${name}`);
+    await runner.query('DROP TABLE moved_drafts, erasures');
+    await runner.query('DROP TRIGGER erased_for_good ON customers');
+    await runner.query('ALTER TABLE customers DROP erased_at');
+  }
+}
+
+async function listMovedDrafts(runner: QueryRunner): Promise<void> {
+  await runner.query(`
+    CREATE TABLE moved_drafts (
+      event_sequence bigint NOT NULL,
+      tenant_id      identifier NOT NULL,
+      customer_id    identifier NOT NULL,
+      invoice_id     identifier NOT NULL,
+      PRIMARY KEY (customer_id, tenant_id, event_sequence)
+    )`);
+  // Before the policy, under which Citus cannot copy rows from its workers.
+  await runner.query(`
+    INSERT INTO moved_drafts (event_sequence, tenant_id, customer_id, invoice_id)
+    SELECT sequence, event.tenant_id, customer_in_snapshot(subject_id, snapshot), subject_id
+    FROM events AS event JOIN invoices AS invoice ON invoice.tenant_id = event.tenant_id AND invoice.id = subject_id
+    WHERE type IN ('invoice.created', 'invoice.updated') AND customer_in_snapshot(subject_id, snapshot) <> customer_id`);
+  await runner.query("CALL isolate_tenants('moved_drafts')");
+  await runner.query("CALL forbid('UPDATE OR DELETE OR TRUNCATE', 'moved_drafts')");
+}
+
+async function letErasuresThrough(runner: QueryRunner): Promise<void> {
+  for (const [table, { isAllowed, change, andThen }] of Object.entries(ERASABLE)) {
+    const versions = "DECLARE versions text[] := ARRAY[OLD.snapshot ->> 'metadataId', OLD.subject_id];";
+    await runner.query(`
+      CREATE FUNCTION check_erasure_of_${table}() RETURNS trigger LANGUAGE plpgsql AS $$
+      ${andThen ? versions : ''}
+      BEGIN
+        IF (to_jsonb(NEW)::text = (to_jsonb(OLD) || jsonb_build_object(${change}))::text AND ${isAllowed}) IS NOT TRUE THEN
+          ${REFUSAL};
+        END IF;
+        ${andThen ?? ''}
+        RETURN NEW;
+      END $$`);
+    await runner.query(`DROP TRIGGER forbid_update ON ${table}`);
+    await runner.query(`
+      CREATE TRIGGER only_erasure BEFORE UPDATE ON ${table} FOR EACH ROW EXECUTE FUNCTION check_erasure_of_${table}()`);
+  }
+
+  // Only the trigger on events may delete it.
+  await runner.query('DROP TRIGGER forbid_delete ON metadata');
+  await runner.query(`
+    CREATE TRIGGER forbid_delete BEFORE DELETE ON metadata WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_change()`);
+
+  const blanks =
+    "jsonb_build_object('external_id', NULL, 'memo', NULL, 'buyer_reference', NULL, 'purchase_order', NULL)";
+  await freezeInvoices(
+    runner,
+    `OLD.number IS NULL AND ${isSameBut(`to_jsonb(OLD) || ${blanks}`)} AND is_being_erased(OLD.tenant_id, OLD.customer_id)`,
+  );
+}
+
+/** Whether NEW is this row, apart from its metadata. NEW lacks the generated columns as yet. */
+function isSameBut(row: string): string {
+  return `(SELECT (to_jsonb(NEW) - ignored)::text = ((${row}) - ignored)::text FROM (
+    SELECT array_agg(attname::text) AS ignored FROM pg_attribute
+    WHERE attrelid = TG_RELID AND (attname = 'metadata_id' OR attgenerated <> '')
+  ) AS columns)`;
+}
+
+async function freezeInvoices(runner: QueryRunner, isErasure: string): Promise<void> {
+  await runner.query(`
+    CREATE OR REPLACE FUNCTION check_invoice_is_draft() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      PERFORM FROM invoice_summaries WHERE tenant_id = OLD.tenant_id AND id = OLD.id AND status = 'DRAFT';
+      IF FOUND THEN
+        RETURN NEW;
+      ELSIF ${isSameBut('to_jsonb(OLD)')} THEN
+        RETURN NEW;
+      ELSIF ${isErasure} THEN
+        RETURN NEW;
+      END IF;
+      RAISE restrict_violation USING MESSAGE = 'UPDATE on invoices would rewrite the books';
+    END $$`);
+}

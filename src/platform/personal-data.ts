@@ -1,0 +1,96 @@
+// How a feature declares what it holds about a customer. Erasure and the export of one customer's data follow from it.
+import type { Database } from './database/database';
+import { matchesByProbe } from './database/planner';
+import type { Transaction } from './database/transaction';
+import type { Books } from './writer/books';
+
+/** What is left of a text that cannot be null. PostgreSQL's triggers know these too. */
+export const ERASED = 'Erased';
+export const ERASED_MESSAGE = 'This named a customer who has been erased.';
+
+/** The customer who is being erased or exported. */
+export interface Subject {
+  customerId: string;
+  /** Whether a text has one of their names, email addresses, tax numbers or bank accounts, past or present. */
+  isNamedIn: (text: string) => boolean;
+}
+
+/** One kind of record that is about a customer. In its SQL, $1 is the tenant and $2 the customer. */
+export interface Holding {
+  /** An erasure under way stores it as its place, so it is unique. */
+  name: string;
+  /** A query for the `id` of each record, by an index. They are then handled a portion at a time. */
+  records: string;
+  /** For records that are tied to no customer, so that `records` gives them all: those that name this one. */
+  pick?(transaction: Transaction, ids: string[], subject: Subject): Promise<string[]>;
+  /** How many make a portion, if each can be large. */
+  portionSize?: number;
+  /** A query for each `text` by which the customer is known elsewhere. */
+  identifiers?: string;
+
+  /** Why the customer cannot be erased now, and what to do. It is asked under the tenant's lock, so it must be quick. */
+  obstacle?(transaction: Transaction, customerId: string): Promise<Obstacle | undefined>;
+  /** Ends what must not outlive the commit that erases the customer's own record. It must be quick too. */
+  end?(books: Books, customerId: string): Promise<void>;
+  /** The part of erasing a portion that needs the tenant's lock, or emits events. It may be repeated. */
+  close?(books: Books, ids: string[]): Promise<void>;
+  /** The rest of it, afterwards and without the lock. It may be repeated. */
+  erase?(transaction: Transaction, ids: string[], subject: Subject): Promise<void>;
+  /** Which of the records' events to erase and export: `true`, or a condition on the row `event`. */
+  events?: string;
+  kept?: Kept[];
+
+  /** Files of the export, by name. A query gives the rows for the one id `wanted`, and has no $2. Leave secrets out. */
+  exported?: Record<string, string | ReadRows>;
+  /** Its files that are not rows. */
+  files?(database: Database, tenantId: string, ids: string[]): AsyncIterable<{ path: string; content: Buffer }>;
+}
+
+type ReadRows = (transaction: Transaction, ids: string[], subject: Subject) => Promise<object[]>;
+
+export interface Obstacle {
+  code: 'MONEY_OWED' | 'INVALID_INPUT';
+  message: string;
+  conflictingId?: string;
+}
+
+/** What an erasure leaves. */
+export interface Kept {
+  what: string;
+  why: string;
+  /** A query with a row for each. With none, nothing is said of them. */
+  rows: string;
+}
+
+/** What a feature holds about events, whichever feature emitted them. */
+export interface EventTraces {
+  /** In the transaction that erases these events. */
+  erase(transaction: Transaction, sequences: bigint[]): Promise<void>;
+  /** As in a `Holding`, for the one sequence `wanted`. */
+  exported: Record<string, string>;
+}
+
+/** Changes each row `item` whose indexed column has one of the values, and that meets the condition. */
+export async function updateEach(
+  transaction: Transaction,
+  [table, column]: [table: string, column: string],
+  values: string[],
+  changes: string,
+  condition = 'true',
+): Promise<void> {
+  await transaction.query(
+    `UPDATE ${table} AS item SET ${changes} FROM unnest($2::text[]) AS wanted
+     WHERE ${matchesByProbe(['item.tenant_id', '$1'], [`item.${column}`, 'wanted'])} AND ${condition}`,
+    [transaction.tenantId, values],
+  );
+}
+
+/** `records`, for a table with an index that starts with `customer_id`. */
+export function idsOfCustomerIn(table: string): string {
+  return `SELECT id FROM ${table} WHERE tenant_id = $1 AND customer_id = $2`;
+}
+
+/** An entry of `exported`: the whole rows whose indexed column has the id. */
+export function rowsIn(table: string, column = 'id'): string {
+  return `SELECT * FROM ${table} WHERE tenant_id = $1 AND ${column} = wanted`;
+}

@@ -12,6 +12,8 @@ import { events } from './events/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
 import { movingIn } from './moving-in/feature';
+import { paymentLinks } from './payment-links/feature';
+import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
@@ -40,8 +42,10 @@ installFeatures([
   creditNotes,
   tenants,
   reports,
+  paymentLinks,
   documents,
   eInvoices,
+  paymentPage,
   accountant,
   email,
   webhooks,

@@ -104,7 +104,10 @@ test('it shows one moment, and prints only as far as it is read', async () => {
   await firm.invoice({ customerId });
   const printed = jest.spyOn(printer, 'printInTurn');
   const principal = serverTask(firm.tenantId, 'operator');
-  const chunks = await beginExport(world.server.services.database, ARCHIVE, { principal });
+  const chunks = await beginExport(world.server.services.database, ARCHIVE, {
+    principal,
+    services: world.server.services,
+  });
   await firm.invoice({ customerId });
   expect(printed).not.toHaveBeenCalled();
 

@@ -150,6 +150,7 @@ export function plainFields(type: string) {
         ![
           'pdfUrl',
           'originalPdfUrl',
+          'paymentPageUrl',
           'unprintableCharacters',
           'emailStatus',
           'sendsReminders',

@@ -37,7 +37,9 @@ async function* allFiles(
   documents: ArchivedDocument[],
 ): AsyncGenerator<ZippedFile> {
   yield* extract.counted(books);
-  for await (const file of documentFiles(extract.database, extract.options.principal.tenantId, documents)) {
+  const { principal, services } = extract.options;
+  const keeping = { ...present(services), database: extract.database };
+  for await (const file of documentFiles(keeping, principal.tenantId, documents)) {
     yield* extract.counted([file]);
   }
 }

@@ -1,8 +1,7 @@
-import type { Database } from '../../platform/database/database';
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy, pluck } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
-import { originalPdf } from '../documents/original';
+import { type Keeping, originalPdf } from '../documents/original';
 import { printer } from '../documents/printer';
 import { findKeptFiles } from '../e-invoices/files';
 import type { Days } from './period';
@@ -38,7 +37,7 @@ export async function listDocuments(transaction: Transaction, { from, through }:
 
 /** Each document's PDF as it was issued, and the e-invoices that were made of it. */
 export async function* documentFiles(
-  database: Database,
+  services: Keeping,
   tenantId: string,
   documents: ArchivedDocument[],
 ): AsyncGenerator<ZippedFile> {
@@ -46,9 +45,9 @@ export async function* documentFiles(
   for (let start = 0; start < documents.length; start += AT_ONCE) {
     const some = documents.slice(start, start + AT_ONCE);
     const [eInvoices, ...originals] = await Promise.all([
-      database.run('scan', tenantId, (transaction) => findKeptFiles(transaction, pluck(some, 'id'))),
+      services.database.run('scan', tenantId, (transaction) => findKeptFiles(transaction, services, pluck(some, 'id'))),
       ...some.map(async ({ id, folder }) => {
-        const { fileName, pdf } = await originalPdf(database, { tenantId, id }, (load) =>
+        const { fileName, pdf } = await originalPdf(services, { tenantId, id }, (load) =>
           printer.printInTurn(tenantId, load),
         );
         return { id, folder, fileName, content: pdf };

@@ -14,22 +14,32 @@ const MAX_PAYLOAD_BYTES = 331;
 /** From 0.01 to 999999999.99. */
 const PAYABLE = /^(?!0\.00$)\d{1,9}\.\d\d$/;
 
-/** What a payer types into a transfer, and then the tenant's own instructions. Empty if there is neither. */
-export function howToPay({ bankDetails, paymentInstructions, number, language }: PrintableInvoice): string {
-  const locale = localeOf(language);
-  const line = (label: string, value?: string | null): string[] =>
-    value ? [locale.labelled(label, oneLine(value))] : [];
-  const transfer = bankDetails && [
-    ...line(locale.words.accountHolder, bankDetails.holder),
-    ...line('IBAN', formatIban(bankDetails.iban)),
-    ...line('BIC', bankDetails.bic),
-    ...line(locale.words.paymentReference, number),
+/** What a transfer needs to know of an invoice. */
+export interface Transfer extends Pick<PrintableInvoice, 'bankDetails' | 'currency' | 'number' | 'language'> {
+  balance: { due: string } | null;
+}
+
+/** What a payer types into a transfer. */
+export function transferFacts({ bankDetails, number, language }: Transfer): [label: string, value: string][] {
+  if (!bankDetails) return [];
+  const { words } = localeOf(language);
+  const fact = (label: string, value?: string | null): [string, string][] => (value ? [[label, oneLine(value)]] : []);
+  return [
+    ...fact(words.accountHolder, bankDetails.holder),
+    ...fact('IBAN', formatIban(bankDetails.iban)),
+    ...fact('BIC', bankDetails.bic),
+    ...fact(words.paymentReference, number),
   ];
-  return [transfer?.join('\n'), paymentInstructions].filter(Boolean).join('\n\n');
+}
+
+/** Those facts, and then the tenant's own instructions. Empty if there is neither. */
+export function howToPay(invoice: PrintableInvoice): string {
+  const transfer = transferFacts(invoice).map((fact) => localeOf(invoice.language).labelled(...fact));
+  return [transfer.join('\n'), invoice.paymentInstructions].filter(Boolean).join('\n\n');
 }
 
 /** A SEPA transfer of what is due, by version 002 of the guideline EPC069-12. Null if it could not be made so. */
-export function epcPayload({ bankDetails, balance, currency, number }: PrintableInvoice): string | null {
+export function epcPayload({ bankDetails, balance, currency, number }: Transfer): string | null {
   if (!bankDetails || !balance || number === null || currency !== 'EUR' || !PAYABLE.test(balance.due)) return null;
   const { iban, bic, holder } = bankDetails;
   const country = iban.slice(0, 2);

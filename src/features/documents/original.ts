@@ -1,12 +1,17 @@
-import type { Database } from '../../platform/database/database';
 import type { Transaction } from '../../platform/database/transaction';
+import type { Services } from '../../platform/services';
 import { present } from '../../platform/values/collections';
 import type { CreditNote } from '../credit-notes/credit-note.entity';
 import type { Invoice } from '../invoices/invoice.entity';
+import { type Linking, withToken } from '../payment-links/for-documents';
 import { loadAsIssued } from './load-printable';
+import { withBlankLink } from './page-link';
 import type { Printable } from './printable';
 import type { Printed } from './printer';
 import { pdfFileName } from './titles';
+
+/** What it takes to keep a document's file, and to hand it out. */
+export type Keeping = Linking & Pick<Services, 'database'>;
 
 export interface PdfFile {
   fileName: string;
@@ -20,15 +25,18 @@ export function hasOriginal(document: Invoice | CreditNote): boolean {
 
 /** The document as it was issued. Only the first caller has to `print` it: its bytes are kept for all others. */
 export async function originalPdf(
-  database: Database,
+  services: Keeping,
   { tenantId, id }: { tenantId: string; id: string },
   print: (load: () => Promise<Printable>) => Promise<Printed<Printable>>,
 ): Promise<PdfFile> {
-  const kept = await database.run('read', tenantId, (transaction) => findKept(transaction, id));
+  const { database } = services;
+  const kept = await database.run('read', tenantId, (transaction) => findKept(transaction, services, id));
   if (kept) return kept;
 
   const { printable, pdf } = await print(() =>
-    database.run('read', tenantId, (transaction) => loadAsIssued(transaction, id)),
+    database.run('read', tenantId, async (transaction) =>
+      withBlankLink(transaction, services, id, await loadAsIssued(transaction, id)),
+    ),
   );
   // Of several that print it at once, one stores its bytes, and all of them hand out those.
   return database.run('background', tenantId, async (transaction) => {
@@ -37,14 +45,14 @@ export async function originalPdf(
        ON CONFLICT DO NOTHING`,
       [tenantId, id, pdfFileName(printable), pdf],
     );
-    return present(await findKept(transaction, id));
+    return present(await findKept(transaction, services, id));
   });
 }
 
-async function findKept(transaction: Transaction, id: string): Promise<PdfFile | undefined> {
+async function findKept(transaction: Transaction, linking: Linking, id: string): Promise<PdfFile | undefined> {
   const [kept] = await transaction.query<PdfFile>(
     'SELECT file_name AS "fileName", pdf FROM original_pdfs WHERE tenant_id = $1 AND document_id = $2',
     [transaction.tenantId, id],
   );
-  return kept;
+  return kept && { ...kept, pdf: await withToken(transaction, linking, id, kept.pdf) };
 }

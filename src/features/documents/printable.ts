@@ -11,6 +11,9 @@ import type { Logo } from './logo';
  */
 export type Printable = PrintableInvoice | PrintableCreditNote;
 
+/** Whatever can be a PDF. */
+export type Paper = Printable | PrintableReceipt;
+
 export interface PrintableInvoice extends PrintableBase {
   kind: 'invoice';
   mark: 'draft' | 'cancelled' | null;
@@ -25,6 +28,8 @@ export interface PrintableInvoice extends PrintableBase {
   /** These two are null once nothing is left to pay. */
   paymentInstructions: string | null;
   bankDetails: (BankDetails & { holder: string }) | null;
+  /** To the customer's page. A PDF that is kept only links to it: an address that is set in type could not be blanked. */
+  pageLink?: { url: string; isSpelledOut: boolean };
 }
 
 export interface PrintableCreditNote extends PrintableBase {
@@ -32,6 +37,16 @@ export interface PrintableCreditNote extends PrintableBase {
   invoiceNumber: string;
   invoiceIssuedOn: string;
   reason: string | null;
+}
+
+/** For what one invoice has of one payment. */
+export interface PrintableReceipt extends Pick<PrintableBase, 'language' | 'style' | 'seller' | 'buyer' | 'currency'> {
+  kind: 'receipt';
+  /** The invoice's. */
+  number: string;
+  paymentId: string;
+  receivedOn: string;
+  amount: string;
 }
 
 export interface PrintableBase {

@@ -4,7 +4,7 @@ import pLimit, { type Limit } from 'p-limit';
 import { Piscina } from 'piscina';
 import { getOrCreate } from '../../platform/values/collections';
 import { UnavailableError } from '../../platform/values/errors';
-import type { Printable } from './printable';
+import type { Paper } from './printable';
 
 const MAX_WAITING = 256;
 const MAX_WAITING_PER_TENANT = 32;
@@ -12,7 +12,7 @@ const IDLE_THREAD_MILLISECONDS = 60_000;
 /** Always printable, so most documents are checked without a thread. */
 const LATIN_1 = /[ -\xff]+|\s+/g;
 
-export interface Printed<Document extends Printable> {
+export interface Printed<Document extends Paper> {
   printable: Document;
   pdf: Buffer;
 }
@@ -28,7 +28,7 @@ class Printer {
   private waiting = 0;
 
   /** Refuses if too many are waiting. */
-  async print<Document extends Printable>(tenantId: string, load: () => Promise<Document>): Promise<Printed<Document>> {
+  async print<Document extends Paper>(tenantId: string, load: () => Promise<Document>): Promise<Printed<Document>> {
     if (this.waiting >= MAX_WAITING || (this.queues.get(tenantId)?.length ?? 0) >= MAX_WAITING_PER_TENANT) {
       throw new UnavailableError('Too many PDFs are waiting to be rendered.');
     }
@@ -39,7 +39,7 @@ class Printer {
    * For a caller that bounds its own demand. The document is loaded only when its turn comes, so a waiting one
    * holds neither memory nor a connection.
    */
-  async printInTurn<Document extends Printable>(
+  async printInTurn<Document extends Paper>(
     tenantId: string,
     load: () => Promise<Document>,
   ): Promise<Printed<Document>> {

@@ -1,13 +1,15 @@
-import type { Database } from '../../platform/database/database';
 import { forEachWanted } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
 import type { DocumentFile } from '../documents/api/downloads';
 import { loadAsIssued } from '../documents/load-printable';
+import type { Keeping } from '../documents/original';
+import { withBlankLink } from '../documents/page-link';
 import type { Printable } from '../documents/printable';
 import type { Printed } from '../documents/printer';
 import { pdfFileName } from '../documents/titles';
 import { bankAccountOf } from '../documents/to-printable';
+import { type Linking, withToken } from '../payment-links/for-documents';
 import type { Ready } from './assess';
 import { FORMATS } from './formats';
 import { toModel } from './to-model';
@@ -19,6 +21,12 @@ interface Kept {
   pdf: Buffer | null;
 }
 
+interface KeptFile {
+  documentId: string;
+  fileName: string;
+  content: Buffer;
+}
+
 type Print = <Document extends Printable>(load: () => Promise<Document>) => Promise<Printed<Document>>;
 
 /** The XML of the file, whether or not that has been made yet. */
@@ -28,15 +36,20 @@ export async function readXml(transaction: Transaction, ready: Ready): Promise<s
 }
 
 /** Only the first caller makes it: its bytes are kept for all others, whatever a later release would write. */
-export async function eInvoiceFile(database: Database, ready: Ready, print: Print): Promise<DocumentFile> {
-  const kept = await database.run('read', ready.tenantId, (transaction) => findKept(transaction, ready));
-  const { fileName, xml, pdf } = kept ?? (await keep(database, ready, await make(database, ready, print)));
+export async function eInvoiceFile(services: Keeping, ready: Ready, print: Print): Promise<DocumentFile> {
+  const kept = await services.database.run('read', ready.tenantId, (transaction) =>
+    findKept(transaction, services, ready),
+  );
+  const { fileName, xml, pdf } = kept ?? (await keep(services, ready, await make(services, ready, print)));
   return { fileName, mediaType: FORMATS[ready.format].mediaType, content: pdf ?? Buffer.from(xml) };
 }
 
-async function make(database: Database, ready: Ready, print: Print): Promise<Kept> {
+async function make(services: Keeping, ready: Ready, print: Print): Promise<Kept> {
   const load = (): ReturnType<typeof compose> =>
-    database.run('read', ready.tenantId, (transaction) => compose(transaction, ready));
+    services.database.run('read', ready.tenantId, async (transaction) => {
+      const { printable, xml } = await compose(transaction, ready);
+      return { printable: await withBlankLink(transaction, services, ready.documentId, printable), xml };
+    });
   const nameOf = (printable: Printable): string =>
     pdfFileName(printable).replace(/\.pdf$/, `-${FORMATS[ready.format].fileName}`);
 
@@ -62,36 +75,43 @@ async function compose(
 }
 
 /** Of several that make it at once, one stores its bytes, and all of them hand out those. */
-function keep(database: Database, ready: Ready, { fileName, xml, pdf }: Kept): Promise<Kept> {
-  return database.run('background', ready.tenantId, async (transaction) => {
+function keep(services: Keeping, ready: Ready, { fileName, xml, pdf }: Kept): Promise<Kept> {
+  return services.database.run('background', ready.tenantId, async (transaction) => {
     await transaction.query(
       `INSERT INTO e_invoice_files (tenant_id, document_id, format, file_name, xml, pdf)
        VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
       [...keyOf(ready), fileName, xml, pdf],
     );
-    return present(await findKept(transaction, ready));
+    return present(await findKept(transaction, services, ready));
   });
 }
 
 const FROM_KEPT = 'FROM e_invoice_files WHERE tenant_id = $1 AND document_id = $2 AND format = $3';
 
-async function findKept(transaction: Transaction, ready: Ready): Promise<Kept | undefined> {
+async function findKept(transaction: Transaction, linking: Linking, ready: Ready): Promise<Kept | undefined> {
   const [kept] = await transaction.query<Kept>(`SELECT file_name AS "fileName", xml, pdf ${FROM_KEPT}`, keyOf(ready));
-  return kept;
+  return kept?.pdf ? { ...kept, pdf: await withToken(transaction, linking, ready.documentId, kept.pdf) } : kept;
 }
 
 /** The files that have been made of these documents, and so may have reached their customers. */
-export function findKeptFiles(
+export async function findKeptFiles(
   transaction: Transaction,
+  linking: Linking,
   documentIds: string[],
-): Promise<{ documentId: string; fileName: string; content: Buffer }[]> {
+): Promise<KeptFile[]> {
   const files = `
     SELECT document_id AS "documentId", file_name AS "fileName", coalesce(pdf, convert_to(xml, 'UTF8')) AS content
     FROM e_invoice_files WHERE tenant_id = $1 AND document_id = wanted`;
-  return transaction.query(`SELECT * FROM ${forEachWanted('$2::text[]', files)} AS file`, [
+  const kept = await transaction.query<KeptFile>(`SELECT * FROM ${forEachWanted('$2::text[]', files)} AS file`, [
     transaction.tenantId,
     documentIds,
   ]);
+  return Promise.all(
+    kept.map(async (file) => ({
+      ...file,
+      content: await withToken(transaction, linking, file.documentId, file.content),
+    })),
+  );
 }
 
 function keyOf({ tenantId, documentId, format }: Ready): string[] {

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Database } from '../../platform/database/database';
 import type { Transaction } from '../../platform/database/transaction';
+import type { Services } from '../../platform/services';
 import { present } from '../../platform/values/collections';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { CreditNote } from '../credit-notes/credit-note.entity';
 import { Customer } from '../customers/customer.entity';
 import type { DocumentFile } from '../documents/api/downloads';
 import { loadAsIssued, loadForEmail } from '../documents/load-printable';
-import { originalPdf } from '../documents/original';
+import { originalPdf, type PdfFile } from '../documents/original';
+import { withPageLink } from '../documents/page-link';
 import type { Printable } from '../documents/printable';
 import { type Printed, printer } from '../documents/printer';
 import { findSending } from '../documents/sending';
@@ -31,28 +32,39 @@ interface Choice {
 }
 
 /** A PDF waits its turn however long the queue is, so that downloads cannot use up the email's attempts. */
-export async function makeAttachments(database: Database, email: Email): Promise<Attachments> {
+export async function makeAttachments(services: Services, email: Email): Promise<Attachments> {
+  const { database } = services;
   const { tenantId, invoiceId, creditNoteId } = email;
   const print = <Document extends Printable>(load: () => Promise<Document>): Promise<Printed<Document>> =>
     printer.printInTurn(tenantId, load);
   const loadPresent = (): Promise<Printable> =>
-    database.run('read', tenantId, (transaction) =>
-      creditNoteId ? loadAsIssued(transaction, creditNoteId) : loadForEmail(transaction, invoiceId),
+    database.run<Printable>('read', tenantId, async (transaction) =>
+      creditNoteId
+        ? loadAsIssued(transaction, creditNoteId)
+        : withPageLink(transaction, services, invoiceId, await loadForEmail(transaction, invoiceId)),
     );
 
   const { isOriginal, eInvoice } = await database.run('read', tenantId, (transaction) => choose(transaction, email));
-  const eInvoices = eInvoice ? [await eInvoiceFile(database, eInvoice, print)] : [];
-  // Factur-X shows all that the original does.
-  if (isOriginal && eInvoice?.format === 'FACTUR_X') return { printable: await loadPresent(), files: eInvoices };
+  const eInvoices = eInvoice ? [await eInvoiceFile(services, eInvoice, print)] : [];
+  if (isOriginal) {
+    const document = { tenantId, id: creditNoteId ?? invoiceId };
+    // Factur-X shows all that the original does.
+    const originals = eInvoice?.format === 'FACTUR_X' ? [] : [asFile(await originalPdf(services, document, print))];
+    const kept = { printable: await loadPresent(), files: [...originals, ...eInvoices] };
+    if (hasPresentLink(kept)) return kept;
+  }
+  const { printable, pdf } = await print(loadPresent);
+  return { printable, files: [asFile({ fileName: pdfFileName(printable), pdf }), ...eInvoices] };
+}
 
-  const { printable, pdf } = isOriginal
-    ? {
-        ...(await originalPdf(database, { tenantId, id: creditNoteId ?? invoiceId }, print)),
-        printable: await loadPresent(),
-      }
-    : await print(loadPresent);
-  const file = { fileName: pdfFileName(printable), mediaType: 'application/pdf', content: pdf };
-  return { printable, files: [file, ...eInvoices] };
+function asFile({ fileName, pdf }: PdfFile): DocumentFile {
+  return { fileName, mediaType: 'application/pdf', content: pdf };
+}
+
+/** A kept PDF has an older link or none, if the link was replaced or the server's address has changed since. */
+function hasPresentLink({ printable, files }: Attachments): boolean {
+  const link = printable.kind === 'invoice' && printable.pageLink;
+  return !link || files.some(({ content }) => content.includes(link.url));
 }
 
 /**

@@ -38,10 +38,11 @@ export async function deliver(services: Services, mail: MailSettings, email: Ema
 
 /** Gives whom the mail server refused, or why nothing is to be sent. */
 async function send(
-  { database }: Services,
+  services: Services,
   mail: MailSettings,
   email: Email,
 ): Promise<Failures | 'WITHDRAWN' | 'NO_ADDRESS'> {
+  const { database } = services;
   const { kind, tenantId } = email;
   if (kind === 'REMINDER') {
     const customer = await database.run('read', tenantId, (transaction) => findCustomerToRemind(transaction, email));
@@ -52,7 +53,7 @@ async function send(
   }
   const to = email.recipients.filter(({ status }) => !status).map(({ address }) => ({ name: '', address }));
   if (to.length === 0) return {};
-  const attachments = await makeAttachments(database, email);
+  const attachments = await makeAttachments(services, email);
   if (isOutdated(email, attachments.printable)) return 'WITHDRAWN';
 
   const transport = openTransport(mail.smtpUrl);

@@ -10,7 +10,7 @@ export const LOGO_CID = 'logo@quittance';
 
 const FONT = "font:15px/1.5 -apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
 
-/** Every text is escaped, and none becomes a link. Styles are inline, because mail readers drop style sheets. */
+/** Every text is escaped, and no user's text becomes a link. Styles are inline, because mail readers drop style sheets. */
 export function asHtml({ subject, paragraphs }: Letter, { language, seller, style }: Printable): string {
   const palette = paletteOf(style.accentColor);
   const parts = paragraphs.map((each) => paragraph(each, palette));
@@ -39,7 +39,11 @@ ${parts.join('\n')}
 `;
 }
 
-function paragraph({ text, heading, standsOut }: Paragraph, palette: Palette): string {
+function paragraph({ text, heading, standsOut, url }: Paragraph, palette: Palette): string {
+  if (url) {
+    const button = `display:inline-block;padding:10px 18px;border-radius:4px;background:${palette.text};color:#ffffff;font-weight:600;text-decoration:none`;
+    return `<p><a href="${escapeHtml(url)}" rel="noreferrer" style="${button}">${escapeHtml(text)}</a></p>`;
+  }
   const look = `padding:12px 16px;border-radius:4px;background:${palette.panel};color:${palette.text};font-weight:600`;
   const title = heading === undefined ? '' : `<strong>${escapeHtml(heading)}</strong><br>`;
   return `<p${standsOut ? ` style="${look}"` : ''}>${title}${withBreaks(text)}</p>`;

@@ -4,6 +4,7 @@ import { howToPay } from '../documents/bank-transfer';
 import { fill, type Locale, localeOf } from '../documents/locale';
 import { isZero, type Printable, type PrintableCreditNote, type PrintableInvoice } from '../documents/printable';
 import { oneLine } from '../documents/text';
+import { pageLinkLabel } from '../documents/titles';
 import type { EmailKind } from './email.entity';
 
 export interface Letter {
@@ -16,6 +17,8 @@ export interface Paragraph {
   heading?: string;
   /** It holds what the reader is looking for. */
   standsOut?: boolean;
+  /** Where its text leads. */
+  url?: string;
 }
 
 export function writeLetter(kind: EmailKind, document: Printable): Letter {
@@ -41,9 +44,11 @@ export function writeLetter(kind: EmailKind, document: Printable): Letter {
 
 export function asText({ paragraphs }: Letter, { language, style }: Printable): string {
   const locale = localeOf(language);
-  const texts = paragraphs.map(({ heading, text }) =>
-    heading ? `${locale.labelled(heading, '').trim()}\n${text}` : text,
-  );
+  const under = (heading: string, text: string): string => `${locale.labelled(heading, '').trim()}\n${text}`;
+  const texts = paragraphs.map(({ heading, text, url }) => {
+    if (url) return under(text, url);
+    return heading ? under(heading, text) : text;
+  });
   return `${[...texts, style.footer].filter(Boolean).join('\n\n')}\n`;
 }
 
@@ -57,7 +62,8 @@ function aboutInvoice(
   const { email } = words;
   const { due } = present(invoice.balance);
   const values = { ...names, due: locale.money(due, invoice.currency), dueOn: locale.date(invoice.dueOn) };
-  const rest = [{ text: invoice.memo ?? '' }, { heading: words.howToPay, text: howToPay(invoice) }];
+  const link = invoice.pageLink ? [{ text: pageLinkLabel(invoice), url: invoice.pageLink.url }] : [];
+  const rest = [...link, { text: invoice.memo ?? '' }, { heading: words.howToPay, text: howToPay(invoice) }];
 
   if (kind === 'REMINDER') {
     const reminder = invoice.isImported ? email.importReminder : email.reminder;

@@ -5,6 +5,7 @@ import type { EntityClass, Identified } from '../database/entity';
 import { type Narrow, whereGiven } from '../database/paging';
 import { NO_SORTS, planWith } from '../database/planner';
 import type { Transaction } from '../database/transaction';
+import type { Services } from '../services';
 import { present } from '../values/collections';
 import type { Currency } from '../values/currency';
 import { boundsOfDay, type Day, dayIn } from '../values/dates';
@@ -19,6 +20,8 @@ export interface ExtractOptions {
   currency?: Currency;
   choice?: ListChoice;
   now?: Date;
+  /** For an export that holds documents, which carry links. */
+  services?: Pick<Services, 'keyring' | 'settings'>;
   onProgress?: (recordsRead: number) => void;
 }
 

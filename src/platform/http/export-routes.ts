@@ -15,7 +15,8 @@ export const MAX_EXPORTS_AT_ONCE = 4;
 const STALL_LIMIT_MS = 60_000;
 const RETRY_AFTER_SECONDS = 5;
 
-export function registerExportRoutes(app: FastifyInstance, { database, clock }: Services): void {
+export function registerExportRoutes(app: FastifyInstance, services: Services): void {
+  const { database, clock } = services;
   const owners = new Map<ServerResponse, string>();
   // A download can take longer than a shutdown may.
   app.addHook('preClose', (done) => {
@@ -41,7 +42,7 @@ export function registerExportRoutes(app: FastifyInstance, { database, clock }: 
       owners.set(response, owner);
       response.once('close', () => owners.delete(response));
 
-      const chunks = await beginExport(database, file, { ...parameters, principal, now: clock() });
+      const chunks = await beginExport(database, file, { ...parameters, principal, services, now: clock() });
       const body = isText(file) ? await bodyWithKnownEnd(chunks, reply) : streamOf(chunks);
       if (!body) return reply.hijack();
       response.setTimeout(STALL_LIMIT_MS, () => response.destroy());

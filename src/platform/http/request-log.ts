@@ -17,7 +17,7 @@ export function registerRequestLog(app: FastifyInstance): void {
       tenantId: principal?.tenantId,
       keyId: principal?.id,
     };
-    request.log[PROBES.includes(route) || route === '/assets/*' ? 'debug' : 'info'](line, 'answered');
+    request.log[PROBES.includes(route) || route?.endsWith('/assets/*') ? 'debug' : 'info'](line, 'answered');
     done();
   });
 }

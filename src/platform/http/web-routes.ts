@@ -7,6 +7,9 @@ import { declared } from '../features';
 const PACKAGE_ROOT = join(__dirname, __filename.endsWith('.ts') ? '../../..' : '../../../..');
 const WEB_ROOT = join(PACKAGE_ROOT, 'dist', 'web');
 
+/** An asset's name carries a hash of its contents. */
+const ASSETS = { index: false, immutable: true, maxAge: '1y' } as const;
+
 /** A page holds an API key, so it runs only our scripts and talks only to this server. */
 const STRICT_POLICY = {
   'default-src': "'none'",
@@ -37,14 +40,7 @@ export async function registerWebRoutes(app: FastifyInstance): Promise<void> {
       reply.header('content-security-policy', asHeader(STRICT_POLICY));
       done();
     });
-    // An asset's name carries a hash of its contents.
-    await web.register(fastifyStatic, {
-      root: join(WEB_ROOT, 'assets'),
-      prefix: '/assets/',
-      index: false,
-      immutable: true,
-      maxAge: '1y',
-    });
+    await web.register(fastifyStatic, { ...ASSETS, root: join(WEB_ROOT, 'assets'), prefix: '/assets/' });
     for (const path of ['/graphiql', '/graphiql/']) {
       web.get(path, (_request, reply) =>
         sendPage(reply.header('content-security-policy', asHeader(GRAPHIQL_POLICY)), 'graphiql/index.html'),
@@ -54,6 +50,16 @@ export async function registerWebRoutes(app: FastifyInstance): Promise<void> {
       web.get(path, (_request, reply) => sendPage(reply, 'index.html'));
     }
   });
+}
+
+/**
+ * Serves a page that has a build of its own, in the folder that `path` names, such as `/pay/`. It asks for nothing outside
+ * that path, so a proxy can expose it alone. `app` must be a scope of its own.
+ */
+export async function servePage(app: FastifyInstance, path: string, policy: Record<string, string>): Promise<void> {
+  const header = asHeader({ ...STRICT_POLICY, ...policy });
+  await app.register(fastifyStatic, { ...ASSETS, root: join(WEB_ROOT, path, 'assets'), prefix: `${path}assets/` });
+  app.get(path, (_request, reply) => sendPage(reply.header('content-security-policy', header), `${path}index.html`));
 }
 
 /** A page names this release's assets, so a browser must ask for it every time. */

@@ -10,6 +10,7 @@ import { CreditNote } from '../../credit-notes/credit-note.entity';
 import { PDF_ENDING } from '../links';
 import { loadInvoice } from '../load-printable';
 import { hasOriginal, originalPdf, type PdfFile } from '../original';
+import { withPageLink } from '../page-link';
 import type { Printable } from '../printable';
 import { printer } from '../printer';
 import { loadSample, SAMPLE_ID } from '../sample';
@@ -27,11 +28,8 @@ export function registerDocumentRoutes(app: FastifyInstance, services: Services)
   });
 }
 
-async function sendDocument(
-  { database }: Services,
-  reply: FastifyReply,
-  request: DownloadRequest,
-): Promise<FastifyReply> {
+async function sendDocument(services: Services, reply: FastifyReply, request: DownloadRequest): Promise<FastifyReply> {
+  const { database } = services;
   const document = await findRequested(database, request);
   if (!document) return sendNotFound(reply);
   const { tenantId, id } = document;
@@ -43,8 +41,10 @@ async function sendDocument(
   // Nothing on a credit note changes, so its original is its only PDF.
   const file =
     isOriginal || document instanceof CreditNote
-      ? await originalPdf(database, document, (load) => printer.print(tenantId, load))
-      : await printAfresh(database, tenantId, (transaction) => loadInvoice(transaction, id));
+      ? await originalPdf(services, document, (load) => printer.print(tenantId, load))
+      : await printAfresh(database, tenantId, async (transaction) =>
+          withPageLink(transaction, services, id, await loadInvoice(transaction, id)),
+        );
   return sendPdf(reply, file);
 }
 

@@ -2,12 +2,12 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Principal } from '../../../platform/access/principal';
 import type { Database } from '../../../platform/database/database';
-import { sharedLookUp } from '../../../platform/database/shared-look-up';
 import { sendError } from '../../../platform/http/errors';
 import { Throttle } from '../../../platform/http/throttle';
 import type { Services } from '../../../platform/services';
 import type { CreditNote } from '../../credit-notes/credit-note.entity';
 import type { Invoice } from '../../invoices/invoice.entity';
+import { linkSecretLookUp } from '../../tenants/link-secret';
 import { hasExpired, isAuthentic } from '../links';
 import { findDocument } from '../load-printable';
 
@@ -38,11 +38,7 @@ export function registerDownload(
   ending: string,
   send: (reply: FastifyReply, request: DownloadRequest) => FastifyReply | Promise<FastifyReply>,
 ): void {
-  const findSigner = sharedLookUp<{ secret: Buffer }>(
-    services.database,
-    'read',
-    'SELECT id AS "tenantId", link_secret AS secret FROM tenants WHERE id = ANY ($1)',
-  );
+  const findSecret = linkSecretLookUp(services);
   const openings = new Throttle(
     services.clock,
     MAX_LINK_OPENINGS_PER_MINUTE,
@@ -65,7 +61,7 @@ export function registerDownload(
       principalId: String(query.key),
       expires: Number(query.expires),
     };
-    const secret = (await findSigner(tenantId))?.secret;
+    const secret = await findSecret(tenantId);
     if (!secret || typeof query.signature !== 'string' || !isAuthentic(secret, target, query.signature)) {
       return sendError(reply, 'FORBIDDEN', 'This link is not valid. Check that it was copied whole.');
     }

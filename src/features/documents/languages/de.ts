@@ -60,7 +60,15 @@ export const de: Wording = {
   accountHolder: 'Kontoinhaber',
   paymentReference: 'Verwendungszweck',
   scanToPay: 'Zahlen mit Code',
+  viewAndPay: 'Online ansehen und bezahlen',
+  viewOnline: 'Online ansehen',
   sample: 'Muster',
+
+  receipt: 'Zahlungsbestätigung',
+  receivedFrom: 'Erhalten von',
+  receivedOn: 'Erhalten am',
+  amountReceived: 'Erhaltener Betrag',
+  acknowledgement: 'Wir haben am {receivedOn} {amount} für die Rechnung {number} erhalten. Vielen Dank.',
 
   categories: {
     EXEMPT: 'steuerfrei',

@@ -62,7 +62,15 @@ export const en = {
   accountHolder: 'Account holder',
   paymentReference: 'Reference',
   scanToPay: 'Scan to pay',
+  viewAndPay: 'View and pay online',
+  viewOnline: 'View online',
   sample: 'Sample',
+
+  receipt: 'Receipt',
+  receivedFrom: 'Received from',
+  receivedOn: 'Received on',
+  amountReceived: 'Amount received',
+  acknowledgement: 'We received {amount} for invoice {number} on {receivedOn}. Thank you.',
 
   /** Short names, for the totals. */
   categories: {

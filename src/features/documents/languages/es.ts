@@ -59,7 +59,15 @@ export const es: Wording = {
   accountHolder: 'Titular de la cuenta',
   paymentReference: 'Concepto',
   scanToPay: 'Escanear para pagar',
+  viewAndPay: 'Ver y pagar en línea',
+  viewOnline: 'Ver en línea',
   sample: 'Ejemplo',
+
+  receipt: 'Recibo',
+  receivedFrom: 'Recibido de',
+  receivedOn: 'Recibido el',
+  amountReceived: 'Importe recibido',
+  acknowledgement: 'Recibimos {amount} el {receivedOn} en pago de la factura {number}. Gracias.',
 
   categories: {
     EXEMPT: 'exenta',

@@ -59,7 +59,15 @@ export const fr: Wording = {
   accountHolder: 'Titulaire du compte',
   paymentReference: 'Référence',
   scanToPay: 'Scanner pour payer',
+  viewAndPay: 'Consulter et payer en ligne',
+  viewOnline: 'Consulter en ligne',
   sample: 'Exemple',
+
+  receipt: 'Reçu',
+  receivedFrom: 'Reçu de',
+  receivedOn: 'Reçu le',
+  amountReceived: 'Montant reçu',
+  acknowledgement: 'Nous avons reçu {amount} le {receivedOn} en règlement de la facture {number}. Merci.',
 
   categories: {
     EXEMPT: 'exonération',

@@ -59,7 +59,15 @@ export const it: Wording = {
   accountHolder: 'Intestatario',
   paymentReference: 'Causale',
   scanToPay: 'Inquadra e paga',
+  viewAndPay: 'Visualizza e paga online',
+  viewOnline: 'Visualizza online',
   sample: 'Esempio',
+
+  receipt: 'Ricevuta',
+  receivedFrom: 'Ricevuto da',
+  receivedOn: 'Ricevuto il',
+  amountReceived: 'Importo ricevuto',
+  acknowledgement: 'Abbiamo ricevuto {amount} in data {receivedOn} per la fattura {number}. Grazie.',
 
   categories: {
     EXEMPT: 'esente',

@@ -59,7 +59,15 @@ export const nl: Wording = {
   accountHolder: 'Rekeninghouder',
   paymentReference: 'Omschrijving',
   scanToPay: 'Scan en betaal',
+  viewAndPay: 'Online bekijken en betalen',
+  viewOnline: 'Online bekijken',
   sample: 'Voorbeeld',
+
+  receipt: 'Betalingsbewijs',
+  receivedFrom: 'Ontvangen van',
+  receivedOn: 'Ontvangen op',
+  amountReceived: 'Ontvangen bedrag',
+  acknowledgement: 'Wij hebben op {receivedOn} {amount} ontvangen voor factuur {number}. Dank u wel.',
 
   categories: {
     EXEMPT: 'vrijgesteld',

@@ -1,5 +1,5 @@
 import { fill, localeOf } from '../locale';
-import type { Printable } from '../printable';
+import type { Paper } from '../printable';
 import { documentTitle } from '../titles';
 import { heightOf, type Page } from './sheet';
 import { STYLES } from './styles';
@@ -21,7 +21,7 @@ export class Footer {
   constructor(
     private readonly type: Typesetter,
     private readonly page: Page,
-    private readonly printable: Printable,
+    private readonly printable: Paper,
   ) {
     const { footer } = printable.style;
     this.legal = footer === null ? [] : type.wrap(footer, STYLES.legal, page.contentWidth).slice(0, MAX_LEGAL_LINES);

@@ -1,6 +1,6 @@
 import { type Locale, localeOf } from '../locale';
 import { partyDetails } from '../party-details';
-import type { Printable } from '../printable';
+import type { Paper } from '../printable';
 import { kindName } from '../titles';
 import { logoPicture } from './pictures';
 import { type Cell, SECTION_GAP, type Sheet, spaced } from './sheet';
@@ -10,6 +10,8 @@ import type { TextLine, TextStyle } from './typesetter';
 
 type Fact = [label: string, value: string, style?: TextStyle];
 
+const BUYER_HEADINGS = { invoice: 'billTo', creditNote: 'creditTo', receipt: 'receivedFrom' } as const;
+
 const LEFT_WIDTH = 265;
 const RIGHT_WIDTH = 205;
 const TITLE_SIZE = 24;
@@ -17,12 +19,12 @@ const LOGO_GAP = 10;
 /** More of the seller's details go under the title, where there is room. */
 const MOST_DETAILS_BELOW_ADDRESS = 2;
 
-export function markOf(printable: Printable): string | null {
+export function markOf(printable: Paper): string | null {
   if (printable.kind !== 'invoice' || printable.mark === null) return null;
   return localeOf(printable.language).words[printable.mark].toUpperCase();
 }
 
-export function drawLetterhead(sheet: Sheet, printable: Printable): void {
+export function drawLetterhead(sheet: Sheet, printable: Paper): void {
   const { type, palette } = sheet;
   const { number, seller, style, language } = printable;
   const title = [type.fit(kindName(printable), { size: TITLE_SIZE, weight: 'bold', color: palette.text }, RIGHT_WIDTH)];
@@ -43,10 +45,10 @@ export function drawLetterhead(sheet: Sheet, printable: Printable): void {
   sheet.skip(SECTION_GAP);
 }
 
-export function drawBuyerAndFacts(sheet: Sheet, printable: Printable): void {
+export function drawBuyerAndFacts(sheet: Sheet, printable: Paper): void {
   const { type } = sheet;
   const locale = localeOf(printable.language);
-  const heading = type.line(locale.words[printable.kind === 'invoice' ? 'billTo' : 'creditTo'], STYLES.heading);
+  const heading = type.line(locale.words[BUYER_HEADINGS[printable.kind]], STYLES.heading);
   const { address, further } = partyDetails(printable.buyer, locale);
   const labels: TextLine[] = [];
   const values: TextLine[] = [];
@@ -68,9 +70,16 @@ export function drawBuyerAndFacts(sheet: Sheet, printable: Printable): void {
   sheet.skip(SECTION_GAP);
 }
 
-function listFacts(printable: Printable, locale: Locale): Fact[] {
-  const { issuedOn, servicePeriod, purchaseOrder, buyerReference } = printable;
+function listFacts(printable: Paper, locale: Locale): Fact[] {
   const { words } = locale;
+  if (printable.kind === 'receipt') {
+    return [
+      [words.forInvoice, printable.number],
+      [words.receivedOn, locale.date(printable.receivedOn)],
+      [words.amountReceived, locale.money(printable.amount, printable.currency), STYLES.strong],
+    ];
+  }
+  const { issuedOn, servicePeriod, purchaseOrder, buyerReference } = printable;
   const facts: Fact[] = [];
   if (issuedOn !== null) facts.push([words.issueDate, locale.date(issuedOn)]);
   if (printable.kind === 'invoice') {

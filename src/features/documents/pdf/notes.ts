@@ -3,7 +3,8 @@ import { epcPayload, howToPay } from '../bank-transfer';
 import { convertedTaxNote } from '../converted-tax-note';
 import { localeOf } from '../locale';
 import type { Printable, PrintableInvoice, PrintableLine } from '../printable';
-import { qrCode } from './pictures';
+import { pageLinkLabel } from '../titles';
+import { link, qrCode } from './pictures';
 import { type Cell, SECTION_GAP, type Sheet, spaced } from './sheet';
 import { STYLES } from './styles';
 
@@ -26,6 +27,7 @@ export function drawNotes(sheet: Sheet, printable: Printable): void {
   } else {
     drawNote(sheet, words.note, printable.memo);
     drawHowToPay(sheet, printable);
+    drawPageLink(sheet, printable);
   }
 }
 
@@ -65,6 +67,16 @@ function drawHowToPay(sheet: Sheet, invoice: PrintableInvoice): void {
   }
   sheet.skip(SECTION_GAP);
   sheet.row(cells);
+}
+
+function drawPageLink(sheet: Sheet, invoice: PrintableInvoice): void {
+  if (!invoice.pageLink) return;
+  const { url, isSpelledOut } = invoice.pageLink;
+  const { type, palette } = sheet;
+  const { left, contentWidth: width } = sheet.page;
+  const label = link(sheet, type.line(pageLinkLabel(invoice), { ...STYLES.strong, color: palette.text }), url);
+  sheet.skip(SECTION_GAP / 2);
+  sheet.row([{ left, width, lines: [spaced(label), ...(isSpelledOut ? [type.fit(url, STYLES.muted, width)] : [])] }]);
 }
 
 function note({ type, page }: Sheet, heading: string, text: string, width: number): Cell {

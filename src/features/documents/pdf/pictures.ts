@@ -1,6 +1,7 @@
-import { encode } from 'uqr';
 import { type Logo, printedSize } from '../logo';
-import type { Picture } from './sheet';
+import { encodeQr } from '../qr-code';
+import type { Picture, Sheet } from './sheet';
+import type { TextLine } from './typesetter';
 
 /** 30 mm, so that even the largest code has modules of 0.4 mm. */
 const CODE_SIZE = 85;
@@ -10,9 +11,23 @@ export function logoPicture(pdf: PDFKit.PDFDocument, logo: Logo): Picture {
   return { ...size, draw: (left, top) => pdf.image(Buffer.from(logo.content), left, top, size) };
 }
 
-/** At level M, as the EPC asks. The caller leaves room around it. */
+/** Underlined text that leads to the address. */
+export function link({ pdf, type }: Sheet, line: TextLine, url: string): Picture {
+  const { width, height, style } = line;
+  return {
+    width,
+    height,
+    draw(left, top) {
+      type.draw(line, left, top);
+      pdf.rect(left, top + height - 1, width, 0.5).fill(style.color);
+      pdf.link(left, top, width, height, url);
+    },
+  };
+}
+
+/** The caller leaves room around it. */
 export function qrCode(pdf: PDFKit.PDFDocument, text: string): Picture {
-  const { data: rows, size } = encode([...Buffer.from(text)], { ecc: 'M', boostEcc: false, border: 0 });
+  const { size, runs } = encodeQr(text);
   return {
     width: CODE_SIZE,
     height: CODE_SIZE,
@@ -22,9 +37,7 @@ export function qrCode(pdf: PDFKit.PDFDocument, text: string): Picture {
         .translate(left, top)
         .scale(CODE_SIZE / size);
       // One path, so that no seam shows between its rectangles.
-      for (const [y, row] of rows.entries()) {
-        for (const run of row.map(Number).join('').matchAll(/1+/g)) pdf.rect(run.index, y, run[0].length, 1);
-      }
+      for (const { x, y, length } of runs) pdf.rect(x, y, length, 1);
       pdf.fill('#000000').restore();
     },
   };

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { localeOf } from '../locale';
 import { paletteOf } from '../palette';
 import { partyDetails } from '../party-details';
-import { type Printable, textOf } from '../printable';
+import { type Paper, textOf } from '../printable';
 import { documentTitle } from '../titles';
 import { attach, type Attachment } from './attachment';
 import { Footer } from './footer';
@@ -10,6 +10,7 @@ import { drawBuyerAndFacts, drawLetterhead, markOf } from './letterhead';
 import { drawLineTable } from './line-table';
 import { drawNotes } from './notes';
 import { Pdf } from './pdf';
+import { drawAcknowledgement } from './receipt';
 import { pageOf, Sheet } from './sheet';
 import { STYLES } from './styles';
 import { drawTotals } from './totals';
@@ -22,7 +23,7 @@ const WIDEST_WATERMARK = 640;
 export async function renderPdf({
   attachment,
   ...printable
-}: Printable & { attachment?: Attachment }): Promise<Uint8Array> {
+}: Paper & { attachment?: Attachment }): Promise<Uint8Array> {
   const pdf = new Pdf({ ...documentOptions(printable), subset: attachment && 'PDF/A-3b' });
   await drawDocument(pdf, printable);
   if (attachment) attach(pdf, attachment);
@@ -30,7 +31,7 @@ export async function renderPdf({
   return buffer(pdf);
 }
 
-function documentOptions(printable: Printable): PDFKit.PDFDocumentOptions {
+function documentOptions(printable: Paper): PDFKit.PDFDocumentOptions {
   return {
     autoFirstPage: false,
     displayTitle: true,
@@ -40,7 +41,7 @@ function documentOptions(printable: Printable): PDFKit.PDFDocumentOptions {
   };
 }
 
-async function drawDocument(pdf: Pdf, printable: Printable): Promise<void> {
+async function drawDocument(pdf: Pdf, printable: Paper): Promise<void> {
   const { paperSize, accentColor } = printable.style;
   const type = await Typesetter.create(pdf, textToSet(printable));
   const page = pageOf(paperSize);
@@ -49,9 +50,13 @@ async function drawDocument(pdf: Pdf, printable: Printable): Promise<void> {
 
   drawLetterhead(sheet, printable);
   drawBuyerAndFacts(sheet, printable);
-  drawLineTable(sheet, printable);
-  drawTotals(sheet, printable);
-  drawNotes(sheet, printable);
+  if (printable.kind === 'receipt') {
+    drawAcknowledgement(sheet, printable);
+  } else {
+    drawLineTable(sheet, printable);
+    drawTotals(sheet, printable);
+    drawNotes(sheet, printable);
+  }
   sheet.paint(
     () => drawBackground(sheet, printable),
     (pageNumber, pageCount) => footer.draw(pageNumber, pageCount),
@@ -59,13 +64,13 @@ async function drawDocument(pdf: Pdf, printable: Printable): Promise<void> {
 }
 
 /** Fonts are loaded for these characters only. */
-function textToSet(printable: Printable): string {
+function textToSet(printable: Paper): string {
   const locale = localeOf(printable.language);
   const parties = [printable.seller, printable.buyer].map((party) => partyDetails(party, locale));
   return textOf([printable, parties, markOf(printable), locale.characters()]);
 }
 
-function drawBackground({ pdf, type, page, palette }: Sheet, printable: Printable): void {
+function drawBackground({ pdf, type, page, palette }: Sheet, printable: Paper): void {
   pdf.rect(0, 0, page.width, BAND_HEIGHT).fill(palette.accent);
   const mark = markOf(printable);
   if (mark === null) return;

@@ -24,7 +24,7 @@ export function registerEInvoiceRoutes(app: FastifyInstance, services: Services)
       const issued = await database.run('read', tenantId, (transaction) => loadIssued(transaction, document));
       const { ready, problems } = assess(issued, format);
       if (!ready) return sendNotFound(reply, problems.map(({ message }) => message).join(' '));
-      return sendFile(reply, await eInvoiceFile(database, ready, (load) => printer.print(tenantId, load)));
+      return sendFile(reply, await eInvoiceFile(services, ready, (load) => printer.print(tenantId, load)));
     });
   }
 }

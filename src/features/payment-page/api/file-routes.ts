@@ -1,0 +1,65 @@
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Services } from '../../../platform/services';
+import { sendFile, sendNotFound } from '../../documents/api/downloads';
+import { loadForEmail, loadStyle } from '../../documents/load-printable';
+import { withPageLink } from '../../documents/page-link';
+import type { Paper } from '../../documents/printable';
+import { type Printed, printer } from '../../documents/printer';
+import { pdfFileName } from '../../documents/titles';
+import { eInvoiceFile } from '../../e-invoices/files';
+import { FORMATS } from '../../e-invoices/formats';
+import { findEInvoices } from '../e-invoices';
+import { readReceipt } from '../receipts';
+import type { Visitor } from '../visit';
+import type { AdmitVisitor } from './admit-visitor';
+import { readAs } from './read-as';
+
+export function registerFileRoutes(api: FastifyInstance, services: Services, admit: AdmitVisitor): void {
+  const { database } = services;
+
+  api.get('/logo', async (request, reply) => {
+    const { tenantId } = await admit(request, 'reading');
+    const { logo } = await database.run('read', tenantId, (transaction) => loadStyle(transaction));
+    return logo ? reply.type(logo.mediaType).send(logo.content) : sendNotFound(reply, 'There is no logo.');
+  });
+
+  api.get('/invoice.pdf', async (request, reply) => {
+    const visitor = await admit(request, 'downloading');
+    const { tenantId, invoiceId } = visitor;
+    const printed = await printFor(visitor, () =>
+      database.run('read', tenantId, async (transaction) =>
+        withPageLink(transaction, services, invoiceId, await loadForEmail(transaction, invoiceId)),
+      ),
+    );
+    return sendPdf(reply, printed);
+  });
+
+  api.get<{ Params: { name: string } }>('/e-invoices/:name', async (request, reply) => {
+    const visitor = await admit(request, 'downloading');
+    const all = await readAs(services, visitor, async (reader, visit) =>
+      findEInvoices(await reader.transaction(), visit),
+    );
+    const ready = all.find(({ format }) => FORMATS[format].fileName === request.params.name);
+    if (!ready) return sendNotFound(reply, 'There is no such e-invoice.');
+    return sendFile(reply, await eInvoiceFile(services, ready, (load) => printFor(visitor, load)));
+  });
+
+  api.get<{ Params: { id: string } }>('/receipts/:id', async (request, reply) => {
+    const visitor = await admit(request, 'downloading');
+    const receipt = await readAs(services, visitor, (reader, visit) => readReceipt(reader, visit, request.params.id));
+    if (!receipt) return sendNotFound(reply, 'This invoice has no such payment.');
+    return sendPdf(reply, await printFor(visitor, () => Promise.resolve(receipt)));
+  });
+}
+
+/** A firm's visitors have a queue of their own, so they cannot fill the firm's. */
+function printFor<Document extends Paper>(
+  { tenantId }: Visitor,
+  load: () => Promise<Document>,
+): Promise<Printed<Document>> {
+  return printer.print(`visitors of ${tenantId}`, load);
+}
+
+function sendPdf(reply: FastifyReply, { printable, pdf }: Printed<Paper>): FastifyReply {
+  return sendFile(reply, { fileName: pdfFileName(printable), mediaType: 'application/pdf', content: pdf });
+}

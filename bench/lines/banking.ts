@@ -55,6 +55,7 @@ export const banking: Lines = {
     {
       query: 'previewBankStatement(uploadId: $statementFileId) { lines { bookedOn amount { amount } text } }',
       label: '50 lines',
+      grows: true,
     },
     { query: 'bankImports { nodes { added known createdAt } }' },
     { query: 'bankLine(id: $bankLineId) { text status }' },

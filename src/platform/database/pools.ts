@@ -53,3 +53,6 @@ export const POOLS = {
 } satisfies Record<string, Pool>;
 
 export type PoolName = keyof typeof POOLS;
+
+/** How long a transaction that holds no tenant's lock may sit idle while the server parses a large file. */
+export const IDLE_WHILE_PARSING = '120s';

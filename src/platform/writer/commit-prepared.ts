@@ -3,6 +3,7 @@
 import pLimit from 'p-limit';
 import { violatesUnique } from '../database/errors';
 import { GENERIC_PLANS, NO_BITMAP_SCANS, NO_TABLE_SCANS } from '../database/planner';
+import { IDLE_WHILE_PARSING } from '../database/pools';
 import type { TenantGroups } from '../database/tenant-groups';
 import { present } from '../values/collections';
 import { Refusal } from '../values/refusal';
@@ -18,7 +19,7 @@ import { Tenant } from './tenant.entity';
 const twoAtATime = pLimit(2);
 
 const PREPARING = {
-  idle_in_transaction_session_timeout: '120s',
+  idle_in_transaction_session_timeout: IDLE_WHILE_PARSING,
   ...NO_TABLE_SCANS,
   ...NO_BITMAP_SCANS,
   ...GENERIC_PLANS,

@@ -1,4 +1,5 @@
 import { Args, Resolver } from 'type-graphql';
+import { IDLE_WHILE_PARSING } from '../../../platform/database/pools';
 import type { Reader } from '../../../platform/graphql/reader';
 import { Reads, ReportFor } from '../../../platform/graphql/resolvers';
 import type { Plain } from '../../../platform/writer/operation';
@@ -38,6 +39,7 @@ export class StatementPreviewResolver {
 
 async function read({ uploadId, bankAccountId, ...choices }: StatementPreviewArgs, reader: Reader): Promise<Reading> {
   const transaction = await reader.transaction();
+  transaction.sendAhead(`SET LOCAL idle_in_transaction_session_timeout = '${IDLE_WHILE_PARSING}'`);
   const upload = await findUpload(transaction, uploadId);
   if (!upload) return notFound('There is no such upload, or it has expired. Upload the file again.', 'uploadId');
   if (bankAccountId == null) return readStatements(upload, choices);

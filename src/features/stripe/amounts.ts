@@ -13,10 +13,14 @@ const STRIPE_DECIMALS: Record<string, number> = { ISK: 2, MGA: 0 };
 /** Stripe's docs give UGX both 0 and 2 decimals, and leave the other two off their three-decimal list. */
 const UNCLEAR = ['UGX', 'IQD', 'LYD'];
 
-/** Undefined where it would take a guess, which could be wrong a hundredfold. */
 export function amountOf({ stripeAmount, stripeCurrency, isAmountUnclear }: StripeEvent): Amount | undefined {
+  return isAmountUnclear ? undefined : fromStripeUnits(stripeAmount, stripeCurrency);
+}
+
+/** Undefined where it would take a guess, which could be wrong a hundredfold. */
+export function fromStripeUnits(stripeAmount: bigint, stripeCurrency: string): Amount | undefined {
   const currency = CURRENCIES.find((code) => code === stripeCurrency.toUpperCase());
-  if (isAmountUnclear || !currency || UNCLEAR.includes(currency)) return undefined;
+  if (!currency || UNCLEAR.includes(currency)) return undefined;
   const scaled = stripeAmount * 10n ** BigInt(decimalsOf(currency));
   const stripeUnit = 10n ** BigInt(STRIPE_DECIMALS[currency] ?? decimalsOf(currency));
   return scaled % stripeUnit === 0n ? { amount: scaled / stripeUnit, currency } : undefined;

@@ -20,9 +20,9 @@ export async function bookDispute(books: Books, event: StripeEvent, related: Str
   const posted = await books.transaction.findAll(
     LedgerTransaction,
     'idempotencyKey',
-    [event, ...withdrawals].map(keyOf),
+    [event, ...withdrawals].map(disputeKey),
   );
-  if (posted.some(({ idempotencyKey }) => idempotencyKey === keyOf(event))) return BOOKED;
+  if (posted.some(({ idempotencyKey }) => idempotencyKey === disputeKey(event))) return BOOKED;
 
   const payment = await findPayment(books.transaction, event);
   if (!payment) return waitingForPayment(event);
@@ -40,7 +40,7 @@ export async function bookDispute(books: Books, event: StripeEvent, related: Str
   ];
   const day = postingDay(books, event, payment.receivedOn, ...pluck(posted, 'effectiveOn'));
   const transaction = post(books, {
-    key: keyOf(event),
+    key: disputeKey(event),
     description: `Funds ${isWithdrawal ? 'withdrawn' : 'reinstated'} in dispute ${objectId} of payment ${paymentIntentId}`,
     effectiveOn: postingDate(books, day, 'effectiveOn'),
     lines,
@@ -49,6 +49,6 @@ export async function bookDispute(books: Books, event: StripeEvent, related: Str
   return BOOKED;
 }
 
-function keyOf({ kind, objectId, ordinal }: StripeEvent): string {
+export function disputeKey({ kind, objectId, ordinal }: { kind: string; objectId: string; ordinal: number }): string {
   return `STRIPE_${kind}_${objectId}${ordinal > 1 ? `_${ordinal}` : ''}`;
 }

@@ -37,7 +37,10 @@ export async function findPayment(transaction: Transaction, event: StripeEvent):
 }
 
 /** The refund with Stripe's id, or the one linked to it. */
-export async function findRefund(transaction: Transaction, event: StripeEvent): Promise<Refund | undefined> {
+export async function findRefund(
+  transaction: Transaction,
+  event: Pick<StripeEvent, 'objectId' | 'paymentIntentId'>,
+): Promise<Refund | undefined> {
   const [holder] = await transaction.findAll(Refund, 'externalId', [event.objectId]);
   if (holder) return holder;
   const related = await transaction.findAll(StripeEvent, 'paymentIntentId', [event.paymentIntentId]);

@@ -9,13 +9,17 @@ const MAX_PAUSE_MS = 10_000;
 /** A busy tenant with a long waiting list is looked at for a fifth of the time at most. */
 const PAUSE_PER_MS_OF_WORK = 4;
 
+export function pauseAfter(runMs: number): number {
+  return Math.min(MIN_PAUSE_MS + PAUSE_PER_MS_OF_WORK * runMs, MAX_PAUSE_MS);
+}
+
 /** Tries waiting events again when their tenant's books change, and books what a server stored just before it died. */
 export const retryStripeEvents: Job = {
   name: 'retry-stripe-events',
   wakeOn: ['stripe_event.restored', 'stripe_event.assigned'],
   followsLog: true,
   concurrency: 4,
-  pauseMs: (runMs) => Math.min(MIN_PAUSE_MS + PAUSE_PER_MS_OF_WORK * runMs, MAX_PAUSE_MS),
+  pauseMs: pauseAfter,
 
   findDue: ({ database }) =>
     queryAllTenants(

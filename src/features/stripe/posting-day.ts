@@ -4,7 +4,11 @@ import { firstOpenDay } from '../ledger/posting-date';
 import type { StripeEvent } from './stripe-event.entity';
 
 /** The event's own day, or the first later one that is open and not before what it depends on. */
-export function postingDay(books: Books, { occurredAt }: StripeEvent, ...notBefore: (Day | null | undefined)[]): Day {
+export function postingDay(
+  books: Books,
+  { occurredAt }: Pick<StripeEvent, 'occurredAt'>,
+  ...notBefore: (Day | null | undefined)[]
+): Day {
   const day = dayIn(books.tenant.timeZone, occurredAt);
   return firstOpenDay(books, latest(day < books.today ? day : books.today, ...notBefore));
 }

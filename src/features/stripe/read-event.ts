@@ -119,7 +119,7 @@ function identifier(reference: Reference, name: string): string {
 }
 
 /** Money must not be turned away for a stray character in its metadata. */
-function optionalText(text: unknown): string | null {
+export function optionalText(text: unknown): string | null {
   if (typeof text !== 'string') return null;
   return text.trim().slice(0, MAX_REFERENCE_LENGTH).toWellFormed().replaceAll('\0', '\uFFFD') || null;
 }

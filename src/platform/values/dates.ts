@@ -24,6 +24,10 @@ export function addDays(day: Day, days: number): Day {
   return dayAt(Date.parse(day) + days * DAY_MS);
 }
 
+export function daysApart(first: Day, second: Day): number {
+  return Math.abs(Date.parse(first) - Date.parse(second)) / DAY_MS;
+}
+
 export function latest(first: Day, ...others: (Day | null | undefined)[]): Day {
   return others.reduce<Day>((result, day) => (day && day > result ? day : result), first);
 }

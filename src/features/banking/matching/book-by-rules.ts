@@ -1,4 +1,5 @@
 import { groupBy, pluck, present } from '../../../platform/values/collections';
+import { daysApart } from '../../../platform/values/dates';
 import type { Books } from '../../../platform/writer/books';
 import { postTransaction } from '../../ledger/post-transaction';
 import { firstOpenDay } from '../../ledger/posting-date';
@@ -7,7 +8,7 @@ import type { BankLine } from '../bank-line.entity';
 import { describeLine, journalEntry } from './bookings';
 import { findRules, rulesFor } from './fitting-rules';
 import { MAX_DAYS_APART, stagedPostings, stageMatch } from './matches';
-import { daysApart, findOpenPostings } from './open-postings';
+import { findOpenPostings } from './open-postings';
 import { decideStep, loadSteps } from './steps';
 
 /** Only where the rules agree, the day is open, and the books do not seem to have the money already. */

@@ -2,12 +2,11 @@
 import { plannedApart } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
 import { groupBy, pluck } from '../../../platform/values/collections';
-import { addDays } from '../../../platform/values/dates';
+import { addDays, daysApart } from '../../../platform/values/dates';
 import { describeMoney } from '../../../platform/values/money';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Entered, RefuseIfBooked } from '../../payments/matched-payments';
 import { FEW_DAYS } from './matches';
-import { daysApart } from './open-postings';
 
 export async function loadBooked(transaction: Transaction, entered: Entered[]): Promise<RefuseIfBooked> {
   const columns = [

@@ -1,7 +1,7 @@
 // Decides whether a line is certainly a customer's payment. It reads once for a whole batch of lines.
 import type { Transaction } from '../../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../../platform/values/collections';
-import type { Day } from '../../../platform/values/dates';
+import { type Day, daysApart } from '../../../platform/values/dates';
 import { sum } from '../../../platform/values/decimal';
 import type { Invoice } from '../../invoices/invoice.entity';
 import { OPEN } from '../../invoices/status';
@@ -13,7 +13,6 @@ import type { BatchItem } from '../statements/statement';
 import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals, MAX_UNMATCHED } from './arrivals';
 import { FEW_DAYS } from './matches';
 import { findInvoicesLike, isSpelledAs, type Numbered } from './named-invoices';
-import { daysApart } from './open-postings';
 import { isDigitsAlone, wholeTokens, withoutInner } from './tokens';
 
 const MAX_ITEMS = 5_000;

@@ -44,7 +44,3 @@ export async function findOpenPostings(
   );
   return withoutCancelled(await withSources(transaction, entries)).filter(({ effectiveOn }) => wanted.has(effectiveOn));
 }
-
-export function daysApart(first: Day, second: Day): number {
-  return Math.abs(Date.parse(first) - Date.parse(second)) / 86_400_000;
-}

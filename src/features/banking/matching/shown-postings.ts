@@ -1,10 +1,11 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../../platform/values/collections';
+import { daysApart } from '../../../platform/values/dates';
 import { entryId, LedgerEntry } from '../../ledger/ledger-entry.entity';
 import type { BankAccount } from '../bank-account.entity';
 import type { BankLine } from '../bank-line.entity';
 import { MatchedPosting } from './matched-posting.entity';
-import { daysApart, findOpenPostings } from './open-postings';
+import { findOpenPostings } from './open-postings';
 import { type Posting, withSources } from './postings';
 
 export const MAX_CANDIDATE_DAYS = 45;

@@ -1,7 +1,6 @@
-import type { Day } from '../../../../platform/values/dates';
+import { type Day, daysApart } from '../../../../platform/values/dates';
 import type { BatchItem } from '../../statements/statement';
 import { payerKey } from '../matches';
-import { daysApart } from '../open-postings';
 import { isDigitsAlone, looseTokens, wholeTokens, withNumbersPadded } from '../tokens';
 import type { Candidate } from './look-ups';
 import { hasName, isSameName, type Name, prefixesOf, wordsOf } from './names';

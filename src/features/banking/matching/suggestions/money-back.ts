@@ -1,7 +1,7 @@
 // Money out, as a payment that came back or was refunded.
+import { daysApart } from '../../../../platform/values/dates';
 import { describeMoney, toMoneyInput } from '../../../../platform/values/money';
 import type { Arrival } from '../arrivals';
-import { daysApart } from '../open-postings';
 import type { Evidence } from './evidence';
 import type { Proposal, Reason } from './suggestion';
 

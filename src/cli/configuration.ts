@@ -11,6 +11,7 @@ export interface Configuration extends Settings {
   logLevel: string;
 }
 
+const STRIPE_API_URL = 'https://api.stripe.com';
 const A_SECRET_KEY = `${KEY_BYTES} random bytes in base64, such as \`${MAKE_A_KEY}\` prints`;
 
 /** Gives undefined for text that it does not accept. */
@@ -61,6 +62,8 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     webhookRetrySeconds: readList('QUITTANCE_WEBHOOK_RETRY_SECONDS', 'seconds, such as 5,300,1800', seconds),
     webhookAllowCidrs: readList('QUITTANCE_WEBHOOK_ALLOW_CIDRS', 'ranges, such as 127.0.0.0/8', addressRange) ?? [],
     exchangeRatesUrl: read('QUITTANCE_EXCHANGE_RATES_URL', 'an http:// or https:// URL with no user name', fileUrl),
+    stripeApiUrl: read('QUITTANCE_STRIPE_API_URL', 'an http:// or https:// URL with no path', origin) ?? STRIPE_API_URL,
+    stripeTimeoutSeconds: read('QUITTANCE_STRIPE_TIMEOUT_SECONDS', 'seconds, above 0 and at most 60', timeout) ?? 10,
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
     secretKeys: current && { current, spare, isSelfMade: false },
   };
@@ -86,6 +89,11 @@ function port(text: string): number | undefined {
 
 function seconds(text: string): number | undefined {
   return /^\d{1,8}(\.\d+)?$/.test(text) ? Number(text) : undefined;
+}
+
+function timeout(text: string): number | undefined {
+  const value = seconds(text);
+  return value && value <= 60 ? value : undefined;
 }
 
 function flag(text: string): boolean | undefined {

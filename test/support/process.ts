@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
+import { NO_STRIPE } from './no-stripe';
 
 export const ROOT = join(__dirname, '../..');
 export const CLI = join(ROOT, 'dist/src/cli/main.js');
@@ -26,7 +27,7 @@ afterAll(async () => {
 /** Starts a program that sees none of the developer's own settings. */
 export function startProcess(program: string, args: string[], environment: Environment = {}) {
   const { PATH, HOME } = process.env;
-  const child = spawn(program, args, { cwd: ROOT, env: { PATH, HOME, PORT: '0', ...environment } });
+  const child = spawn(program, args, { cwd: ROOT, env: { PATH, HOME, PORT: '0', ...NO_STRIPE, ...environment } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -11,6 +11,7 @@ import { Worker } from '../../src/platform/jobs/worker';
 import { parseCurrency } from '../../src/platform/values/currency';
 import { citusWorkers, createDatabase, dropDatabase } from './databases';
 import { Firm } from './firm';
+import { NO_STRIPE } from './no-stripe';
 
 /** Every test server has it, unless its `env` gives another or an empty one. */
 export const SECRET_KEY = Buffer.alloc(32, 'test').toString('base64');
@@ -67,7 +68,7 @@ export class World {
   }: ServerOptions = {}): Promise<TestServer> {
     const logs: TestServer['logs'] = [];
     const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
-    const configuration = readConfiguration({ PORT: '0', QUITTANCE_SECRET_KEY: SECRET_KEY, ...env });
+    const configuration = readConfiguration({ PORT: '0', QUITTANCE_SECRET_KEY: SECRET_KEY, ...NO_STRIPE, ...env });
     const services = await openServices(databaseUrl, configuration, logger, clock);
     const server = await startServer(services);
     const background = worker ? new Worker(services, worker === true ? undefined : worker) : undefined;

@@ -1,5 +1,6 @@
 import type { Feature } from '../../platform/features';
 import { accounts } from './accounts';
+import { API_KEY } from './api-key';
 import { registerStripeRoutes } from './api/stripe-routes';
 import * as stripeApi from './api/stripe.resolver';
 import { retryStripeEvents } from './jobs';
@@ -12,11 +13,13 @@ export const stripe: Feature = {
   routes: [registerStripeRoutes],
   eventTypes: [
     'stripe.configured',
+    'stripe.key_refused',
     'stripe_event.assigned',
     'stripe_event.dismissed',
     'stripe_event.restored',
     'stripe_event.resolved',
   ],
+  secrets: [API_KEY],
   jobs: [retryStripeEvents],
   accounts,
   visibility: { records: [{ entity: StripeEvent, role: 'ADMIN' }] },

@@ -1,5 +1,7 @@
 import type { Transaction } from '../../platform/database/transaction';
+import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
+import { API_KEY, livemodeOf, modeName } from './api-key';
 import { ConfigureStripeInput } from './api/stripe.types';
 import { StripeSettings } from './stripe-settings.entity';
 
@@ -13,18 +15,44 @@ export async function findSettings(transaction: Transaction): Promise<StripeSett
   return (await transaction.findAll(StripeSettings, 'tenantId', [transaction.tenantId]))[0];
 }
 
-/** Its result is empty, so that the secret stays out of the stored outcome. */
+/** Its result is empty, so that the secrets stay out of the stored outcome. */
 export const configureStripe: Operation<ConfigureStripeInput, object> = {
   name: 'configureStripe',
   input: ConfigureStripeInput,
   returns: {},
 
-  async decide(books, { signingSecret, livemode }) {
-    const columns = { signingSecret: signingSecret.trim(), livemode, configuredAt: books.now };
-    const settings = await findSettings(books.transaction);
-    if (settings) books.update(settings, columns);
-    else books.insert(StripeSettings, columns);
-    books.emit('stripe.configured', { id: books.tenant.id, livemode });
+  check({ apiKey, livemode }) {
+    if (apiKey && livemodeOf(apiKey) !== livemode) {
+      const message = `This API key is for ${modeName(!livemode)}, but the mode is set to ${modeName(livemode)}.`;
+      throw new Refusal('INVALID_INPUT', ['apiKey'], message);
+    }
+  },
+
+  async decide(books, input) {
+    const { signingSecret, livemode, apiKey } = input;
+    const stored = await findSettings(books.transaction);
+    refuseWhatCannotBeKept(stored, input);
+    const sealedKey = apiKey && books.keyring.seal(API_KEY, books.tenant.id, apiKey.trim());
+    const sealedSecret = signingSecret && signingSecret.trim();
+
+    const unset = { signingSecret: '', livemode, configuredAt: books.now, apiKey: null, apiKeyRefusedAt: null };
+    const settings = stored ?? books.insert(StripeSettings, unset);
+    if (sealedSecret) books.update(settings, { signingSecret: sealedSecret, livemode, configuredAt: books.now });
+    if (sealedKey !== undefined) books.update(settings, { apiKey: sealedKey, apiKeyRefusedAt: null });
+    books.emit('stripe.configured', { id: books.tenant.id, livemode, hasApiKey: settings.apiKey !== null });
     return {};
   },
 };
+
+/** The secret and the key each belong to one mode. */
+function refuseWhatCannotBeKept(stored: StripeSettings | undefined, input: ConfigureStripeInput): void {
+  const mode = modeName(input.livemode);
+  const changesMode = stored?.livemode !== input.livemode;
+  if (input.signingSecret === undefined && (changesMode || !stored.signingSecret)) {
+    throw new Refusal('INVALID_INPUT', ['signingSecret'], `No signing secret is stored for ${mode}, so give one.`);
+  }
+  if (input.apiKey === undefined && changesMode && stored?.apiKey) {
+    const message = `The stored API key is not for ${mode}. Give one that is, or remove it.`;
+    throw new Refusal('INVALID_INPUT', ['apiKey'], message);
+  }
+}

@@ -6,4 +6,8 @@ export class StripeSettings {
   @Column('text') signingSecret!: string;
   @Column('boolean') livemode!: boolean;
   @Column('timestamptz') configuredAt!: Date;
+  /** Always encrypted, and of the mode above. */
+  @Column('text', { nullable: true }) apiKey!: string | null;
+  /** Since when Stripe has not known the key. */
+  @Column('timestamptz', { nullable: true }) apiKeyRefusedAt!: Date | null;
 }

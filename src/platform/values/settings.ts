@@ -15,6 +15,10 @@ export interface Settings {
   webhookAllowCidrs: string[];
   /** Without it no exchange rates are fetched. */
   exchangeRatesUrl?: string;
+  /** An origin. It is called only for tenants that have given an API key. */
+  stripeApiUrl: string;
+  /** For one request to it. */
+  stripeTimeoutSeconds: number;
   mail?: { smtpUrl: string; from: string };
   /** Without them, secrets that need a key cannot be saved. */
   secretKeys?: SecretKeys;

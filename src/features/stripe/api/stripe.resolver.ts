@@ -10,6 +10,7 @@ import { type Money, money } from '../../../platform/values/money';
 import { PaymentType } from '../../payments/api/payment.types';
 import type { Payment } from '../../payments/payment.entity';
 import { amountOf } from '../amounts';
+import { API_KEY } from '../api-key';
 import { assignStripeEvent } from '../assign-stripe-event';
 import { dismissStripeEvent, restoreStripeEvent } from '../dismiss-stripe-event';
 import { findPayments } from '../find-booked';
@@ -45,13 +46,16 @@ export class StripeSettingsResolver {
       webhookUrl: webhookUrl(services.publicUrl, principal.tenantId),
       livemode: settings?.livemode,
       configuredAt: settings?.configuredAt,
+      hasApiKey: Boolean(settings?.apiKey && services.keyring.open(API_KEY, settings.tenantId, settings.apiKey)),
+      apiKeyRefusedAt: settings?.apiKeyRefusedAt,
     };
   }
 
   @Access('ADMIN')
   @Mutation(() => ConfigureStripePayload, {
     nullable: true,
-    description: "Sets the secret and the mode by which Stripe's events are accepted.",
+    description:
+      "Sets the secret and the mode by which Stripe's events are accepted, and the key with which Stripe is called.",
   })
   async configureStripe(
     @Key() idempotencyKey: string,

@@ -3,10 +3,12 @@ import { connectionOf, PageArgs } from '../../../platform/graphql/connection';
 import { IsText, Rule } from '../../../platform/graphql/rules';
 import { BigIntScalar, DateTimeScalar } from '../../../platform/graphql/scalars';
 import { enumOf, NodeType, NullableField, PayloadType } from '../../../platform/graphql/types';
+import { ClearableField } from '../../../platform/graphql/validation';
+import { livemodeOf } from '../api-key';
 import { StripeEvent, type StripeEventKind, type StripeEventStatus, type WaitingReason } from '../stripe-event.entity';
 
 @ObjectType('StripeSettings', {
-  description: "How the tenant receives Stripe's events. The signing secret cannot be read.",
+  description: 'How the tenant is connected to Stripe. The signing secret and the API key cannot be read.',
 })
 export class StripeSettingsType {
   @Field(() => Boolean, { description: 'Whether `configureStripe` has been called. Until then events are refused.' })
@@ -22,6 +24,17 @@ export class StripeSettingsType {
 
   @NullableField(() => DateTimeScalar, 'When the secret was last set.')
   configuredAt?: Date;
+
+  @Field(() => Boolean, {
+    description: "Whether the server has an API key. Without one, customers' pages have no Pay button.",
+  })
+  hasApiKey!: boolean;
+
+  @NullableField(
+    () => DateTimeScalar,
+    'Since when Stripe has refused the API key, as it does a revoked one. Null if it has not.',
+  )
+  apiKeyRefusedAt?: Date | null;
 }
 
 const KindEnum = enumOf<StripeEventKind>('StripeEventKind', 'What a Stripe event means for the books.', {
@@ -124,18 +137,31 @@ export class StripeEventsArgs extends PageArgs {
   distinct?: boolean | null;
 }
 
-@InputType({ description: 'The webhook endpoint, as Stripe shows it.' })
+@InputType({ description: 'The webhook endpoint and the API key, as Stripe shows them.' })
 export class ConfigureStripeInput {
-  @Field(() => String, { description: "The endpoint's signing secret, whsec_…. It replaces any earlier one." })
+  @NullableField(
+    () => String,
+    "The endpoint's signing secret, whsec_…. Left out: the stored one is kept, if it is of this mode.",
+  )
   @Rule("be the endpoint's signing secret, which starts with whsec_, and not an API key", (secret: string) =>
     /^whsec_[!-~]{1,249}$/.test(secret.trim()),
   )
-  signingSecret!: string;
+  signingSecret?: string;
 
   @Field(() => Boolean, {
     description: 'True for live mode, false for test mode. Events of the other mode are refused.',
   })
   livemode!: boolean;
+
+  @ClearableField(
+    () => String,
+    'A restricted API key, for Checkout and for reading fees and payouts. Left out: the stored one is kept. Null removes it.',
+  )
+  @Rule(
+    'be a restricted key, which starts with rk_live_ or rk_test_, or a secret key, and not the publishable one',
+    (key: string) => livemodeOf(key) !== undefined,
+  )
+  apiKey?: string | null;
 }
 
 @InputType({ description: 'Whose payment it is. Give either `invoiceId` or `customerId`.' })

@@ -1,13 +1,19 @@
 import type { Transaction } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
+import { Customer } from '../customers/customer.entity';
 import type { Invoice } from '../invoices/invoice.entity';
 import { ReplacedLink } from './replaced-link.entity';
 import type { Link } from './token';
 
-/** Each invoice's present link. One that was never sent has none. */
+/** Each invoice's present link. One that was never sent has none, nor has one whose customer was erased. */
 export async function findLinks(transaction: Transaction, invoices: readonly Invoice[]): Promise<(Link | undefined)[]> {
-  const replaced = await transaction.findEach(ReplacedLink, 'invoiceId', pluck(invoices, 'id'));
-  return invoices.map(({ tenantId, id, number }) =>
-    number === null ? undefined : { tenantId, invoiceId: id, edition: replaced.get(id)?.edition },
+  const [replaced, customers] = await Promise.all([
+    transaction.findEach(ReplacedLink, 'invoiceId', pluck(invoices, 'id')),
+    transaction.findEach(Customer, 'id', pluck(invoices, 'customerId')),
+  ]);
+  return invoices.map(({ tenantId, id, number, customerId }) =>
+    number === null || customers.get(customerId)?.erasedAt
+      ? undefined
+      : { tenantId, invoiceId: id, edition: replaced.get(id)?.edition },
   );
 }

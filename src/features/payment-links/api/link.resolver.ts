@@ -13,7 +13,7 @@ import { pageUrl, tokenOf } from '../token';
 export class PaymentLinkResolver {
   @NullableRelation(
     () => String,
-    "The customer's page for this invoice. It needs no key, and works until it is replaced. Null on a draft.",
+    "The customer's page for this invoice. It needs no key, and works until it is replaced. Null on a draft, and once the customer is erased.",
   )
   async paymentPageUrl(@Root() invoice: Invoice, @Ctx() { reader, services }: Context): Promise<string | undefined> {
     const [link, secret] = await Promise.all([

@@ -11,12 +11,13 @@ const PARTS = {
     sources: ['src', 'migrations', 'ormconfig.ts', 'tsconfig.json', 'package-lock.json'],
     // Emptied first, because tsc would leave the output of a deleted source behind.
     outputs: ['src', 'migrations'],
-    command: ['node_modules/typescript/bin/tsc', '--noCheck'],
+    commands: [['node_modules/typescript/bin/tsc', '--noCheck']],
   },
   web: {
     sources: ['web', 'schema.graphql', 'src/platform/values', 'package-lock.json'],
     outputs: ['web'],
-    command: ['node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn'],
+    // The second goes inside the first one's folder.
+    commands: ['web', 'web/pay'].map((root) => ['node_modules/vite/bin/vite.js', 'build', root, '--logLevel', 'warn']),
   },
 };
 
@@ -24,7 +25,7 @@ const PARTS = {
 export async function ensureBuilt({ parts = Object.keys(PARTS), force = false } = {}) {
   mkdirSync(DIST, { recursive: true });
   for (const name of parts) {
-    const { sources, outputs, command } = PARTS[name];
+    const { sources, outputs, commands } = PARTS[name];
     const digest = digestOf(sources);
     const stamp = join(DIST, `.${name}-sources`);
     const isNeeded = () => force || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest;
@@ -35,7 +36,7 @@ export async function ensureBuilt({ parts = Object.keys(PARTS), force = false } 
       for (const output of [stamp, ...outputs.map((path) => join(DIST, path))]) {
         rmSync(output, { recursive: true, force: true });
       }
-      if (!run([process.execPath, ...command])) fail(`the ${name} did not build.`);
+      if (!commands.every((command) => run([process.execPath, ...command]))) fail(`the ${name} did not build.`);
       if (name === 'server') chmodSync(join(DIST, 'src/cli/main.js'), 0o755);
       writeFileSync(stamp, digest);
     });

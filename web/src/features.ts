@@ -10,6 +10,7 @@ import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
 import { movingIn } from './moving-in/feature';
 import { overview } from './overview/feature';
+import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
@@ -24,6 +25,7 @@ export const FEATURES: Feature[] = [
   currencies,
   customers,
   invoices,
+  paymentPage,
   eInvoices,
   payments,
   reports,

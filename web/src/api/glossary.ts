@@ -10,6 +10,7 @@ const BUTTONS: Partial<Record<string, string>> = {
   postTransaction: 'New journal entry',
   refundPayment: 'Refund',
   reopenPeriod: 'Reopen',
+  replacePaymentPageUrl: 'Replace link',
   settleInvoice: 'Pay',
 };
 

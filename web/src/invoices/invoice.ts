@@ -27,6 +27,7 @@ export const InvoiceQuery = graphql(
         lacksTaxRate
         sendsReminders
         originalPdfUrl
+        paymentPageUrl
         customer {
           id
           name

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fetchFile } from '../api/request';
+import { saveFile } from '../files/save-file';
 import { useSession } from '../session/session';
 import { Spinner } from './states';
 
@@ -32,14 +33,6 @@ export function DownloadButton({ label, fileName, source }: DownloadButtonProps)
       </button>
     </>
   );
-}
-
-export function saveFile(file: Blob, name: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
 }
 
 /** Whoever saves a CSV file from here opens it in a spreadsheet. */

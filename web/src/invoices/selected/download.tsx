@@ -4,7 +4,7 @@ import type { PartOutcome } from '../../commands/parts';
 import { useSession } from '../../session/session';
 import { useCloseDialog } from '../../ui/actions';
 import { Dialog } from '../../ui/dialog';
-import { saveFile } from '../../ui/download-button';
+import { saveFile } from '../../files/save-file';
 import { Outcomes } from '../../ui/outcomes';
 import { archivePdfs, MAX_ARCHIVE_MEGABYTES } from './pdf-archive';
 import { identify, type SelectedProps } from './selected-invoices';

@@ -1,5 +1,7 @@
 import { isIP } from 'node:net';
+import { resolve } from 'node:path';
 import { levels } from 'pino';
+import { defaultDataDirectory } from '../platform/database/local-cluster/layout';
 import { KEY_BYTES, MAKE_A_KEY } from '../platform/secrets/keyring';
 import { BadInputError } from '../platform/values/errors';
 import type { Settings } from '../platform/values/settings';
@@ -12,7 +14,7 @@ export interface Configuration extends Settings {
 }
 
 const STRIPE_API_URL = 'https://api.stripe.com';
-const A_SECRET_KEY = `${KEY_BYTES} random bytes in base64, such as \`${MAKE_A_KEY}\` prints`;
+export const A_SECRET_KEY = `${KEY_BYTES} random bytes in base64, such as \`${MAKE_A_KEY}\` prints`;
 
 /** Gives undefined for text that it does not accept. */
 type Parser<Value> = (text: string) => Value | undefined;
@@ -44,13 +46,12 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     throw new BadInputError('To send email, set both SMTP_URL and QUITTANCE_MAIL_FROM.');
   }
 
-  const current = read('QUITTANCE_SECRET_KEY', A_SECRET_KEY, parseSecretKey);
-  const spare = readList('QUITTANCE_SPARE_SECRET_KEYS', `keys, each ${A_SECRET_KEY}`, parseSecretKey) ?? [];
-  if (!current && spare.length > 0) throw new BadInputError('QUITTANCE_SPARE_SECRET_KEYS needs QUITTANCE_SECRET_KEY.');
+  const databaseUrl = read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i));
+  const dataDirectory = read('QUITTANCE_DATA_DIR', 'a directory', String);
 
   return {
-    databaseUrl: read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i)),
-    dataDirectory: read('QUITTANCE_DATA_DIR', 'a directory', String),
+    databaseUrl,
+    dataDirectory,
     logLevel: read('QUITTANCE_LOG_LEVEL', 'trace, debug, info, warn, error, fatal or silent', logLevel) ?? 'info',
     host: read('HOST', 'a host name or an IP address', matching(/^[\w.:%-]+$/)) ?? '127.0.0.1',
     port: read('PORT', 'a whole number from 0 to 65535', port) ?? 4000,
@@ -65,7 +66,11 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     stripeApiUrl: read('QUITTANCE_STRIPE_API_URL', 'an http:// or https:// URL with no path', origin) ?? STRIPE_API_URL,
     stripeTimeoutSeconds: read('QUITTANCE_STRIPE_TIMEOUT_SECONDS', 'seconds, above 0 and at most 60', timeout) ?? 10,
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
-    secretKeys: current && { current, spare, isSelfMade: false },
+    secretKeys: {
+      current: read('QUITTANCE_SECRET_KEY', A_SECRET_KEY, parseSecretKey),
+      spare: readList('QUITTANCE_SPARE_SECRET_KEYS', `keys, each ${A_SECRET_KEY}`, parseSecretKey) ?? [],
+      file: databaseUrl ? undefined : resolve(dataDirectory ?? defaultDataDirectory(), 'secret.key'),
+    },
   };
 }
 

@@ -5,9 +5,11 @@ import { openLocalCluster } from '../platform/database/local-cluster';
 import { defaultDataDirectory } from '../platform/database/local-cluster/layout';
 import { migrate } from '../platform/database/migrate';
 import { requireSameVersion } from '../platform/database/newer-database';
+import type { Keyring } from '../platform/secrets/keyring';
 import { BadInputError } from '../platform/values/errors';
 import { type Configuration, readConfiguration } from './configuration';
 import { reasonFor } from './failure';
+import { openKeyring } from './secret-keys';
 
 export const NO_BOOKS = 'This database holds no books. Check DATABASE_URL and QUITTANCE_DATA_DIR.';
 
@@ -41,6 +43,11 @@ export function withDatabase<Result>(work: (database: Database) => Promise<Resul
   return withDatabaseUrl((url) => migrate(url).then(() => whileOpen(url, work)));
 }
 
+/** `withDatabase`, for a command that stores secrets. */
+export function withKeyring<Result>(work: (database: Database, keyring: Keyring) => Promise<Result>): Promise<Result> {
+  return withDatabase(async (database) => work(database, await openKeyring(database, readConfiguration().secretKeys)));
+}
+
 /** For a command that only reads. It does not migrate, so it works on a standby and changes no evidence. */
 export function withExistingBooks<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
   return withDatabaseUrl((url) =>
@@ -57,7 +64,7 @@ export async function requireBooks(database: Pick<Database, 'administer'>): Prom
   if (tables.length === 0) throw new BadInputError(NO_BOOKS);
 }
 
-async function whileOpen<Result>(url: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+export async function whileOpen<Result>(url: string, work: (database: Database) => Promise<Result>): Promise<Result> {
   const database = await Database.open({ url, transactionPooling: readConfiguration().transactionPooling });
   return work(database).finally(() => database.close());
 }

@@ -7,6 +7,7 @@ import { exportCommand } from './commands/export';
 import { importCommand } from './commands/import';
 import { migrateCommand } from './commands/migrate';
 import { outboundCommand } from './commands/outbound';
+import { secretsCommand } from './commands/secrets';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
 import { verifyCommand } from './commands/verify';
@@ -26,6 +27,7 @@ new Command('quittance')
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(outboundCommand)
+  .addCommand(secretsCommand)
   .parseAsync()
   .catch((error: unknown) => {
     process.stderr.write(`quittance: ${describeFailure(error)}\n`, () => process.exit(1));

@@ -5,11 +5,11 @@ import { allPrincipals } from '../platform/access/principals';
 import { Database } from '../platform/database/database';
 import { WakeUps } from '../platform/jobs/wake-ups';
 import { Quotas } from '../platform/quotas/quotas';
-import { Keyring } from '../platform/secrets/keyring';
 import type { Services } from '../platform/services';
 import type { Clock } from '../platform/values/dates';
 import type { Settings } from '../platform/values/settings';
 import { Writer } from '../platform/writer/writer';
+import { openKeyring } from './secret-keys';
 
 export interface OpenServices extends Services {
   /** Finishes the commands under way, then closes the database. Stop the server and the worker first. */
@@ -24,7 +24,10 @@ export async function openServices(
   clock: Clock = () => new Date(),
 ): Promise<OpenServices> {
   const database = await Database.open({ url: databaseUrl, transactionPooling: settings.transactionPooling });
-  const keyring = new Keyring(settings.secretKeys);
+  const keyring = await openKeyring(database, settings.secretKeys, logger).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
   const writer = new Writer({ database, keyring, logger, clock });
   const wakeUps = new WakeUps(database, logger);
   writer.on('committed', ({ tenantId, eventTypes }) => wakeUps.announceEvents(tenantId, eventTypes));

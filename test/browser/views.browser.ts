@@ -53,7 +53,7 @@ let demo: Firm;
 let records: Record<string, string>;
 
 beforeAll(async () => {
-  const { apiKey, tenantId } = await createDemoBooks(world.server.services.database);
+  const { apiKey, tenantId } = await createDemoBooks(world.server.services.database, world.server.services.keyring);
   demo = new Firm(world.server.url, apiKey, tenantId);
   const invoices = await demo.list('invoices', 'id status currency customer { id }');
   const find = (wanted: string) => invoices.find(({ status, currency }) => status === wanted && currency === 'USD');

@@ -74,7 +74,7 @@ test('an email held by a killed server is sent by the next', async () => {
   const address = 'held@customer.example';
   smtp.answers.set(address, () => new Promise(() => undefined));
   const firm = await world.newFirm();
-  const doomed = await serve({ ...env, DATABASE_URL: world.databaseUrl });
+  const doomed = await serve({ ...env, ...world.environment });
   const invoice = await firm.on(doomed).invoice({ customerId: (await firm.customer({ email: address })).id });
   await eventually(() => expect(smtp.to(address)).toHaveLength(1));
   await doomed.stop('SIGKILL');

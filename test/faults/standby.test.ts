@@ -35,7 +35,11 @@ async function startReplicatedServer() {
     expect(await primary.sql('SELECT sync_state FROM pg_stat_replication')).toEqual([{ sync_state: 'sync' }]);
   });
 
-  const services = await openServices(database.url, readConfiguration({ PORT: '0' }), pino({ level: 'silent' }));
+  const services = await openServices(
+    database.url,
+    readConfiguration({ DATABASE_URL: database.url, PORT: '0' }),
+    pino({ level: 'silent' }),
+  );
   const server = await startServer(services);
   cleanups.push(async () => {
     await server.close();

@@ -24,7 +24,7 @@ afterEach(stopProcesses);
 
 /** Node reads extra authorities only as it starts, so the server is a process of its own. */
 function serveTrusting({ caFile }: Certificates, env: Record<string, string>) {
-  return serve({ ...env, DATABASE_URL: world.databaseUrl, NODE_EXTRA_CA_CERTS: caFile });
+  return serve({ ...env, ...world.environment, NODE_EXTRA_CA_CERTS: caFile });
 }
 
 async function sendInvoiceThrough(tls: SMTPServerOptions | undefined, scheme: string, query = '') {

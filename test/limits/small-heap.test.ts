@@ -11,7 +11,7 @@ const world = useWorld();
 let server: Awaited<ReturnType<typeof serve>>;
 
 beforeAll(async () => {
-  server = await serve({ DATABASE_URL: world.databaseUrl, NODE_OPTIONS: '--max-old-space-size=256' });
+  server = await serve({ ...world.environment, NODE_OPTIONS: '--max-old-space-size=256' });
 });
 afterAll(() => server.stop());
 

@@ -41,6 +41,11 @@ export class World {
   private readonly cleanups = new Set<() => Promise<void>>();
   private superuser!: Client;
 
+  /** For a process that is to share this database and its key. */
+  get environment() {
+    return { DATABASE_URL: this.databaseUrl, QUITTANCE_SECRET_KEY: SECRET_KEY, ...NO_STRIPE };
+  }
+
   async open(options: ServerOptions) {
     await this.createDatabase();
     await migrate(this.databaseUrl, { citus: citusWorkers().length > 0 });
@@ -68,7 +73,7 @@ export class World {
   }: ServerOptions = {}): Promise<TestServer> {
     const logs: TestServer['logs'] = [];
     const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
-    const configuration = readConfiguration({ PORT: '0', QUITTANCE_SECRET_KEY: SECRET_KEY, ...NO_STRIPE, ...env });
+    const configuration = readConfiguration({ ...this.environment, PORT: '0', ...env });
     const services = await openServices(databaseUrl, configuration, logger, clock);
     const server = await startServer(services);
     const background = worker ? new Worker(services, worker === true ? undefined : worker) : undefined;
@@ -85,7 +90,8 @@ export class World {
   /** A new tenant, as seen with its admin key. */
   async newFirm({ name = 'Test Firm', currency = 'USD', timeZone = 'UTC', requestsPerMinute = 1_000_000_000 } = {}) {
     const settings = { name, currency: parseCurrency(currency), timeZone, requestsPerMinute };
-    const { tenantId, apiKey } = await createTenant(this.server.services.database, settings);
+    const { database, keyring } = this.server.services;
+    const { tenantId, apiKey } = await createTenant(database, settings, keyring);
     return new Firm(this.server.url, apiKey, tenantId);
   }
 

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { open, rename, rm, writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { BadInputError } from '../../platform/values/errors';
 import { NO_BOOKS, requireBooks } from '../database-access';
+import { flushDirectory } from '../flush-directory';
 import { withPostgresTools } from './postgres-tools';
 
 const OTHER_SCHEMAS = `
@@ -39,14 +40,9 @@ export async function backUp(url: string, file: string): Promise<void> {
         `--file=${draft}`,
       ]);
       await rename(draft, file);
-      await flush(directory);
+      await flushDirectory(directory);
     } finally {
       await rm(draft, { force: true });
     }
   });
-}
-
-async function flush(directory: string): Promise<void> {
-  const handle = await open(directory);
-  await handle.sync().finally(() => handle.close());
 }

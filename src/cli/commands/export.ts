@@ -5,12 +5,12 @@ import { serverTask } from '../../platform/access/principal';
 import { beginExport } from '../../platform/exports/export';
 import { listParametersOf, readExportParameters } from '../../platform/exports/parameters';
 import { declared } from '../../platform/features';
-import { Keyring } from '../../platform/secrets/keyring';
 import { groupBy, pluck } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
 import { readConfiguration } from '../configuration';
 import { withExistingBooks } from '../database-access';
 import { clearProgress, showProgress } from '../progress';
+import { readKeyring } from '../secret-keys';
 
 interface ExportOptions {
   tenant: string;
@@ -53,7 +53,7 @@ async function write({ tenant, format, records, ...given }: ExportOptions): Prom
   await withExistingBooks(async (database) => {
     const principal = serverTask(tenant.trim(), 'operator');
     const settings = readConfiguration();
-    const services = { settings, keyring: new Keyring(settings.secretKeys) };
+    const services = { settings, keyring: await readKeyring(settings.secretKeys) };
     const chunks = await beginExport(database, file, { ...parameters, principal, services, onProgress });
     await pipeline(chunks, process.stdout, { end: false }).finally(clearProgress);
   }).catch((error: unknown) => {

@@ -31,7 +31,7 @@ function serve(options: { worker: boolean }): Promise<void> {
       services.logger.warn(HOLD_NOTICE);
     }
     // Last, so that a failed start cannot make a tenant whose key nobody sees.
-    const firstTenant = await createFirstTenant(services.database, isLocalCluster || process.stdout.isTTY);
+    const firstTenant = await createFirstTenant(services, isLocalCluster || process.stdout.isTTY);
     const url = services.publicUrl;
     const banner = [
       `Quittance is ready at ${url}`,

@@ -13,7 +13,7 @@ import { parseCurrency } from '../../platform/values/currency';
 import { parseTimeZone } from '../../platform/values/dates';
 import { BadInputError } from '../../platform/values/errors';
 import { Writer } from '../../platform/writer/writer';
-import { withDatabase } from '../database-access';
+import { withDatabase, withKeyring } from '../database-access';
 import { describeNewTenant } from '../new-tenant';
 
 const TENANT_OPTION = ['--tenant <id>', "the tenant's id, from `tenant list`"] as const;
@@ -68,7 +68,7 @@ async function create(options: CreateOptions): Promise<void> {
     timeZone: parseTimeZone(options.timeZone),
     requestsPerMinute: parseQuota(options.requestsPerMinute),
   };
-  const created = await withDatabase((database) => createTenant(database, settings));
+  const created = await withKeyring((database, keyring) => createTenant(database, settings, keyring));
   console.log(options.json ? JSON.stringify(created) : describeNewTenant(created));
 }
 

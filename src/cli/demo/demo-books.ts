@@ -21,6 +21,7 @@ import { closePeriod } from '../../features/tenants/periods';
 import { updateTenant } from '../../features/tenants/update-tenant';
 import { serverTask } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
+import type { Keyring } from '../../platform/secrets/keyring';
 import { getOrCreate } from '../../platform/values/collections';
 import { type Currency, parseCurrency } from '../../platform/values/currency';
 import { addDays, type Day, dayIn } from '../../platform/values/dates';
@@ -48,10 +49,10 @@ interface Client {
 type Later = (days: number, step: () => Promise<unknown>) => void;
 
 /** Makes a tenant and lives through its last six months, a day at a time. */
-export async function createDemoBooks(database: Database): Promise<CreatedTenant> {
-  const tenant = await createTenant(database, { name: DEMO_FIRM.name, currency: USD, timeZone: 'UTC' });
+export async function createDemoBooks(database: Database, keyring: Keyring): Promise<CreatedTenant> {
+  const tenant = await createTenant(database, { name: DEMO_FIRM.name, currency: USD, timeZone: 'UTC' }, keyring);
   const lastDay = dayIn('UTC', new Date());
-  const writer = new DemoWriter(database, serverTask(tenant.tenantId, 'demo'), addDays(lastDay, -DAYS));
+  const writer = new DemoWriter(database, keyring, serverTask(tenant.tenantId, 'demo'), addDays(lastDay, -DAYS));
   const diary = new Map<Day, (() => Promise<unknown>)[]>();
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
 

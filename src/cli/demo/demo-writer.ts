@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { pino } from 'pino';
 import type { Principal } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
-import { Keyring } from '../../platform/secrets/keyring';
+import type { Keyring } from '../../platform/secrets/keyring';
 import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import type { Operation, Plain } from '../../platform/writer/operation';
@@ -15,11 +15,12 @@ export class DemoWriter {
 
   constructor(
     database: Database,
+    keyring: Keyring,
     private readonly principal: Principal,
     public today: Day,
   ) {
     const clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
-    this.writer = new Writer({ database, keyring: new Keyring(), logger: pino({ enabled: false }), clock });
+    this.writer = new Writer({ database, keyring, logger: pino({ enabled: false }), clock });
   }
 
   async do<Input extends object, Result extends object, Loaded>(

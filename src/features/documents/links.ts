@@ -1,6 +1,8 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 
 const LIFETIME_SECONDS = 3_600;
+/** Stands in for a secret whose key is missing, so that documents still open, on the server that made the link. */
+export const STAND_IN_SECRET = randomBytes(32);
 
 export const PDF_ENDING = '.pdf';
 

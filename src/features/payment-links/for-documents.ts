@@ -1,8 +1,9 @@
 // The link in emails and PDFs. A PDF that is kept holds it with a blank token, so that the database holds none.
 import type { Transaction } from '../../platform/database/transaction';
+import type { Keyring } from '../../platform/secrets/keyring';
 import type { Services } from '../../platform/services';
 import { Invoice } from '../invoices/invoice.entity';
-import { linkSecrets } from '../tenants/link-secret';
+import { linkSecrets, openLinkSecret } from '../tenants/link-secret';
 import { findLinks } from './find-links';
 import { blankTokenOf, type Link, pageUrl, tokenOf } from './token';
 
@@ -12,12 +13,12 @@ export type Linking = Pick<Services, 'keyring' | 'settings'>;
 /** Undefined unless the operator has given the server's address: the one that it listens on is of no use to a customer. */
 export async function findPageUrl(
   transaction: Transaction,
-  { settings: { publicUrl } }: Linking,
+  { keyring, settings: { publicUrl } }: Linking,
   documentId: string,
 ): Promise<string | undefined> {
   if (publicUrl === undefined) return undefined;
   const link = await findLink(transaction, documentId);
-  const token = link && (await findToken(transaction, link));
+  const token = link && (await findToken(transaction, keyring, link));
   return token && pageUrl(publicUrl, token);
 }
 
@@ -35,13 +36,13 @@ export async function findBlankUrl(
 /** Gives a kept PDF its token back. That is as long as the blank, so the offsets in the file still hold. */
 export async function withToken(
   transaction: Transaction,
-  _linking: Linking,
+  { keyring }: Linking,
   documentId: string,
   pdf: Buffer,
 ): Promise<Buffer> {
   const first = { tenantId: transaction.tenantId, invoiceId: documentId };
   const offset = pdf.indexOf(blankTokenOf(first));
-  const token = offset < 0 ? undefined : await findToken(transaction, first);
+  const token = offset < 0 ? undefined : await findToken(transaction, keyring, first);
   if (token) pdf.write(token, offset);
   return pdf;
 }
@@ -52,7 +53,8 @@ async function findLink(transaction: Transaction, documentId: string): Promise<L
   return link;
 }
 
-async function findToken(transaction: Transaction, link: Link): Promise<string | undefined> {
-  const [secret] = await linkSecrets(transaction);
+async function findToken(transaction: Transaction, keyring: Keyring, link: Link): Promise<string | undefined> {
+  const [stored] = await linkSecrets(transaction);
+  const secret = openLinkSecret(keyring, transaction.tenantId, stored);
   return secret && tokenOf(secret, link);
 }

@@ -4,6 +4,7 @@ import { API_KEY } from './api-key';
 import { registerStripeRoutes } from './api/stripe-routes';
 import * as stripeApi from './api/stripe.resolver';
 import { retryStripeEvents } from './jobs';
+import { SIGNING_SECRET } from './signing-secret';
 import { StripeEvent } from './stripe-event.entity';
 import { StripeSettings } from './stripe-settings.entity';
 
@@ -19,7 +20,7 @@ export const stripe: Feature = {
     'stripe_event.restored',
     'stripe_event.resolved',
   ],
-  secrets: [API_KEY],
+  secrets: [API_KEY, SIGNING_SECRET],
   jobs: [retryStripeEvents],
   accounts,
   visibility: { records: [{ entity: StripeEvent, role: 'ADMIN' }] },

@@ -3,6 +3,7 @@ import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { API_KEY, livemodeOf, modeName } from './api-key';
 import { ConfigureStripeInput } from './api/stripe.types';
+import { SIGNING_SECRET } from './signing-secret';
 import { StripeSettings } from './stripe-settings.entity';
 
 export const WEBHOOK_PATH = '/stripe';
@@ -33,7 +34,7 @@ export const configureStripe: Operation<ConfigureStripeInput, object> = {
     const stored = await findSettings(books.transaction);
     refuseWhatCannotBeKept(stored, input);
     const sealedKey = apiKey && books.keyring.seal(API_KEY, books.tenant.id, apiKey.trim());
-    const sealedSecret = signingSecret && signingSecret.trim();
+    const sealedSecret = signingSecret && books.keyring.seal(SIGNING_SECRET, books.tenant.id, signingSecret.trim());
 
     const unset = { signingSecret: '', livemode, configuredAt: books.now, apiKey: null, apiKeyRefusedAt: null };
     const settings = stored ?? books.insert(StripeSettings, unset);

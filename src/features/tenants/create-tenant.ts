@@ -1,5 +1,6 @@
 import type { Database } from '../../platform/database/database';
 import { create } from '../../platform/database/entity';
+import { Keyring } from '../../platform/secrets/keyring';
 import { nulls } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import { ZERO } from '../../platform/values/decimal';
@@ -12,6 +13,7 @@ import { FURTHER_DETAILS } from '../invoices/party';
 import { Account } from '../ledger/account.entity';
 import { GENESIS_HASH } from '../ledger/hash-chain';
 import { startingAccounts } from '../ledger/standard-accounts';
+import { LINK_SECRET, makeLinkSecret, storeLinkSecret } from './link-secret';
 
 export const DEFAULT_REQUESTS_PER_MINUTE = 6_000;
 
@@ -29,7 +31,7 @@ export interface CreatedTenant {
 }
 
 /** Makes a tenant with empty books and an admin key. The writer takes over from here: before, there is no head to lock. */
-export function createTenant(database: Database, settings: NewTenant): Promise<CreatedTenant> {
+export function createTenant(database: Database, settings: NewTenant, keyring = new Keyring()): Promise<CreatedTenant> {
   const tenantId = makeTenantId();
   const createdAt = new Date();
   const idTick = nextTick(0n, createdAt);
@@ -80,6 +82,7 @@ export function createTenant(database: Database, settings: NewTenant): Promise<C
 
   return database.run('control', tenantId, async (transaction) => {
     await transaction.insert(Tenant, [tenant]);
+    await storeLinkSecret(transaction, keyring.seal(LINK_SECRET, tenantId, makeLinkSecret()));
     await transaction.insert(BookHead, [head]);
     await transaction.insert(Account, accounts);
     await transaction.insert(ApiKey, [key]);

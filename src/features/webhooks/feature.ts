@@ -8,6 +8,7 @@ import { WebhookEndpoint } from './endpoint.entity';
 import { deliverWebhooks } from './jobs';
 import { pruneWebhooks } from './prune';
 import { WebhookSecret } from './secret.entity';
+import { WEBHOOK_SECRET } from './secrets';
 
 export const webhooks: Feature = {
   entities: [WebhookAttempt, WebhookDelivery, WebhookEndpoint, WebhookSecret],
@@ -18,6 +19,7 @@ export const webhooks: Feature = {
     'webhook_endpoint.secret_rotated',
     'webhook_endpoint.deleted',
   ],
+  secrets: [WEBHOOK_SECRET],
   jobs: [deliverWebhooks, pruneWebhooks],
   gauges: [
     {

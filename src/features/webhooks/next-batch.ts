@@ -10,7 +10,7 @@ import { WebhookDelivery } from './delivery.entity';
 import { WebhookEndpoint } from './endpoint.entity';
 import { abandonDeliveries, DELIVERIES, ENDPOINTS, queueEvents } from './outbox';
 import { DEFAULT_RETRY_SECONDS, isOverloaded, nextAttemptTime, pauseMs } from './retries';
-import { secretsInUse } from './secrets';
+import { secretsInUse, WEBHOOK_SECRET } from './secrets';
 import type { Reply } from './sender';
 
 const GONE = 410;
@@ -30,7 +30,7 @@ export interface Batch {
   endpoint: WebhookEndpoint;
   secrets: string[];
   deliveries: LeasedDelivery[];
-  /** False while the endpoint is disabled or paused. */
+  /** False while the endpoint is disabled or paused, or the key to its secrets is missing. */
   maySend: boolean;
   /** The endpoint has not reached the end of the event log. */
   isBehind: boolean;
@@ -45,13 +45,13 @@ export function haltsEndpoint({ attempt }: DeliveryResult): boolean {
 /** An endpoint's one transaction: it records results, queues new events, and leases more deliveries. */
 export async function nextBatch(
   transaction: Transaction,
-  { clock, settings }: Services,
+  { clock, keyring, settings }: Services,
   endpointId: string,
   results: DeliveryResult[],
   wantedCount: number,
 ): Promise<Batch> {
   // One round trip. The lock is sent first, so the reads run only once it is held.
-  const [, locked, lastSequence, secrets, held] = await Promise.all([
+  const [, locked, lastSequence, inUse, held] = await Promise.all([
     planWith(transaction, NO_TABLE_SCANS, NO_SORTS),
     ENDPOINTS.lock(transaction, endpointId),
     lastEventSequence(transaction),
@@ -66,7 +66,8 @@ export async function nextBatch(
   const isGone = replies.some(({ responseStatus }) => responseStatus === GONE);
   const isOpen = endpoint.enabled && !isGone;
   const pausedUntil = endOfPause(endpoint, replies, retrySeconds, now);
-  const maySend = isOpen && pausedUntil === null;
+  const secrets = inUse.flatMap(({ tenantId, secret }) => keyring.open(WEBHOOK_SECRET, tenantId, secret) ?? []);
+  const maySend = isOpen && pausedUntil === null && secrets.length > 0;
 
   const ofEndpoint = "endpoint_id = $4 AND status = 'PENDING'";
   const [, , , , , leased] = await Promise.all([
@@ -86,7 +87,7 @@ export async function nextBatch(
 
   return {
     endpoint,
-    secrets: secrets.map(({ secret }) => secret),
+    secrets,
     deliveries: leased.map(({ id, eventSequence, leasedUntil }) => ({
       id,
       event: present(events.get(eventSequence)),

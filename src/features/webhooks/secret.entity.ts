@@ -8,6 +8,7 @@ export class WebhookSecret {
   @PrimaryColumn('text') tenantId!: string;
   @PrimaryColumn('text') id!: string;
   @Column('text') endpointId!: string;
+  /** As `Keyring.seal` gave it. */
   @Column('text') secret!: string;
   /** Null until a rotation replaces it. */
   @Column('timestamptz', { nullable: true }) expiresAt!: Date | null;

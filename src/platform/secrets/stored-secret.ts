@@ -11,8 +11,8 @@ export interface StoredSecret {
   name: string;
   /** A sentence that says what a tenant does once it is lost. */
   remedy: string;
-  /** Version 0.1 stored it in the clear, so it needs no key, and only an operator's own key encrypts it. */
+  /** It is stored in the clear unless the operator has set a key, as all secrets were in version 0.1. */
   worksWithoutKey?: boolean;
-  /** Takes these values, which no key opens, out of the tenant's column, and switches off what needs them. */
+  /** Removes, empties or replaces these values of the tenant's, which no key opens, and switches off what needs them. */
   discard(transaction: Transaction, values: string[]): Promise<unknown>;
 }

@@ -20,14 +20,14 @@ export interface Settings {
   /** For one request to it. */
   stripeTimeoutSeconds: number;
   mail?: { smtpUrl: string; from: string };
-  /** Without them, secrets that need a key cannot be saved. */
-  secretKeys?: SecretKeys;
+  secretKeys: SecretKeys;
 }
 
 export interface SecretKeys {
-  current: Buffer;
+  /** It encrypts. Without one, secrets that need a key cannot be saved. */
+  current?: Buffer;
   /** They only decrypt, while a key is rotated. */
   spare: Buffer[];
-  /** The local cluster made it, so the operator may not know of it. */
-  isSelfMade: boolean;
+  /** Where the local cluster keeps the key that it makes for itself. */
+  file?: string;
 }

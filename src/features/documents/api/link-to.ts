@@ -1,6 +1,6 @@
 import type { Context } from '../../../platform/graphql/context';
-import { linkSecrets } from '../../tenants/link-secret';
-import { PDF_ENDING, signedLink } from '../links';
+import { linkSecrets, openLinkSecret } from '../../tenants/link-secret';
+import { PDF_ENDING, signedLink, STAND_IN_SECRET } from '../links';
 
 export const LINK = 'A signed link that opens without an API key, for an hour or until the key that asked for it ends.';
 
@@ -10,5 +10,6 @@ export async function linkTo(
   { isOriginal = false, ending = PDF_ENDING } = {},
 ): Promise<string> {
   const target = { tenantId, documentId, ending, isOriginal, principalId };
-  return signedLink(services.publicUrl, await reader.load(linkSecrets, tenantId), target, services.clock());
+  const secret = openLinkSecret(services.keyring, tenantId, await reader.load(linkSecrets, tenantId));
+  return signedLink(services.publicUrl, secret ?? STAND_IN_SECRET, target, services.clock());
 }

@@ -4,7 +4,7 @@ import { mutationsFor } from '../../../platform/graphql/mutation';
 import { NullableRelation } from '../../../platform/graphql/resolvers';
 import { InvoicePayload, InvoiceType } from '../../invoices/api/invoice.types';
 import type { Invoice } from '../../invoices/invoice.entity';
-import { linkSecrets } from '../../tenants/link-secret';
+import { linkSecrets, openLinkSecret } from '../../tenants/link-secret';
 import { findLinks } from '../find-links';
 import { replacePaymentPageUrl } from '../replace-link';
 import { pageUrl, tokenOf } from '../token';
@@ -16,11 +16,12 @@ export class PaymentLinkResolver {
     "The customer's page for this invoice. It needs no key, and works until it is replaced. Null on a draft, and once the customer is erased.",
   )
   async paymentPageUrl(@Root() invoice: Invoice, @Ctx() { reader, services }: Context): Promise<string | undefined> {
-    const [link, secret] = await Promise.all([
+    const [link, stored] = await Promise.all([
       reader.load(findLinks, invoice),
       reader.load(linkSecrets, invoice.tenantId),
     ]);
-    return link && pageUrl(services.publicUrl, tokenOf(secret, link));
+    const secret = openLinkSecret(services.keyring, invoice.tenantId, stored);
+    return link && secret && pageUrl(services.publicUrl, tokenOf(secret, link));
   }
 }
 

@@ -2,10 +2,12 @@ import type { FastifyInstance } from 'fastify';
 import { sharedLookUp } from '../../../platform/database/shared-look-up';
 import { sendError } from '../../../platform/http/errors';
 import type { Services } from '../../../platform/services';
+import { UnavailableError } from '../../../platform/values/errors';
 import { Inbox } from '../inbox';
 import { bookOnArrival } from '../jobs';
 import { readEvent } from '../read-event';
 import { WEBHOOK_PATH } from '../settings';
+import { SIGNING_SECRET } from '../signing-secret';
 import { type Verifier, verifyEvent } from '../verify-event';
 
 interface Delivery {
@@ -15,7 +17,7 @@ interface Delivery {
 }
 
 export async function registerStripeRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  const { database, clock } = services;
+  const { database, keyring, clock } = services;
   const findVerifier = sharedLookUp<Verifier>(
     database,
     'background',
@@ -40,8 +42,16 @@ export async function registerStripeRoutes(app: FastifyInstance, services: Servi
         );
       }
 
+      const signingSecret = keyring.open(SIGNING_SECRET, tenantId, settings.signingSecret);
+      if (!signingSecret) throw new UnavailableError('The signing secret cannot be read. Call configureStripe again.');
+
       const now = clock();
-      const event = verifyEvent(settings, body ?? Buffer.alloc(0), headers['stripe-signature'] ?? '', now);
+      const event = verifyEvent(
+        { ...settings, signingSecret },
+        body ?? Buffer.alloc(0),
+        headers['stripe-signature'] ?? '',
+        now,
+      );
       const facts = readEvent(event, now);
       // Stripe has its answer once the event is durable, however busy the books are.
       if (facts && (await inbox.store(tenantId, facts, now)))

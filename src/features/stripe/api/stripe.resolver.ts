@@ -16,6 +16,7 @@ import { dismissStripeEvent, restoreStripeEvent } from '../dismiss-stripe-event'
 import { findPayments } from '../find-booked';
 import { resolveStripeDuplicate } from '../resolve-stripe-duplicate';
 import { configureStripe, findSettings, webhookUrl } from '../settings';
+import { SIGNING_SECRET } from '../signing-secret';
 import { StripeEvent } from '../stripe-event.entity';
 import {
   ConfigureStripeInput,
@@ -42,7 +43,7 @@ export class StripeSettingsResolver {
   async stripeSettings(@Ctx() { services, principal, reader }: Context): Promise<Readonly<StripeSettingsType>> {
     const settings = await findSettings(await reader.transaction());
     return {
-      configured: settings !== undefined,
+      configured: Boolean(settings && services.keyring.open(SIGNING_SECRET, settings.tenantId, settings.signingSecret)),
       webhookUrl: webhookUrl(services.publicUrl, principal.tenantId),
       livemode: settings?.livemode,
       configuredAt: settings?.configuredAt,

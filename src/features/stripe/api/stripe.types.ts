@@ -11,7 +11,9 @@ import { StripeEvent, type StripeEventKind, type StripeEventStatus, type Waiting
   description: 'How the tenant is connected to Stripe. The signing secret and the API key cannot be read.',
 })
 export class StripeSettingsType {
-  @Field(() => Boolean, { description: 'Whether `configureStripe` has been called. Until then events are refused.' })
+  @Field(() => Boolean, {
+    description: 'Whether the server has a signing secret from `configureStripe`. Until then events are refused.',
+  })
   configured!: boolean;
 
   @Field(() => String, {

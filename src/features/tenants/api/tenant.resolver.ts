@@ -1,8 +1,9 @@
 import { createHmac } from 'node:crypto';
-import { Int, Resolver, Root } from 'type-graphql';
+import { Ctx, Int, Resolver, Root } from 'type-graphql';
 import { hasRole } from '../../../platform/access/principal';
 import type { Transaction } from '../../../platform/database/transaction';
 import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
+import type { Context } from '../../../platform/graphql/context';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
@@ -10,7 +11,7 @@ import { isOutboundHeld } from '../../../platform/jobs/outbound-hold';
 import type { Tenant } from '../../../platform/writer/tenant.entity';
 import { versionOf } from '../../../platform/writer/versions';
 import { configureReminders } from '../configure-reminders';
-import { linkSecrets } from '../link-secret';
+import { linkSecrets, openLinkSecret } from '../link-secret';
 import { closePeriod, reopenPeriod } from '../periods';
 import { ReminderSchedule } from '../reminder-schedule.entity';
 import { editableSettings, updateTenant } from '../update-tenant';
@@ -41,10 +42,11 @@ export class TenantResolver {
     () => String,
     'A lasting secret of 32 bytes, in hex, with which a client can encrypt what it leaves on a device. It opens nothing on the server. WRITER and ADMIN only.',
   )
-  async storageSecret(@Reads() reader: Reader): Promise<string | undefined> {
-    if (!hasRole(reader.principal, 'WRITER')) return undefined;
-    const secret = await reader.load(linkSecrets, reader.principal.tenantId);
-    return createHmac('sha256', secret).update('storage').digest('hex');
+  async storageSecret(@Ctx() { reader, principal, services }: Context): Promise<string | undefined> {
+    if (!hasRole(principal, 'WRITER')) return undefined;
+    const { tenantId } = principal;
+    const secret = openLinkSecret(services.keyring, tenantId, await reader.load(linkSecrets, tenantId));
+    return secret && createHmac('sha256', secret).update('storage').digest('hex');
   }
 
   @NullableRelation(

@@ -1,8 +1,9 @@
-import { FieldResolver, Resolver, Root } from 'type-graphql';
+import { Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
 import { create } from '../../../platform/database/entity';
 import { newestFirst } from '../../../platform/database/paging';
 import { declared } from '../../../platform/features';
 import { PageArgs } from '../../../platform/graphql/connection';
+import type { Context } from '../../../platform/graphql/context';
 import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
@@ -16,6 +17,7 @@ import { type AddressCheck, editableEndpoint, type EndpointResult } from '../end
 import { leadsToRefusedAddress } from '../resolve-host';
 import { rotateWebhookSecret } from '../rotate-webhook-secret';
 import { WebhookSecret } from '../secret.entity';
+import { WEBHOOK_SECRET } from '../secrets';
 import { updateWebhookEndpoint } from '../update-webhook-endpoint';
 import { WebhookEndpointPayload, WebhookEndpointType } from './endpoint.types';
 
@@ -44,8 +46,13 @@ export class WebhookEndpointResolver {
     () => String,
     'whsec_…; only `createWebhookEndpoint`, `rotateWebhookSecret` and their replays return it.',
   )
-  async secret(@Root() { secretId }: EndpointResult, @Reads() reader: Reader): Promise<string | undefined> {
-    return secretId && (await reader.get(WebhookSecret, secretId)).secret;
+  async secret(
+    @Root() { secretId }: EndpointResult,
+    @Ctx() { reader, services }: Context,
+  ): Promise<string | undefined> {
+    if (!secretId) return undefined;
+    const { tenantId, secret } = await reader.get(WebhookSecret, secretId);
+    return services.keyring.open(WEBHOOK_SECRET, tenantId, secret);
   }
 }
 

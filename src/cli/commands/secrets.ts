@@ -1,0 +1,81 @@
+import { Command } from 'commander';
+import type { Database } from '../../platform/database/database';
+import { encryptHolding } from '../../platform/secrets/encrypt-holding';
+import { describeLoss, discard, findHoldings, type Holding, unreadableOf } from '../../platform/secrets/holdings';
+import type { Keyring } from '../../platform/secrets/keyring';
+import { BadInputError } from '../../platform/values/errors';
+import { readConfiguration } from '../configuration';
+import { withDatabase, withExistingBooks } from '../database-access';
+import { describeUnreadable, openKeyring, readKeyring } from '../secret-keys';
+
+export const secretsCommand = new Command('secrets').description('look after the stored secrets and their key');
+secretsCommand
+  .command('status')
+  .description('count the secrets under each key, and name those that cannot be read')
+  .action(() => withExistingBooks(showStatus));
+secretsCommand
+  .command('rotate')
+  .description('encrypt every secret under QUITTANCE_SECRET_KEY, reading with QUITTANCE_SPARE_SECRET_KEYS')
+  .action(() => withDatabase(rotate));
+secretsCommand
+  .command('discard')
+  .description('give up the secrets whose key is lost, so that they can be entered again')
+  .option('--yes', 'do it, and do not only list them')
+  .action(({ yes = false }: { yes?: boolean }) => withDatabase((database) => discardUnreadable(database, yes)));
+
+async function showStatus(database: Database): Promise<void> {
+  const keyring = await readKeyring(readConfiguration().secretKeys);
+  const holdings = await findHoldings(database);
+  const counts = new Map<string, number>();
+  for (const { kind, fingerprint, count } of holdings) {
+    const label = `${kind.name}, ${describeKey(fingerprint, keyring)}`;
+    counts.set(label, count + (counts.get(label) ?? 0));
+  }
+  for (const [label, count] of counts) console.log(`${label}: ${count}`);
+  const unreadable = unreadableOf(holdings, keyring);
+  console.log(`\n${unreadable.length > 0 ? describeUnreadable(unreadable) : 'No key is missing.'}`);
+}
+
+function describeKey(fingerprint: string, { currentFingerprint, fingerprints }: Keyring): string {
+  if (!fingerprint) return 'in the clear';
+  if (fingerprint === currentFingerprint) return `under the current key ${fingerprint}`;
+  return `under the ${fingerprints.includes(fingerprint) ? 'spare' : 'missing'} key ${fingerprint}`;
+}
+
+async function rotate(database: Database): Promise<void> {
+  const { secretKeys } = readConfiguration();
+  if (!secretKeys.current) {
+    throw new BadInputError('Set QUITTANCE_SECRET_KEY to the new key, and QUITTANCE_SPARE_SECRET_KEYS to the old one.');
+  }
+  const keyring = await openKeyring(database, secretKeys);
+  const findStale = async (): Promise<Holding[]> =>
+    (await findHoldings(database)).filter(({ fingerprint }) => fingerprint !== keyring.currentFingerprint);
+
+  let count = 0;
+  for (const holding of await findStale()) count += await encryptHolding(database, keyring, holding);
+  const left = await findStale();
+  if (left.length > 0) {
+    const names = new Set(left.map(({ kind, tenantId }) => `${kind.name} of ${tenantId}`));
+    throw new BadInputError(
+      `Still under another key: ${[...names].join(', ')}. Give every server the new key as QUITTANCE_SECRET_KEY, and run this again. What stays even then is damaged: remove the old key, and run \`quittance secrets discard\`.`,
+    );
+  }
+  console.log(`Encrypted ${count} anew. Every secret is under the key ${keyring.currentFingerprint}.`);
+  console.log('Only earlier backups need the old key now.');
+}
+
+async function discardUnreadable(database: Database, isConfirmed: boolean): Promise<void> {
+  const { secretKeys } = readConfiguration();
+  const unreadable = unreadableOf(await findHoldings(database), await readKeyring(secretKeys));
+  if (unreadable.length === 0) return console.log('Every secret can be read. Nothing was discarded.');
+  if (!isConfirmed) {
+    console.log(`The keys that this command was given do not open:\n\n${describeLoss(unreadable)}\n`);
+    throw new BadInputError('Nothing was changed. To discard these for good, add --yes.');
+  }
+  for (const holding of unreadable) {
+    await database.run('background', holding.tenantId, (transaction) => discard(transaction, holding));
+  }
+  // What replaces a secret is encrypted at once, and the local cluster may now make itself a key.
+  await openKeyring(database, secretKeys);
+  console.log(`Discarded:\n\n${describeLoss(unreadable)}\n\nRestart any server that has no key.`);
+}

@@ -1,0 +1,50 @@
+import type { Logger } from 'pino';
+import type { Database } from '../platform/database/database';
+import { encryptHolding } from '../platform/secrets/encrypt-holding';
+import { describeLoss, findHoldings, type Holding, unreadableOf } from '../platform/secrets/holdings';
+import { Keyring } from '../platform/secrets/keyring';
+import { BadInputError } from '../platform/values/errors';
+import type { SecretKeys } from '../platform/values/settings';
+import { provideKeyFile, readKeyFile } from './secret-key-file';
+
+const DISCARD = '`quittance secrets discard`';
+
+/** The configured keys, as they are. An operator's own takes over from the local cluster's, which then only decrypts. */
+export async function readKeyring({ current, spare, file }: SecretKeys): Promise<Keyring> {
+  const selfMade = file ? await readKeyFile(file) : undefined;
+  if (!selfMade) return new Keyring({ current, spare });
+  return new Keyring(
+    current ? { current, spare: [...spare, selfMade] } : { current: selfMade, spare, isSelfMade: true },
+  );
+}
+
+/**
+ * The keyring of a process that may store secrets. It encrypts those that are still in the clear. A key that does not
+ * fit is refused. With no key at all, as after a restore, the books open and only the secrets wait.
+ */
+export async function openKeyring(database: Database, keys: SecretKeys, logger?: Logger): Promise<Keyring> {
+  const holdings = await findHoldings(database);
+  if (keys.file && !keys.current && holdings.every(({ fingerprint }) => !fingerprint)) await provideKeyFile(keys.file);
+  const keyring = await readKeyring(keys);
+
+  const unreadable = unreadableOf(holdings, keyring);
+  if (unreadable.length > 0 && keyring.fingerprints.length > 0) {
+    throw new BadInputError(
+      `${keys.current || !keys.file ? 'QUITTANCE_SECRET_KEY' : keys.file} is not the key that encrypted some stored secrets. Set theirs in QUITTANCE_SECRET_KEY or QUITTANCE_SPARE_SECRET_KEYS. If it is lost, run ${DISCARD}, which leaves the books whole.`,
+    );
+  }
+  if (unreadable.length > 0) logger?.warn(describeUnreadable(unreadable));
+
+  for (const holding of holdings) {
+    if (!holding.fingerprint && keyring.encrypts(holding.kind)) await encryptHolding(database, keyring, holding);
+  }
+  return keyring;
+}
+
+export function describeUnreadable(unreadable: Holding[]): string {
+  return `The books are whole, but the key to these secrets is missing:
+
+${describeLoss(unreadable)}
+
+Set that key as QUITTANCE_SECRET_KEY, and they work again. If it is lost, run ${DISCARD} and do as each line says.`;
+}

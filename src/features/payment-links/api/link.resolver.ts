@@ -16,11 +16,12 @@ export class PaymentLinkResolver {
     "The customer's page for this invoice. It needs no key, and works until it is replaced. Null on a draft, and once the customer is erased.",
   )
   async paymentPageUrl(@Root() invoice: Invoice, @Ctx() { reader, services }: Context): Promise<string | undefined> {
+    const { tenantId, id, number, customerId } = invoice;
     const [link, stored] = await Promise.all([
-      reader.load(findLinks, invoice),
-      reader.load(linkSecrets, invoice.tenantId),
+      reader.load(findLinks, { tenantId, id, number, customerId }),
+      reader.load(linkSecrets, tenantId),
     ]);
-    const secret = openLinkSecret(services.keyring, invoice.tenantId, stored);
+    const secret = openLinkSecret(services.keyring, tenantId, stored);
     return link && secret && pageUrl(services.publicUrl, tokenOf(secret, link));
   }
 }

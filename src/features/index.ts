@@ -19,6 +19,7 @@ import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { spreadsheets } from './spreadsheets/feature';
 import { stripe } from './stripe/feature';
+import { stripePayouts } from './stripe/payouts/feature';
 import { banking } from './banking/feature';
 import { bankMatching } from './banking/matching/feature';
 import { bankReconciliation } from './banking/reconciliation/feature';
@@ -50,6 +51,7 @@ installFeatures([
   email,
   webhooks,
   stripe,
+  stripePayouts,
   banking,
   bankMatching,
   bankReconciliation,

@@ -20,6 +20,7 @@ beforeAll(async () => {
 
 /** The record that an argument names, where its own name does not say. */
 const KINDS: Record<string, string> = {
+  balanceTransactionId: 'StripeBalanceTransaction',
   deliveryId: 'WebhookDelivery',
   documentId: 'Invoice',
   endpointId: 'WebhookEndpoint',

@@ -4,6 +4,7 @@ import { newBank } from '../banking/bank';
 import { csv } from '../banking/files';
 import { Files } from '../moving-in/files';
 import { Account, Intent, SECRET } from '../stripe/account';
+import { aBalanceTransaction } from '../stripe/payouts/stored';
 import { type Firm, usd } from '../support/firm';
 import type { World } from '../support/world';
 import { withNewKey } from './keys';
@@ -89,6 +90,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     Posting: (await firm.read('LedgerTransaction', own.LedgerTransaction, 'entries { id }')).entries[0].id,
     BankRule: bankRule.id,
     StripeEvent: (await stripe.events())[0].id,
+    StripeBalanceTransaction: await aBalanceTransaction(world, firm),
   };
 }
 

@@ -43,6 +43,7 @@ const LISTS = {
   'api-keys': '/developers',
   webhooks: '/developers/webhooks',
   stripe: '/developers/stripe',
+  'stripe-payouts': '/developers/stripe-payouts?view=all',
   settings: '/settings',
   'document-settings': '/settings/documents',
   'moving-in': '/settings/moving-in',

@@ -11,6 +11,10 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   expect([...statuses]).toEqual(expect.arrayContaining(['DRAFT', 'SENT', 'OVERDUE', 'PAID', 'CREDITED', 'CANCELLED']));
   const lines = new Set((await demo.list('bankLines', 'status')).map(({ status }) => status));
   expect([...lines].sort()).toEqual(['MATCHED', 'UNMATCHED']);
+  const atStripe = new Set((await demo.list('stripeBalanceTransactions', 'status')).map(({ status }) => status));
+  expect([...atStripe].sort()).toEqual(['BOOKED', 'IN_TRANSIT', 'WAITING']);
+  const { stripeBalances } = await demo.query('{ stripeBalances { difference { amount } } }');
+  expect(stripeBalances).toEqual([{ difference: { amount: '0.00' } }]);
   expect(await demo.withKey(server.apiKey!).list('invoices')).toEqual([]);
   expect(await runCli(['verify', '--tenant', tenantId], { DATABASE_URL })).toMatchObject({ code: 0 });
 });

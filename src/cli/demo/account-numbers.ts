@@ -4,6 +4,7 @@ import type { DemoWriter } from './demo-writer';
 const NUMBERS = {
   cash: '1000',
   'stripe-clearing': '1050',
+  'stripe-in-transit': '1060',
   'accounts-receivable': '1200',
   'customer-credit': '2100',
   'tax-payable': '2200',

@@ -24,7 +24,7 @@ import type { Database } from '../../platform/database/database';
 import type { Keyring } from '../../platform/secrets/keyring';
 import { getOrCreate } from '../../platform/values/collections';
 import { type Currency, parseCurrency } from '../../platform/values/currency';
-import { addDays, type Day, dayIn } from '../../platform/values/dates';
+import { addDays, type Day, dayIn, daysApart } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
 import { toMoneyInput } from '../../platform/values/money';
 import { numberAccounts } from './account-numbers';
@@ -32,6 +32,7 @@ import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catal
 import { importStatement } from './demo-bank';
 import { enterRates } from './demo-rates';
 import { payByWire, sellForDollars } from './demo-conversions';
+import { DemoStripe } from './demo-stripe';
 import { styleDocuments } from './demo-style';
 import { DemoWriter } from './demo-writer';
 import { partWithCustomer } from './former-customer';
@@ -55,8 +56,10 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
   const writer = new DemoWriter(database, keyring, serverTask(tenant.tenantId, 'demo'), addDays(lastDay, -DAYS));
   const diary = new Map<Day, (() => Promise<unknown>)[]>();
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
+  const stripe = new DemoStripe(database, tenant.tenantId, writer);
 
   const clients = await openBusiness(writer);
+  await stripe.connect();
   await enterRates(writer, lastDay);
   await styleDocuments(database, tenant.tenantId, writer);
   await partWithCustomer(writer, USD);
@@ -64,11 +67,13 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
     writer.today = addDays(writer.today, 1);
     await writer.do(markOverdueInvoices, {});
     for (const step of diary.get(writer.today) ?? []) await step();
-    if (writer.roll(4) > 0) await bill(writer, writer.pick(clients), later);
+    if (writer.roll(4) > 0) await bill(writer, writer.pick(clients), later, stripe);
+    if (daysApart(writer.today, lastDay) % 7 === 1) await stripe.endWeek();
     if (writer.today.endsWith('-01')) await startMonth(writer, later);
   }
   for (const client of clients.slice(0, 3)) await draft(writer, client);
   await importStatement(database, tenant.tenantId, writer);
+  await stripe.contribute();
   await numberAccounts(writer);
   return tenant;
 }
@@ -128,7 +133,7 @@ async function draft(writer: DemoWriter, { id: customerId, currency, daysToPay }
 }
 
 /** Sends an invoice, and decides its fate. */
-async function bill(writer: DemoWriter, client: Client, later: Later): Promise<void> {
+async function bill(writer: DemoWriter, client: Client, later: Later, stripe: DemoStripe): Promise<void> {
   const { invoice } = await writer.do(sendInvoice, { invoiceId: (await draft(writer, client)).id, skipEmail: true });
   const { id: invoiceId, total, currency } = invoice;
   const inFull = toMoneyInput({ amount: total, currency });
@@ -178,6 +183,8 @@ async function bill(writer: DemoWriter, client: Client, later: Later): Promise<v
   } else if (currency !== USD && fate < 14) {
     later(days, settle);
     later(days + 5, () => sellForDollars(writer, total, currency));
+  } else if (fate >= 18) {
+    later(days, () => stripe.payByCard(invoice));
   } else {
     later(days, settle);
   }

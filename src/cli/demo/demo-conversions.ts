@@ -12,7 +12,7 @@ const WIRE_FEE = 1_500n;
 /** What the bank gives for 1,000 cents or yen, in dollar cents. */
 const BANKS_RATES: Partial<Record<string, bigint>> = { EUR: 1_085n, JPY: 659n };
 
-function inDollarCents(amount: bigint, currency: Currency): bigint {
+export function inDollarCents(amount: bigint, currency: Currency): bigint {
   return (amount * (BANKS_RATES[currency] ?? 1_000n)) / 1_000n;
 }
 

@@ -11,6 +11,7 @@ import { Writer } from '../../platform/writer/writer';
 /** Works through the real writer, on a day of its own choosing, and rolls the same dice every time. */
 export class DemoWriter {
   readonly writer: Writer;
+  readonly clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
   private rolls = 0;
 
   constructor(
@@ -19,7 +20,7 @@ export class DemoWriter {
     private readonly principal: Principal,
     public today: Day,
   ) {
-    const clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
+    const { clock } = this;
     this.writer = new Writer({ database, keyring, logger: pino({ enabled: false }), clock });
   }
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { balance } from './balance';
 import { checkoutSessions } from './checkout-sessions';
 import { HOSTED_PATH, serveHostedPage } from './hosted-page';
 import { onceForKey } from './idempotency';
@@ -10,6 +11,7 @@ import { type Answer, ApiError, type Call, readForm, type Routes } from './proto
 import { newId, StripeAccount } from './stripe-account';
 
 const ROUTES: Routes = {
+  ...balance,
   ...checkoutSessions,
   ...paymentIntents,
 };

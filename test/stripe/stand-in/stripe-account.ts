@@ -23,7 +23,7 @@ export class StripeAccount extends EventEmitter<{ charged: [Stripe.PaymentIntent
   readonly faults = new Faults();
   /** Events wait for `deliverEvents` while this is set. */
   holdsEvents = false;
-  private readonly undelivered: object[] = [];
+  readonly undelivered: object[] = [];
   private readonly objects = new Map<string, StripeObject>();
 
   constructor(

@@ -1,6 +1,10 @@
 import type { Feature } from '../shell/feature';
 import { StripeEvents } from './stripe-events';
+import { StripePayouts } from './stripe-payouts';
 
 export const stripe: Feature = {
-  pages: [{ path: '/developers/stripe', component: StripeEvents, role: 'ADMIN', tab: 'Stripe' }],
+  pages: [
+    { path: '/developers/stripe', component: StripeEvents, role: 'ADMIN', tab: 'Stripe' },
+    { path: '/developers/stripe-payouts', component: StripePayouts, role: 'ADMIN', tab: 'Stripe payouts' },
+  ],
 };

@@ -7,6 +7,7 @@ import { loadBooked } from './booked-payments';
 import { loadMatches } from './corrected-payments';
 import { examineBankLines } from './examine-lines';
 import { MatchedPosting } from './matched-posting.entity';
+import { banksForPayouts } from './stripe-payouts';
 import { verify } from './verify-rules';
 
 export const bankMatching: Feature = {
@@ -22,6 +23,7 @@ export const bankMatching: Feature = {
     'bank_rule.deleted',
   ],
   matchedPayments: { loadBooked, loadMatches },
+  banksForPayouts,
   verify,
   jobs: [examineBankLines],
   visibility: { records: [{ entity: BankRule, role: 'READER' }] },

@@ -10,6 +10,7 @@ import { outboundCommand } from './commands/outbound';
 import { secretsCommand } from './commands/secrets';
 import { serveCommand } from './commands/serve';
 import { tenantCommand } from './commands/tenant';
+import { userCommand } from './commands/user';
 import { verifyCommand } from './commands/verify';
 import { workerCommand } from './commands/worker';
 import { describeFailure } from './failure';
@@ -20,6 +21,7 @@ new Command('quittance')
   .addCommand(workerCommand)
   .addCommand(migrateCommand)
   .addCommand(tenantCommand)
+  .addCommand(userCommand)
   .addCommand(demoCommand)
   .addCommand(verifyCommand)
   .addCommand(importCommand)

@@ -35,7 +35,7 @@ export async function openServices(
   const services: OpenServices = {
     database,
     writer,
-    principals: allPrincipals({ database, clock }),
+    principals: allPrincipals({ database, writer, clock }),
     quotas: new Quotas(database),
     wakeUps,
     keyring,

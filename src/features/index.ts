@@ -15,6 +15,7 @@ import { movingIn } from './moving-in/feature';
 import { paymentLinks } from './payment-links/feature';
 import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
+import { people } from './people/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { spreadsheets } from './spreadsheets/feature';
@@ -49,6 +50,7 @@ installFeatures([
   paymentPage,
   accountant,
   email,
+  people,
   webhooks,
   stripe,
   stripePayouts,

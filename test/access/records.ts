@@ -6,6 +6,7 @@ import { Files } from '../moving-in/files';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { aBalanceTransaction } from '../stripe/payouts/stored';
 import { type Firm, usd } from '../support/firm';
+import { invite } from '../support/people';
 import type { World } from '../support/world';
 import { withNewKey } from './keys';
 
@@ -80,6 +81,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     Email: email.id,
     Event: events.nodes[0].id,
     ApiKey: (await withNewKey(firm)).keyId,
+    User: (await invite(firm)).user.id,
     WebhookEndpoint: endpoint.id,
     WebhookDelivery: deliveryId,
     SpreadsheetImport: spreadsheetImport.id,

@@ -1,12 +1,11 @@
 import type { Feature } from '../../platform/features';
 import { ApiKey } from './api-key.entity';
-import * as actorApi from './api/actor.resolver';
 import * as apiKeyApi from './api/api-key.resolver';
 import { Authenticator } from './authenticator';
 
 export const access: Feature = {
   entities: [ApiKey],
-  resolvers: [actorApi, apiKeyApi],
+  resolvers: [apiKeyApi],
   pages: ['developers'],
   principals: [Authenticator],
   eventTypes: ['api_key.created', 'api_key.revoked'],

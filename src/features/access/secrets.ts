@@ -2,8 +2,9 @@ import { hash, randomBytes } from 'node:crypto';
 import { bodyOf } from '../../platform/values/ids';
 
 // The tenant is part of the secret, so that a look-up knows which shard to ask.
-const SECRET = /^qk_([0-9a-f]{11})_[0-9a-f]{48}$/;
+const SECRET = /^(q[a-z])_([0-9a-f]{11})_[0-9a-f]{48}$/;
 const PREFIX_LENGTH = 21;
+export const API_KEY = 'qk';
 
 export interface ApiSecret {
   secret: string;
@@ -11,8 +12,9 @@ export interface ApiSecret {
   secretHash: Buffer;
 }
 
-export function makeSecret(tenantId: string): ApiSecret {
-  const secret = `qk_${bodyOf(tenantId)}_${randomBytes(24).toString('hex')}`;
+/** `kind` begins the secret: `q` and a letter. */
+export function makeSecret(tenantId: string, kind = API_KEY): ApiSecret {
+  const secret = `${kind}_${bodyOf(tenantId)}_${randomBytes(24).toString('hex')}`;
   return { secret, prefix: secret.slice(0, PREFIX_LENGTH), secretHash: hashSecret(secret) };
 }
 
@@ -21,7 +23,7 @@ export function hashSecret(secret: string): Buffer {
   return hash('sha256', secret, 'buffer');
 }
 
-export function tenantIdIn(secret: string): string | undefined {
-  const body = SECRET.exec(secret)?.[1];
-  return body && `ten_${body}`;
+export function tenantIdIn(secret: string, kind = API_KEY): string | undefined {
+  const [, itsKind, body] = SECRET.exec(secret) ?? [];
+  return body && itsKind === kind ? `ten_${body}` : undefined;
 }

@@ -52,6 +52,7 @@ export function createTenant(database: Database, settings: NewTenant, keyring = 
     yearStartMonth: 1,
     closedThrough: null,
     hasBankMatches: false,
+    requiresCodes: false,
     requestsPerMinute: settings.requestsPerMinute ?? DEFAULT_REQUESTS_PER_MINUTE,
     createdAt,
   });

@@ -1,6 +1,6 @@
 export type Role = 'ADMIN' | 'WRITER' | 'READER';
 
-/** Whoever is calling: an API key, a customer's key, or the server itself. */
+/** Whoever is calling: a person, an API key, a customer's key, or the server itself. */
 export interface Principal {
   readonly tenantId: string;
   /** Events name it as their actor. */

@@ -2,18 +2,36 @@ import { declared } from '../features';
 import type { Services } from '../services';
 import type { Principal } from './principal';
 
-/** Knows one kind of principal, such as API keys. One that is revoked or has expired has lapsed, and is not found. */
-export interface PrincipalSource {
-  authenticate(secret: string): Promise<Principal | undefined>;
-  find(tenantId: string, id: string): Promise<Principal | undefined>;
-  /** The ids of those of its own kind that have lapsed. They may be of many tenants. */
-  lapsedAmong(principals: Principal[]): Promise<string[]>;
+/** What a caller shows: a key in a header, or a session's token in a cookie. Neither works in the other's place. */
+export interface Credential {
+  kind: 'key' | 'session';
+  secret: string;
+  /** The principal that the caller takes itself for, if it says. */
+  expectedId?: string;
+  /** It is checked again for an open socket, which does not keep a session from going idle. */
+  isPassive?: boolean;
 }
 
-export type PrincipalSourceClass = new (services: Pick<Services, 'database' | 'clock'>) => PrincipalSource;
+/** What to tell a caller whose credential is not found. */
+export const LAPSED: Record<Credential['kind'], string> = {
+  key: 'This API key is unknown, revoked or expired.',
+  session: 'This session has ended. Sign in again.',
+};
+
+/** Knows one kind of principal, such as API keys. One that is revoked or has expired has lapsed, and is not found. */
+export interface PrincipalSource {
+  authenticate(credential: Credential): Promise<Principal | undefined>;
+  find(tenantId: string, id: string): Promise<Principal | undefined>;
+  /** Those of its own kind that have lapsed, or no longer have their role. They may be of many tenants. */
+  lapsedAmong(principals: Principal[]): Promise<Principal[]>;
+}
+
+export type SourceServices = Pick<Services, 'database' | 'clock' | 'writer'>;
+
+export type PrincipalSourceClass = new (services: SourceServices) => PrincipalSource;
 
 /** The sources that the features declare, as one. */
-export function allPrincipals(services: Pick<Services, 'database' | 'clock'>): PrincipalSource {
+export function allPrincipals(services: SourceServices): PrincipalSource {
   const sources = declared('principals').map((Source) => new Source(services));
 
   async function first(
@@ -27,7 +45,7 @@ export function allPrincipals(services: Pick<Services, 'database' | 'clock'>): P
   }
 
   return {
-    authenticate: (secret) => first((source) => source.authenticate(secret)),
+    authenticate: (credential) => first((source) => source.authenticate(credential)),
     find: (tenantId, id) => first((source) => source.find(tenantId, id)),
     lapsedAmong: async (principals) =>
       (await Promise.all(sources.map((source) => source.lapsedAmong(principals)))).flat(),

@@ -1,8 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Principal } from '../access/principal';
+import { type Credential, LAPSED } from '../access/principals';
 import { DeniedError } from '../graphql/errors';
 import { overQuota, quotaHeaders } from '../graphql/quota';
 import type { Services } from '../services';
+import { sessionIn } from './cookies';
 import { Throttle } from './throttle';
 
 export const MAX_BAD_KEYS_PER_MINUTE = 120;
@@ -14,12 +16,12 @@ declare module 'fastify' {
   }
 
   interface FastifyInstance {
-    /** An `onRequest` hook for every route that needs a key. It charges the quota before the body is read. */
+    /** An `onRequest` hook for every route that needs a key or a session. It charges the quota before the body is read. */
     admit: (request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
   }
 }
 
-export function registerAdmission(app: FastifyInstance, { principals, quotas, clock }: Services): void {
+export function registerAdmission(app: FastifyInstance, { principals, quotas, clock, settings }: Services): void {
   const badKeys = new Throttle(
     clock,
     MAX_BAD_KEYS_PER_MINUTE,
@@ -30,12 +32,13 @@ export function registerAdmission(app: FastifyInstance, { principals, quotas, cl
   app.decorate('admit', async (request: FastifyRequest, reply: FastifyReply) => {
     reply.header('cache-control', 'no-store');
     const secret = presentedSecret(request);
-    if (!secret) throw unauthenticated('Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".');
-    const principal = await principals.authenticate(secret);
+    const credential: Credential | undefined = secret ? { kind: 'key', secret } : sessionIn(request.raw, settings);
+    if (!credential) throw unauthenticated('Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".');
+    const principal = await principals.authenticate(credential);
     if (!principal) {
       // Only after a key has failed, so a good key from the same address is never locked out.
-      badKeys.count(request.ip);
-      throw unauthenticated('This API key is unknown, revoked or expired.');
+      if (secret) badKeys.count(request.ip);
+      throw unauthenticated(LAPSED[credential.kind]);
     }
     request.principal = principal;
 

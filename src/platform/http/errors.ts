@@ -8,13 +8,16 @@ export function sendError(
   code: ErrorCode,
   message: string,
   status = httpStatusOf(code),
+  details: object = {},
 ): FastifyReply {
   if (code === 'UNAVAILABLE') reply.header('retry-after', '1');
-  return reply.code(status).send({ errors: [publicError(code, message)] });
+  const error = publicError(code, message);
+  return reply.code(status).send({ errors: [{ ...error, extensions: { ...details, ...error.extensions } }] });
 }
 
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-  if (error instanceof DeniedError) return sendError(reply.headers(error.headers), error.code, error.message);
+  if (error instanceof DeniedError)
+    return sendError(reply.headers(error.headers), error.code, error.message, undefined, error.extensions);
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE')
     return sendError(
       reply,

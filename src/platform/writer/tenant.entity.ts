@@ -28,6 +28,8 @@ export class Tenant extends PartyDetails {
   @Column('date', { nullable: true }) closedThrough!: Day | null;
   /** Set by the first match of a bank line. Until then, no payment needs checking against the bank's. */
   @Column('boolean') hasBankMatches!: boolean;
+  /** Every person must give a one-time code to sign in. */
+  @Column('boolean') requiresCodes!: boolean;
   @Column('integer') requestsPerMinute!: number;
   @Column('timestamptz') createdAt!: Date;
 }

@@ -21,7 +21,7 @@ import { ApiKeyConnection, ApiKeyPayload, ApiKeyType, CreateApiKeyInput } from '
 
 @Resolver(() => ApiKeyType)
 export class ApiKeyResolver {
-  @QueryFor('READER', () => ApiKeyType, 'The API key that sent this request.')
+  @QueryFor('READER', () => ApiKeyType, 'The API key that sent this request. A person asks for `me` instead.')
   viewer(@Ctx() { principal }: Context): ApiKey {
     if (principal instanceof ApiKey) return principal;
     throw new DeniedError('FORBIDDEN', 'viewer describes an API key, and this request was not sent with one.');
@@ -81,5 +81,8 @@ export class ApiKeyResolver {
 }
 
 export const apiKeyMutations = mutationsFor('ADMIN', ApiKeyPayload, [
-  [revokeApiKey, 'Stops a key on every server within a second. The last ADMIN key that works cannot be revoked.'],
+  [
+    revokeApiKey,
+    'Stops a key on every server within a second. The last ADMIN key that works cannot be revoked, unless a person is an admin.',
+  ],
 ]);

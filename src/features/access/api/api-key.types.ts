@@ -6,11 +6,15 @@ import { DateTimeScalar } from '../../../platform/graphql/scalars';
 import { enumOf, NodeType, NullableField, PayloadType } from '../../../platform/graphql/types';
 import { ApiKey } from '../api-key.entity';
 
-const RoleEnum = enumOf<Role>('Role', 'What an API key may do. Each role includes the ones below it.', {
-  ADMIN: 'Also manages keys, webhook endpoints, settings and the close.',
-  WRITER: 'Also bills and collects.',
-  READER: 'Reads the books.',
-});
+export const RoleEnum = enumOf<Role>(
+  'Role',
+  'What a person or an API key may do. Each role includes the ones below it.',
+  {
+    ADMIN: 'Also manages people, keys, webhook endpoints, settings and the close.',
+    WRITER: 'Also bills and collects.',
+    READER: 'Reads the books.',
+  },
+);
 
 @NodeType(ApiKey, 'A way into the API. Its secret is shown once, when it is made.')
 export class ApiKeyType {

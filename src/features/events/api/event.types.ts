@@ -28,7 +28,10 @@ export class EventObjectType {
   @Field(() => ID, { description: 'The id of the record that it is about.' })
   subjectId!: string;
 
-  @NullableField(() => String, 'The id of the API key behind it, or `stripe`, `scheduler` or `operator`. Staff only.')
+  @NullableField(
+    () => String,
+    'The id of the person or API key behind it, or `stripe`, `scheduler` or `operator`. Staff only.',
+  )
   actor?: string;
 
   @Field(() => DateTimeScalar, { description: 'When it was written.' })

@@ -8,7 +8,7 @@ import { SubscriptionServer } from '../subscriptions/subscription-server';
 
 export const MAX_MESSAGE_BYTES = 65_536;
 
-/** Any origin may connect: the key travels in the connection's parameters, never in a cookie. */
+/** Any origin may connect, and show a key. The origin is checked if the socket relies on a cookie instead. */
 export function registerSubscriptionRoutes(app: FastifyInstance, services: Services): void {
   const subscriptions = new SubscriptionServer(services);
   const sockets = new WebSocketServer({
@@ -22,7 +22,7 @@ export function registerSubscriptionRoutes(app: FastifyInstance, services: Servi
 
   app.server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
     if (request.headers.upgrade?.toLowerCase() === 'websocket' && /^\/graphql(\?|$)/.test(request.url ?? '')) {
-      sockets.handleUpgrade(request, socket, head, (webSocket) => subscriptions.accept(webSocket));
+      sockets.handleUpgrade(request, socket, head, (webSocket) => subscriptions.accept(webSocket, request));
     } else {
       serveWithoutUpgrade(app.server, request, socket, head);
     }

@@ -1,4 +1,5 @@
 import type { Principal } from '../../../platform/access/principal';
+import { type Credential, LAPSED } from '../../../platform/access/principals';
 import { Poller } from '../../../platform/database/poller';
 import { DeniedError } from '../../../platform/graphql/errors';
 import type { Services } from '../../../platform/services';
@@ -8,18 +9,16 @@ export const MAX_SOCKETS_PER_KEY = 250;
 export const MAX_SOCKETS_PER_TENANT = 2_000;
 const POLL_INTERVAL_MS = 400;
 
-export const KEY_REFUSED = 'This API key is unknown, revoked or expired.';
-
 /** Who is behind one socket. */
 export interface Caller {
   principal: Principal;
-  /** Throws once the principal has lapsed. */
+  /** Throws once the principal has lapsed, or has another role. */
   authenticate(): Promise<Principal>;
   /** Closes the socket. */
   turnAway(): void;
 }
 
-/** The sockets that have shown a key. One query for all of them finds the principals that have lapsed since. */
+/** The sockets that have shown a key or a session. One query for all of them finds the principals that have lapsed since. */
 export class Callers {
   private readonly callers = new Set<Caller>();
   private readonly poller: Poller;
@@ -30,19 +29,18 @@ export class Callers {
   }
 
   /** The caller counts against its limits until `closed` is aborted. */
-  async admit(parameters: Record<string, unknown>, closed: AbortSignal, turnAway: () => void): Promise<Caller> {
-    const secret = secretIn(parameters);
-    if (!secret)
-      throw new DeniedError('UNAUTHENTICATED', 'Send { authorization: "Bearer <key>" } as connection parameters.');
-    const authenticate = async (): Promise<Principal> => {
-      const principal = await this.services.principals.authenticate(secret);
-      if (!principal) throw new DeniedError('UNAUTHENTICATED', KEY_REFUSED);
-      return principal;
-    };
-    const principal = await authenticate();
+  async admit(credential: Credential, closed: AbortSignal, close: (reason: string) => void): Promise<Caller> {
+    const refusal = LAPSED[credential.kind];
+    const principal = await this.services.principals.authenticate(credential);
+    if (!principal) throw new DeniedError('UNAUTHENTICATED', refusal);
     this.checkRoomFor(principal);
 
-    const caller = { principal, turnAway, authenticate };
+    const authenticate = async (): Promise<Principal> => {
+      const present = await this.services.principals.authenticate(credential);
+      if (present?.role !== principal.role) throw new DeniedError('UNAUTHENTICATED', refusal);
+      return present;
+    };
+    const caller = { principal, authenticate, turnAway: () => close(refusal) };
     if (closed.aborted) return caller;
     this.callers.add(caller);
     closed.addEventListener('abort', () => this.callers.delete(caller));
@@ -67,12 +65,6 @@ export class Callers {
   private async turnAwayLapsed(): Promise<void> {
     if (this.callers.size === 0) return;
     const lapsed = new Set(await this.services.principals.lapsedAmong(pluck([...this.callers], 'principal')));
-    for (const caller of this.callers) if (lapsed.has(caller.principal.id)) caller.turnAway();
+    for (const caller of this.callers) if (lapsed.has(caller.principal)) caller.turnAway();
   }
-}
-
-/** The parameters stand in for HTTP headers, so their names may be in any case. */
-function secretIn(parameters: Record<string, unknown>): string | undefined {
-  const [, value] = Object.entries(parameters).find(([name]) => /^(authorization|x-api-key)$/i.test(name)) ?? [];
-  return typeof value === 'string' ? value.trim().replace(/^Bearer +/i, '') : undefined;
 }

@@ -1,10 +1,12 @@
+import type { IncomingMessage } from 'node:http';
 import { GraphQLError, type GraphQLFormattedError, locatedError } from 'graphql';
 import { CloseCode, makeServer, type Server } from 'graphql-ws';
 import type { WebSocket } from 'ws';
 import { DeniedError, describeError } from '../../../platform/graphql/errors';
 import type { Services } from '../../../platform/services';
 import { present } from '../../../platform/values/collections';
-import { type Caller, Callers, KEY_REFUSED } from './callers';
+import { type Caller, Callers } from './callers';
+import { credentialOf } from './credential';
 import { LogWatch } from './log-watch';
 import { BoundedSocket } from './socket';
 import { type Feed, startSubscription } from './start-subscription';
@@ -18,6 +20,7 @@ const TRY_AGAIN_LATER = 1013;
 
 interface Connection {
   socket: BoundedSocket;
+  opening: IncomingMessage;
   caller?: Caller;
 }
 
@@ -50,11 +53,11 @@ export class SubscriptionServer {
     });
   }
 
-  accept(webSocket: WebSocket): void {
+  accept(webSocket: WebSocket, opening: IncomingMessage): void {
     const socket = new BoundedSocket(webSocket, this.services.logger);
     if (this.isClosing) socket.close(GOING_AWAY, 'The server is stopping.');
     else if (this.sockets.size >= MAX_SOCKETS) socket.close(TRY_AGAIN_LATER, 'The server has too many sockets open.');
-    else this.serve(socket);
+    else this.serve(socket, opening);
   }
 
   async close(): Promise<void> {
@@ -63,8 +66,8 @@ export class SubscriptionServer {
     await Promise.all([this.callers.stop(), this.logs.stop()]);
   }
 
-  private serve(socket: BoundedSocket): void {
-    const endSubscriptions = this.protocol.opened(socket, { socket });
+  private serve(socket: BoundedSocket, opening: IncomingMessage): void {
+    const endSubscriptions = this.protocol.opened(socket, { socket, opening });
     // As when the client speaks another protocol.
     if (socket.closed.aborted) return;
     this.sockets.add(socket);
@@ -75,10 +78,11 @@ export class SubscriptionServer {
   }
 
   private async admit(connection: Connection, parameters: Record<string, unknown>): Promise<boolean> {
-    const { socket } = connection;
+    const { socket, opening } = connection;
     try {
-      const turnAway = (): void => socket.close(CloseCode.Forbidden, KEY_REFUSED);
-      connection.caller = await this.callers.admit(parameters, socket.closed, turnAway);
+      const credential = credentialOf(opening, parameters, this.services.settings);
+      const turnAway = (reason: string): void => socket.close(CloseCode.Forbidden, reason);
+      connection.caller = await this.callers.admit(credential, socket.closed, turnAway);
       return true;
     } catch (error) {
       const { message, extensions } = describeError(error, this.services.logger);

@@ -1,0 +1,26 @@
+import { MAX_NAME_LENGTH } from '../../platform/graphql/rules';
+import type { Operation } from '../../platform/writer/operation';
+import { badField } from './auth-error';
+import { emitAbout, findUser } from './user-changes';
+import { User } from './user.entity';
+
+export const changeName: Operation<{ userId: string; name: string }, { user: User }> = {
+  name: 'changeName',
+  returns: { user: User },
+
+  async decide(books, { userId, name }) {
+    const user = await findUser(books, userId);
+    if (user.name === name) return { user };
+    books.update(user, { name });
+    emitAbout(books, 'user.renamed', user);
+    return { user };
+  },
+};
+
+/** A person's name, on one line. */
+export function nameIn(text: string): string {
+  const name = text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
+  if (name === '' || name.length > MAX_NAME_LENGTH)
+    throw badField('name', `Give a name, of at most ${MAX_NAME_LENGTH} characters.`);
+  return name;
+}

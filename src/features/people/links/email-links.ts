@@ -1,0 +1,89 @@
+import type { NodemailerError } from 'nodemailer';
+import { IsNull } from 'typeorm';
+import type { Transaction } from '../../../platform/database/transaction';
+import { type Job, queryAllTenants } from '../../../platform/jobs/job';
+import { retryTime } from '../../../platform/jobs/retry';
+import type { Services } from '../../../platform/services';
+import { present } from '../../../platform/values/collections';
+import { addDays } from '../../../platform/values/dates';
+import { Tenant } from '../../../platform/writer/tenant.entity';
+import { emailsLeft, lockAllowance, useAllowance } from '../../email/allowance';
+import { openTransport } from '../../email/transport';
+import { User } from '../user.entity';
+import { type Letter, letterFor } from './letter';
+import { UserLink } from './link.entity';
+import { makeLink } from './links';
+
+/** Each outlasts the mail server's time-outs, so it also serves as the lease of an attempt. */
+const RETRY_SECONDS = [120, 300, 900, 3_600, 4 * 3_600, 12 * 3_600];
+
+export const emailLinks: Job = {
+  name: 'email-links',
+  isOutbound: true,
+  isEnabled: ({ mail }) => mail !== undefined,
+  wakeOn: ['user.invited'],
+
+  findDue: ({ database, clock }) =>
+    queryAllTenants(
+      database,
+      'SELECT DISTINCT tenant_id AS "tenantId" FROM user_links WHERE email_due_at <= $1 AND expires_at > $1',
+      [clock()],
+    ),
+
+  async run(services, { tenantId }) {
+    const { database, logger } = services;
+    const attempt = await database.run('background', tenantId, (transaction) => beginAttempt(services, transaction));
+    if (!attempt) return undefined;
+    const { id, letter } = attempt;
+    try {
+      await send(services, letter);
+    } catch (error) {
+      const { code, message } = error as NodemailerError;
+      logger.warn({ tenantId, linkId: id, code, reason: message }, 'link not emailed');
+      return 'now';
+    }
+    await database.run('background', tenantId, (transaction) =>
+      transaction.updateWhere(UserLink, { id }, { emailDueAt: null }),
+    );
+    return 'now';
+  },
+};
+
+/** Gives the next link its secret, and sets its retry beforehand, in case this worker never reports. */
+async function beginAttempt(
+  { clock, publicUrl }: Services,
+  transaction: Transaction,
+): Promise<{ id: string; letter: Letter } | undefined> {
+  const now = clock();
+  const allowance = await lockAllowance(transaction, now);
+  if (emailsLeft(allowance, 'INVOICE') === 0) {
+    // Resets go all the same: they are few, and cannot wait.
+    const emailDueAt = new Date(addDays(allowance.usedOn, 1));
+    await transaction.updateWhere(UserLink, { kind: 'INVITATION', secretHash: IsNull() }, { emailDueAt });
+  }
+  const link = await transaction
+    .select(UserLink)
+    .andWhere('item.emailDueAt <= :now AND item.expiresAt > :now', { now })
+    .orderBy('item.emailDueAt')
+    .limit(1)
+    .getOne();
+  if (!link) return undefined;
+
+  const { id, tenantId, kind } = link;
+  if (kind === 'INVITATION' && link.attemptCount === 0) await useAllowance(transaction, allowance, 1);
+  const { url, secretHash } = makeLink(publicUrl, tenantId, kind);
+  const attemptCount = link.attemptCount + 1;
+  const emailDueAt = retryTime(RETRY_SECONDS, attemptCount, now);
+  await transaction.updateWhere(UserLink, { id }, { secretHash, attemptCount, emailDueAt });
+  const [user, tenant] = await Promise.all([transaction.find(User, link.userId), transaction.find(Tenant, tenantId)]);
+  return { id, letter: letterFor(link, url, present(user), present(tenant)) };
+}
+
+async function send({ settings }: Services, { address, subject, text }: Letter): Promise<void> {
+  const { smtpUrl, from } = present(settings.mail);
+  const transport = openTransport(smtpUrl);
+  const headers = { 'Auto-Submitted': 'auto-generated' };
+  await transport
+    .sendMail({ from, to: { name: '', address }, subject, text, headers })
+    .finally(() => transport.close());
+}

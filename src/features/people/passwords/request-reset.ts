@@ -1,0 +1,41 @@
+import { serverTask } from '../../../platform/access/principal';
+import type { Services } from '../../../platform/services';
+import { Refusal } from '../../../platform/values/refusal';
+import type { Operation } from '../../../platform/writer/operation';
+import { emailLinks } from '../links/email-links';
+import { UserLink } from '../links/link.entity';
+import { addLink, type Delivery } from '../links/links';
+import { findUsersByEmail } from '../sign-in';
+import { findUser } from '../user-changes';
+
+/** A stranger cannot flood a mailbox. Nor can they keep its owner from resetting, who then has links that work. */
+export const MAX_LIVE_RESET_LINKS = 3;
+
+export const makeResetLink: Operation<{ userId: string; delivery: Delivery }, object> = {
+  name: 'makeResetLink',
+  returns: {},
+
+  async decide(books, { userId, delivery }) {
+    const user = await findUser(books, userId);
+    if (user.status !== 'ACTIVE')
+      throw new Refusal('INVALID_INPUT', [], `${user.email} has not joined, or has been removed. Invite them instead.`);
+    const links = await books.transaction.findAll(UserLink, 'userId', [userId]);
+    if (
+      delivery === 'by email' &&
+      links.filter(({ expiresAt }) => expiresAt > books.now).length >= MAX_LIVE_RESET_LINKS
+    )
+      throw new Refusal('DUPLICATE', [], 'They have enough links.');
+    addLink(books, user, 'RESET', delivery);
+    return {};
+  },
+};
+
+/** One link for each tenant in which the address has a password. */
+export async function emailResetLinks(services: Services, email: string): Promise<void> {
+  for (const { tenantId, id: userId, passwordHash } of await findUsersByEmail(services, email)) {
+    if (!passwordHash) continue;
+    const input = { userId, delivery: 'by email' } as const;
+    const { result } = await services.writer.submit(serverTask(tenantId, 'sign-in'), makeResetLink, input);
+    if (result) services.wakeUps.wake(emailLinks, tenantId);
+  }
+}

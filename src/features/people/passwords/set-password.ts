@@ -1,0 +1,36 @@
+import { LAPSED } from '../../../platform/access/principals';
+import { Refusal } from '../../../platform/values/refusal';
+import type { Books } from '../../../platform/writer/books';
+import type { Operation } from '../../../platform/writer/operation';
+import { endLinksOf, holderOfLink } from '../links/links';
+import { endSessionsOf } from '../sessions/end-sessions';
+import { Session } from '../sessions/session.entity';
+import { emitAbout, findUser } from '../user-changes';
+import { User } from '../user.entity';
+
+export const changePassword: Operation<{ sessionId: string; passwordHash: string }, { user: User }> = {
+  name: 'changePassword',
+  returns: { user: User },
+
+  async decide(books, { sessionId, passwordHash }) {
+    // While the session stands, so does the password that it confirmed.
+    const session = await books.transaction.find(Session, sessionId);
+    if (!session) throw new Refusal('INVALID_INPUT', [], LAPSED.session);
+    return setPassword(books, await findUser(books, session.userId), passwordHash);
+  },
+};
+
+export const resetPassword: Operation<{ linkId: string; passwordHash: string }, { user: User }> = {
+  name: 'resetPassword',
+  returns: { user: User },
+  decide: async (books, { linkId, passwordHash }) =>
+    setPassword(books, await holderOfLink(books, linkId), passwordHash),
+};
+
+async function setPassword(books: Books, user: User, passwordHash: string): Promise<{ user: User }> {
+  await endSessionsOf(books, user);
+  await endLinksOf(books, user);
+  books.update(user, { passwordHash });
+  emitAbout(books, 'user.password_changed', user);
+  return { user };
+}

@@ -22,6 +22,17 @@ export function fromStripeUnits(stripeAmount: bigint, stripeCurrency: string): A
   const currency = CURRENCIES.find((code) => code === stripeCurrency.toUpperCase());
   if (!currency || UNCLEAR.includes(currency)) return undefined;
   const scaled = stripeAmount * 10n ** BigInt(decimalsOf(currency));
-  const stripeUnit = 10n ** BigInt(STRIPE_DECIMALS[currency] ?? decimalsOf(currency));
+  const stripeUnit = stripeUnitsInOne(currency);
   return scaled % stripeUnit === 0n ? { amount: scaled / stripeUnit, currency } : undefined;
+}
+
+/** Undefined where Stripe's unit is in doubt, or too coarse for this amount. */
+export function toStripeUnits({ amount, currency }: Amount): bigint | undefined {
+  const scaled = amount * stripeUnitsInOne(currency);
+  const minorUnitsInOne = 10n ** BigInt(decimalsOf(currency));
+  return !UNCLEAR.includes(currency) && scaled % minorUnitsInOne === 0n ? scaled / minorUnitsInOne : undefined;
+}
+
+function stripeUnitsInOne(currency: Currency): bigint {
+  return 10n ** BigInt(STRIPE_DECIMALS[currency] ?? decimalsOf(currency));
 }

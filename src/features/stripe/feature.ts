@@ -3,14 +3,20 @@ import { accounts } from './accounts';
 import { API_KEY } from './api-key';
 import { registerStripeRoutes } from './api/stripe-routes';
 import * as stripeApi from './api/stripe.resolver';
+import { CHECKOUT_EVENTS } from './checkout/advance-checkout';
+import * as checkoutApi from './checkout/api/checkout.resolver';
+import { StripeCheckout } from './checkout/checkout.entity';
+import { watchCheckouts } from './checkout/jobs';
+import { verify } from './checkout/verify-rules';
+import { stripeCheckout } from './checkout/way-to-pay';
 import { retryStripeEvents } from './jobs';
 import { SIGNING_SECRET } from './signing-secret';
 import { StripeEvent } from './stripe-event.entity';
 import { StripeSettings } from './stripe-settings.entity';
 
 export const stripe: Feature = {
-  entities: [StripeEvent, StripeSettings],
-  resolvers: [stripeApi],
+  entities: [StripeEvent, StripeSettings, StripeCheckout],
+  resolvers: [stripeApi, checkoutApi],
   routes: [registerStripeRoutes],
   eventTypes: [
     'stripe.configured',
@@ -19,9 +25,12 @@ export const stripe: Feature = {
     'stripe_event.dismissed',
     'stripe_event.restored',
     'stripe_event.resolved',
+    ...Object.values(CHECKOUT_EVENTS),
   ],
   secrets: [API_KEY, SIGNING_SECRET],
-  jobs: [retryStripeEvents],
+  jobs: [retryStripeEvents, watchCheckouts],
+  waysToPay: [stripeCheckout],
+  verify,
   accounts,
-  visibility: { records: [{ entity: StripeEvent, role: 'ADMIN' }] },
+  visibility: { records: [{ entity: StripeEvent, role: 'ADMIN' }, { entity: StripeCheckout, role: 'ADMIN' }] },
 };

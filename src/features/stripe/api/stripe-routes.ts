@@ -3,6 +3,7 @@ import { sharedLookUp } from '../../../platform/database/shared-look-up';
 import { sendError } from '../../../platform/http/errors';
 import type { Services } from '../../../platform/services';
 import { UnavailableError } from '../../../platform/values/errors';
+import { noticeEvent } from '../checkout/jobs';
 import { Inbox } from '../inbox';
 import { bookOnArrival } from '../jobs';
 import { readEvent } from '../read-event';
@@ -56,6 +57,7 @@ export async function registerStripeRoutes(app: FastifyInstance, services: Servi
       // Stripe has its answer once the event is durable, however busy the books are.
       if (facts && (await inbox.store(tenantId, facts, now)))
         void bookOnArrival(services, tenantId, facts.paymentIntentId);
+      await noticeEvent(services, tenantId, event);
       return { received: true };
     });
     done();

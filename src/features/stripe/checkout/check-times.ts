@@ -1,0 +1,20 @@
+import type { CheckoutStatus, StripeCheckout } from './checkout.entity';
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 3_600_000;
+
+/** Stripe's events usually tell sooner. This is for a crash, and for an endpoint that does not get them all. */
+export function nextCheck(status: CheckoutStatus, now: Date): Date {
+  return new Date(now.getTime() + (status === 'OPENING' ? MINUTE_MS : HOUR_MS));
+}
+
+/** Stripe would refuse the next one too, and a visitor's page asks several times for each click. */
+export function wasJustRefused({ status, isAmountRefused, createdAt }: StripeCheckout, now: Date): boolean {
+  return status === 'REFUSED' && !isAmountRefused && now.getTime() - createdAt.getTime() < MINUTE_MS;
+}
+
+/** The older a checkout is, the less likely it is that anybody waits for it. */
+export function nextRetry({ createdAt }: StripeCheckout, now: Date): Date {
+  const ageMs = now.getTime() - createdAt.getTime();
+  return new Date(now.getTime() + Math.min(Math.max(ageMs / 10, MINUTE_MS), HOUR_MS));
+}

@@ -28,7 +28,7 @@ test('Stripe is connected, and a new secret keeps the mode', async () => {
   expect((await stripe.post(liveEvent())).status).toBe(200);
   await see(page, 'The payment names no invoice');
 
-  await button(page, 'Change secret').click();
+  await button(page, 'Change connection').click();
   await completeDialog(page, 'Save', { 'Signing secret': 'whsec_rolled' });
   expect((await stripe.post(liveEvent(), { secret: 'whsec_rolled' })).status).toBe(200);
 });

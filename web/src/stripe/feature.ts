@@ -1,4 +1,5 @@
 import type { Feature } from '../shell/feature';
+import { subjects } from './checkouts';
 import { StripeEvents } from './stripe-events';
 import { StripePayouts } from './stripe-payouts';
 
@@ -7,4 +8,5 @@ export const stripe: Feature = {
     { path: '/developers/stripe', component: StripeEvents, role: 'ADMIN', tab: 'Stripe' },
     { path: '/developers/stripe-payouts', component: StripePayouts, role: 'ADMIN', tab: 'Stripe payouts' },
   ],
+  subjects,
 };

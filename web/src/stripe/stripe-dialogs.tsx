@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql, MoneyFields, OutcomeFields } from '../api/graphql';
 import { useData } from '../api/use-data';
 import { CustomerField } from '../customers/customer-field';
-import { SelectField, TextField } from '../forms/fields';
+import { TextField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { Picker, usePickerSearch } from '../forms/picker';
 import { formatMoney } from '../values/money';
@@ -25,17 +25,6 @@ const InvoiceChoices = graphql(
     }
   `,
   [MoneyFields],
-);
-
-const ConfigureStripe = graphql(
-  `
-    mutation ConfigureStripe($key: String!, $input: ConfigureStripeInput!) {
-      configureStripe(idempotencyKey: $key, input: $input) {
-        ...Outcome
-      }
-    }
-  `,
-  [OutcomeFields],
 );
 
 const AssignEvent = graphql(
@@ -86,31 +75,6 @@ interface EventProps {
   eventId: string;
   /** Which money it is, as the start of a sentence. */
   subject: string;
-}
-
-export function ConnectDialog({ livemode }: { livemode?: boolean | null }): ReactNode {
-  return (
-    <FormDialog
-      id="configure-stripe"
-      mutation={ConfigureStripe}
-      title="Connect Stripe"
-      description="In Stripe, add a webhook endpoint with this page's URL, and paste its signing secret here."
-      submit="Save"
-      success="Stripe connected"
-      initial={typeof livemode === 'boolean' ? { livemode: livemode ? 'live' : 'test' } : undefined}
-      toInput={(read) => ({ signingSecret: read.text('signingSecret'), livemode: read.choice('livemode') === 'live' })}
-    >
-      <TextField name="signingSecret" label="Signing secret" type="password" hint="It starts with whsec_." />
-      <SelectField
-        name="livemode"
-        label="Mode"
-        options={[
-          ['test', 'Test mode'],
-          ['live', 'Live mode'],
-        ]}
-      />
-    </FormDialog>
-  );
 }
 
 export function AssignDialog({ eventId, subject }: EventProps): ReactNode {

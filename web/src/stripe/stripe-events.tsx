@@ -5,24 +5,23 @@ import { graphql, MoneyFields, PageFields } from '../api/graphql';
 import { useData } from '../api/use-data';
 import { inPlainWords } from '../api/wording';
 import { Actions } from '../ui/actions';
-import { Facts } from '../ui/facts';
 import { ChoiceFilter, useFilter } from '../ui/filters';
 import { Section } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
-import { Badge, Empty, Loaded } from '../ui/states';
+import { Empty, Loaded } from '../ui/states';
 import { formatInstant } from '../values/dates';
 import { formatMoney } from '../values/money';
 import { inWords } from '../values/words';
-import { AssignDialog, ConnectDialog, DismissDialog, DuplicateDialog, RestoreDialog } from './stripe-dialogs';
+import { Checkouts } from './checkouts';
+import { Connection, ConnectionActions, ConnectionFields } from './connection';
+import { AssignDialog, DismissDialog, DuplicateDialog, RestoreDialog } from './stripe-dialogs';
 
 const StripeQuery = graphql(
   `
     query Stripe($status: StripeEventStatus, $first: Int, $after: String, $last: Int, $before: String) {
       stripeSettings {
-        configured
-        livemode
-        webhookUrl
+        ...Connection
       }
       stripeEvents(distinct: true, status: $status, first: $first, after: $after, last: $last, before: $before) {
         nodes {
@@ -47,7 +46,7 @@ const StripeQuery = graphql(
       }
     }
   `,
-  [MoneyFields, PageFields],
+  [ConnectionFields, MoneyFields, PageFields],
 );
 
 type StripeEvent = ResultOf<typeof StripeQuery>['stripeEvents']['nodes'][number];
@@ -63,26 +62,12 @@ export function StripeEvents(): ReactNode {
   const status = view === 'all' ? null : view === 'dismissed' ? 'DISMISSED' : 'WAITING';
   const query = useData(StripeQuery, { status, ...usePage() }, POLLED);
   const settings = query.data?.stripeSettings;
-  const label = settings?.configured ? 'Change secret' : 'Connect Stripe';
-  const dialog = <ConnectDialog livemode={settings?.livemode} />;
   return (
-    <DevelopersPage actions={<Actions actions={[{ name: 'connect', label, button: 'primary', dialog }]} />}>
+    <DevelopersPage actions={settings && <ConnectionActions settings={settings} />}>
       <Loaded query={query}>
-        {({ stripeSettings: { configured, livemode, webhookUrl }, stripeEvents }) => (
+        {({ stripeSettings, stripeEvents }) => (
           <>
-            <Facts
-              facts={[
-                [
-                  'Connection',
-                  configured ? (
-                    <Badge tone="good">{livemode ? 'Live mode' : 'Test mode'}</Badge>
-                  ) : (
-                    <Badge>Not connected</Badge>
-                  ),
-                ],
-                ['URL to give Stripe', <code>{webhookUrl}</code>],
-              ]}
-            />
+            <Connection settings={stripeSettings} />
             <Section title="Events from Stripe" actions={<ChoiceFilter name="view" label="View" options={VIEWS} />}>
               <PagedTable
                 label="Stripe events"
@@ -112,6 +97,7 @@ export function StripeEvents(): ReactNode {
                 ]}
               />
             </Section>
+<Checkouts hasApiKey={stripeSettings.hasApiKey} />
           </>
         )}
       </Loaded>

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { StripeCheckout } from '../../src/features/stripe/checkout/checkout.entity';
 import { WebhookDelivery } from '../../src/features/webhooks/delivery.entity';
 import { newBank } from '../banking/bank';
 import { csv } from '../banking/files';
@@ -64,6 +65,13 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const { webhookUrl } = await firm.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
   const stripe = new Account(firm, webhookUrl);
   await stripe.send(new Intent().succeeded());
+  const checkoutId = `${StripeCheckout.idPrefix}_${randomUUID().slice(0, 8)}`;
+  await world.sql(
+    `INSERT INTO stripe_checkouts (tenant_id, id, invoice_id, ordinal, amount, currency, language, title, success_url,
+       cancel_url, created_at, status, is_amount_refused, check_at)
+     VALUES ($1, $2, $3, 1, 50, 'USD', 'en', '', '', '', now(), 'REFUSED', true, now())`,
+    [firm.tenantId, checkoutId, own.Invoice],
+  );
   const { email } = await firm.mutate('emailInvoice', { invoiceId: own.Invoice, recipient: 'books@example.com' });
   const spreadsheetImport = await new Files(firm, 'CUSTOMERS').import('Name\nMoved in');
   const bank = await newBank(firm);
@@ -91,6 +99,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     debitLine: debit.id,
     Posting: (await firm.read('LedgerTransaction', own.LedgerTransaction, 'entries { id }')).entries[0].id,
     BankRule: bankRule.id,
+    StripeCheckout: checkoutId,
     StripeEvent: (await stripe.events())[0].id,
     StripeBalanceTransaction: await aBalanceTransaction(world, firm),
   };

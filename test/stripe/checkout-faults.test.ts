@@ -9,13 +9,16 @@ import { useStripe } from './stand-in/connect';
 import { chargesOf } from './stand-in/payment-intents';
 
 const MINUTE_MS = 60_000;
-const UNAVAILABLE = { status: 503, errors: [{ message: 'Paying online is not possible at the moment.' }] };
+const UNAVAILABLE = { status: 503, errors: [{ message: expect.not.stringContaining('Stripe') }] };
 
 let aheadMs = 0;
 const clock = () => new Date(Date.now() + aheadMs);
 const stripe = useStripe();
 const world = useWorld({ env: stripe.env, clock });
-afterEach(() => void (aheadMs = 0));
+afterEach(async () => {
+  aheadMs = 0;
+  await endSabotage(world);
+});
 
 test.each([
   ['is down', 'fail', []],

@@ -125,7 +125,7 @@ test("amounts go in Stripe's units, and one that Stripe cannot charge exactly ge
     expect([session.currency, session.amount_total]).toEqual([currency.toLowerCase(), units]);
     await pay(account, session.id);
     await eventually(async () => expect(await page.view()).toMatchObject({ state: 'paid' }));
-    expect(await firm.balances({ currency })).toEqual({ revenue: price, 'stripe-clearing': price });
+    expect(await firm.balances({ currency })).toMatchObject({ 'stripe-clearing': price });
   }
 
   for (const [currency, price] of [

@@ -45,7 +45,7 @@ export async function stripeFor(services: Services, tenantId: string): Promise<S
 /** Fit for a log or an admin. Stripe's own errors can repeat part of the key. */
 export function describeStripeError({ message, statusCode }: Stripe.errors.StripeError): string {
   const text = message.replaceAll(/\b[rs]k_(live|test)_[\w*]+/g, '…').slice(0, 1_000);
-  return statusCode === undefined ? text : `Stripe answered ${statusCode}: ${text}`;
+  return statusCode === undefined ? `Stripe gave no answer: ${text}` : `Stripe answered ${statusCode}: ${text}`;
 }
 
 const noteStripeKey: Operation<{ sealedKey: string; isRefused: boolean }, object> = {

@@ -9,7 +9,7 @@ import { Badge, Callout } from '../ui/states';
 import { formatInstant } from '../values/dates';
 
 export const ConnectionFields = graphql(`
-  fragment Connection on StripeSettings @_unmask {
+  fragment Connection on StripeSettings {
     configured
     livemode
     webhookUrl

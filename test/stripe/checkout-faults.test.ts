@@ -85,7 +85,7 @@ test('an answer that comes after the session was paid does not offer it, or anot
   expect(scene.sessions()).toEqual(['complete 10000']);
 });
 
-test("a session whose commit failed is found by a worker, and expired if it no longer fits", async () => {
+test('a session whose commit failed is found by a worker, and expired if it no longer fits', async () => {
   const { page, ...scene } = await invoiceToPay(world, stripe);
   await sabotage(world, 'stripe_checkouts', "NEW.status = 'OPEN'");
   expect(await page.post('start')).toMatchObject(UNAVAILABLE);

@@ -32,5 +32,10 @@ export const stripe: Feature = {
   waysToPay: [stripeCheckout],
   verify,
   accounts,
-  visibility: { records: [{ entity: StripeEvent, role: 'ADMIN' }, { entity: StripeCheckout, role: 'ADMIN' }] },
+  visibility: {
+    records: [
+      { entity: StripeEvent, role: 'ADMIN' },
+      { entity: StripeCheckout, role: 'ADMIN' },
+    ],
+  },
 };

@@ -1,4 +1,5 @@
 import type { Database } from '../database/database';
+import type { Transaction } from '../database/transaction';
 
 /**
  * Email and webhooks wait for as long as this empty schema exists. Unlike a row, it can be there
@@ -29,4 +30,8 @@ export async function releaseOutbound(database: Administrator): Promise<void> {
 
 export async function isOutboundHeld(database: Administrator): Promise<boolean> {
   return (await database.administer(`SELECT FROM pg_namespace WHERE nspname = '${HOLD}'`)).length > 0;
+}
+
+export function isOutboundHeldIn(transaction: Transaction): Promise<boolean> {
+  return isOutboundHeld({ administer: (sql) => transaction.query(sql) });
 }

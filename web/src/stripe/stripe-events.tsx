@@ -97,7 +97,7 @@ export function StripeEvents(): ReactNode {
                 ]}
               />
             </Section>
-<Checkouts hasApiKey={stripeSettings.hasApiKey} />
+            <Checkouts hasApiKey={stripeSettings.hasApiKey} />
           </>
         )}
       </Loaded>

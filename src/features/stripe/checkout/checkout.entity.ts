@@ -1,7 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Currency } from '../../../platform/values/currency';
 
-export type CheckoutStatus = 'OPENING' | 'OPEN' | 'CONFIRMING' | 'PAID' | 'FAILED' | 'EXPIRED' | 'REFUSED' | 'ABANDONED';
+export type CheckoutStatus =
+  'OPENING' | 'OPEN' | 'CONFIRMING' | 'PAID' | 'FAILED' | 'EXPIRED' | 'REFUSED' | 'ABANDONED';
 
 /** In the order in which they come. A unique index lets an invoice have only one such checkout. */
 export const UNDER_WAY: readonly CheckoutStatus[] = ['OPENING', 'OPEN', 'CONFIRMING'];

@@ -1,6 +1,5 @@
 import { serverTask } from '../../../platform/access/principal';
-import type { Transaction } from '../../../platform/database/transaction';
-import { isOutboundHeld } from '../../../platform/jobs/outbound-hold';
+import { isOutboundHeldIn } from '../../../platform/jobs/outbound-hold';
 import { present } from '../../../platform/values/collections';
 import { UnavailableError } from '../../../platform/values/errors';
 import type { WayToPay } from '../../payment-page/ways-to-pay';
@@ -27,7 +26,8 @@ export const stripeCheckout: WayToPay = {
     // Without the signing secret, the payment could not be booked.
     const isConnected = settings.signingSecret !== '' && settings.apiKeyRefusedAt === null;
     const canCharge = isConnected && isChargeable({ amount: amountDue, currency }, latest);
-    return canCharge && !(await isHeld(transaction)) ? 'offered' : 'unavailable';
+    // Restored books may not know that an invoice was paid, and a rehearsal must not touch the real sessions.
+    return canCharge && !(await isOutboundHeldIn(transaction)) ? 'offered' : 'unavailable';
   },
 
   async start(services, { invoice: { tenantId, id: invoiceId }, language, successUrl, cancelUrl }) {
@@ -49,15 +49,10 @@ export const stripeCheckout: WayToPay = {
 
   async noticeReturn(services, { invoice: { tenantId, id } }) {
     const latest = await services.database.run('read', tenantId, async (transaction) =>
-      (await isHeld(transaction)) ? undefined : findLatest(transaction, id),
+      (await isOutboundHeldIn(transaction)) ? undefined : findLatest(transaction, id),
     );
     if (!latest || !isUnderWay(latest)) return;
     const stripe = await stripeFor(services, tenantId);
     if (stripe) await followCheckout(services, stripe, latest);
   },
 };
-
-/** Restored books may not know that an invoice was paid, and a rehearsal must not touch the real sessions. */
-function isHeld(transaction: Transaction): Promise<boolean> {
-  return isOutboundHeld({ administer: (sql) => transaction.query(sql) });
-}

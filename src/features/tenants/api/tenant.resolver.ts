@@ -7,7 +7,7 @@ import type { Context } from '../../../platform/graphql/context';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
-import { isOutboundHeld } from '../../../platform/jobs/outbound-hold';
+import { isOutboundHeldIn } from '../../../platform/jobs/outbound-hold';
 import type { Tenant } from '../../../platform/writer/tenant.entity';
 import { versionOf } from '../../../platform/writer/versions';
 import { configureReminders } from '../configure-reminders';
@@ -59,7 +59,7 @@ export class TenantResolver {
 }
 
 async function loadHold(transaction: Transaction): Promise<boolean[]> {
-  return [await isOutboundHeld({ administer: (sql) => transaction.query(sql) })];
+  return [await isOutboundHeldIn(transaction)];
 }
 
 export const tenantMutations = mutationsFor('ADMIN', TenantPayload, [

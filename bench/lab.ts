@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server as HttpServer } from 'node:http';
@@ -8,9 +9,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { type LocalCluster, openLocalCluster } from '../src/platform/database/local-cluster';
 import { migrate } from '../src/platform/database/migrate';
+import { StripeStandIn } from '../test/stripe/stand-in/stand-in';
 
 export const THIS_BUILD = join(__dirname, '..');
 const CLI = 'dist/src/cli/main.js';
+const SECRET_KEY = randomBytes(32).toString('base64');
 const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 export interface Program {
@@ -42,17 +45,20 @@ export class Lab {
     readonly options: LabOptions,
     readonly directory: string,
     private readonly cluster: LocalCluster,
+    /** Every process calls this in place of Stripe. */
+    readonly stripe: StripeStandIn,
   ) {}
 
   static async open(options: LabOptions): Promise<Lab> {
     const directory = mkdtempSync('/tmp/quittance-bench-');
-    return new Lab(options, directory, await openLocalCluster({ dataDirectory: directory }));
+    const cluster = await openLocalCluster({ dataDirectory: directory });
+    return new Lab(options, directory, cluster, await new StripeStandIn().start());
   }
 
   async close(): Promise<void> {
     for (const child of this.children) child.kill('SIGKILL');
     for (const receiver of this.receivers) receiver.close().closeAllConnections();
-    await this.cluster.close();
+    await Promise.all([this.cluster.close(), this.stripe.close()]);
     rmSync(this.directory, { recursive: true });
   }
 
@@ -119,7 +125,13 @@ export class Lab {
 
   private start(args: string[], environment: Record<string, string>, output: string): Program {
     const child = spawn(process.execPath, ['--import', REPORT_MEMORY, ...args], {
-      env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, ...environment },
+      env: {
+        PATH: process.env.PATH,
+        NODE_OPTIONS: process.env.NODE_OPTIONS,
+        QUITTANCE_SECRET_KEY: SECRET_KEY,
+        QUITTANCE_STRIPE_API_URL: this.stripe.url,
+        ...environment,
+      },
       stdio: ['ignore', openSync(output, 'a'), 'pipe'],
     });
     this.children.add(child);

@@ -21,6 +21,7 @@ import { otherBuild } from './scenarios/other-build';
 import { reports } from './scenarios/reports';
 import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling';
 import { storage } from './scenarios/storage';
+import { stripeFees } from './scenarios/stripe-fees';
 import { tenants } from './scenarios/tenants';
 import { webhooks } from './scenarios/webhooks';
 
@@ -37,6 +38,7 @@ const SCENARIOS = new Map<string, Scenario>(
     operations,
     allocations,
     'bank-import': bankImport,
+    'stripe-fees': stripeFees,
     reports,
     consolidation,
     storage,

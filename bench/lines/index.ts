@@ -16,6 +16,7 @@ import { movingIn } from './moving-in';
 import { payments } from './payments';
 import { reports } from './reports';
 import { stripe } from './stripe';
+import { stripePayouts } from './stripe-payouts';
 import { tenants } from './tenants';
 import { webhooks } from './webhooks';
 
@@ -34,6 +35,7 @@ export const FEATURES: Lines[] = [
   accountant,
   webhooks,
   stripe,
+  stripePayouts,
   banking,
   bankMatching,
   movingIn,

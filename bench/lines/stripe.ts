@@ -5,11 +5,11 @@ import { STRIPE_CLEARING } from '../../src/features/stripe/accounts';
 import { WEBHOOK_PATH } from '../../src/features/stripe/settings';
 import { present } from '../../src/platform/values/collections';
 import { until } from '../load';
+import { STRIPE_SETTINGS } from '../stripe-balance';
 import { anOpenInvoice } from './invoices';
 import type { Lines } from './line';
 import type { Scene } from './scene';
 
-const SETTINGS = { signingSecret: 'whsec_benchmark', livemode: false };
 const ROWS = '{ nodes { kind status reason amount { amount } payment { id } } }';
 
 /** Tells the server, as Stripe would, that 120 dollars were paid. Gives the PaymentIntent's id. */
@@ -17,7 +17,7 @@ async function announcePayment({ server, firm }: Scene, invoiceId?: string): Pro
   const id = `pi_${randomUUID().replaceAll('-', '')}`;
   const object = { id, amount_received: 12_000, currency: 'usd', metadata: { invoice_id: invoiceId } };
   const body = JSON.stringify({ id: `evt_${id}`, type: 'payment_intent.succeeded', livemode: false, data: { object } });
-  const signature = Stripe.webhooks.generateTestHeaderString({ payload: body, secret: SETTINGS.signingSecret });
+  const signature = Stripe.webhooks.generateTestHeaderString({ payload: body, secret: STRIPE_SETTINGS.signingSecret });
   const url = new URL(`${WEBHOOK_PATH}/${firm.tenantId}`, server.url);
   const response = await fetch(url, { method: 'POST', headers: { 'stripe-signature': signature }, body });
   const reply = await response.text();
@@ -33,7 +33,7 @@ async function aWaitingEvent(scene: Scene, invoiceId?: string): Promise<{ eventI
 
 export const stripe: Lines = {
   async examples(scene) {
-    await scene.mutate('configureStripe', SETTINGS);
+    await scene.mutate('configureStripe', STRIPE_SETTINGS);
     await scene.many(10, () => announcePayment(scene));
     const paid = await scene.many(60, async () => announcePayment(scene, (await anOpenInvoice(scene)).invoiceId));
     const unbooked = 'stripeEvents(status: RECEIVED, first: 1) { nodes { id } }';
@@ -41,7 +41,7 @@ export const stripe: Lines = {
     return { paymentIntentId: present(paid[0]) };
   },
   lines: [
-    { mutation: 'configureStripe', input: () => SETTINGS },
+    { mutation: 'configureStripe', input: () => STRIPE_SETTINGS },
     {
       mutation: 'assignStripeEvent',
       input: async (scene) => ({ ...(await anOpenInvoice(scene)), ...(await aWaitingEvent(scene)) }),

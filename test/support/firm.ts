@@ -110,7 +110,7 @@ export class Firm {
   async list(field: string, select = 'id'): Promise<Reply[]> {
     const nodes = [];
     for (let after = null, hasNextPage = true; hasNextPage;) {
-      const page = (
+      const page: Reply = (
         await this.query(
           `query ($after: String) { ${field}(first: 250, after: $after) { nodes { ${select} } pageInfo { hasNextPage endCursor } } }`,
           { after },

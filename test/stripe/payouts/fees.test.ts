@@ -47,6 +47,16 @@ test('a fee is booked once, whether its event comes first or its balance transac
   expect(events.totalCount).toBe(2);
 });
 
+test('a debit that succeeds after the fetch was in the balance already, and leaves no difference', async () => {
+  const office = await open();
+  const debit = office.funds.startDebit(10_000, 'usd', (await office.firm.invoice()).id);
+  await office.sync();
+  pass({ minutes: 5 });
+  await succeed(office.account, debit);
+  await office.book();
+  expect((await office.comparison()).USD).toMatchObject({ inLedger: '96.80', bookedSince: '0.00', difference: '0.00' });
+});
+
 test('a converted payment, its refunds and its dispute each settle at the rate of their day', async () => {
   const office = await open();
   const { firm, funds } = office;

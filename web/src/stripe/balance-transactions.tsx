@@ -11,7 +11,7 @@ import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Empty, Loaded } from '../ui/states';
 import { formatDay, formatInstant } from '../values/dates';
-import { formatMoney } from '../values/money';
+import { formatMoney, isZero } from '../values/money';
 import { inWords } from '../values/words';
 import { AssignAccountDialog, BringBackDialog, LeaveOutDialog } from './payout-dialogs';
 
@@ -100,10 +100,16 @@ export function BalanceTransactions(): ReactNode {
                 cell: ({ kind }) => inWords(kind),
                 detail: ({ amount }) => amount && formatMoney(amount),
               },
-              { header: 'State', kind: 'text', cell: stateOf },
+              { header: 'State', kind: 'text', cell: stateOf, detail: ({ occurredAt }) => formatInstant(occurredAt) },
+              { header: 'At Stripe', isMinor: true, cell: (item) => <code>{item.sourceId ?? item.stripeId}</code> },
               { header: 'When', isMinor: true, cell: ({ occurredAt }) => formatInstant(occurredAt) },
               { header: 'Amount', kind: 'number', isMinor: true, cell: ({ amount }) => amount && formatMoney(amount) },
-              { header: 'Fee', kind: 'number', isMinor: true, cell: ({ fee }) => fee && formatMoney(fee) },
+              {
+                header: 'Fee',
+                kind: 'number',
+                isMinor: true,
+                cell: ({ fee }) => fee && !isZero(fee) && formatMoney(fee),
+              },
               { header: 'Actions', kind: 'actions', cell: (item) => <ItemActions item={item} /> },
             ]}
           />
@@ -132,7 +138,7 @@ function ItemActions({ item }: { item: Item }): ReactNode {
       actions={[
         {
           name: `assign-${id}`,
-          label: 'Choose account',
+          label: 'Assign to an account',
           isOffered: canBeAssigned,
           dialog: <AssignAccountDialog {...about} isPayout={arrivesOn !== null} />,
         },

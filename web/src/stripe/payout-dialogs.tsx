@@ -114,14 +114,14 @@ export function AssignAccountDialog({
     <FormDialog
       id={`assign-balance-transaction:${balanceTransactionId}`}
       mutation={Assign}
-      title="Choose its account"
+      title="Assign to an account"
       description={
         isPayout
           ? `${subject} is booked to the bank's account that you choose.`
           : `${subject} is booked to the account that you choose, and any fee to bank fees.`
       }
       submit="Book"
-      success="Account chosen"
+      success="Transaction assigned"
       toInput={(read) => ({ balanceTransactionId, accountCode: read.choice('accountCode') })}
     >
       <AccountField name="accountCode" label="Account" type={isPayout ? 'ASSET' : undefined} />

@@ -103,8 +103,8 @@ function PageActions({ stripeSettings: { hasApiKey }, stripePayouts: { startsOn,
         },
         {
           name: 'start',
-          label: startsOn ? 'Change' : 'Start booking',
-          button: 'primary',
+          label: startsOn ? 'Change or pause' : 'Start booking',
+          button: startsOn ? 'plain' : 'primary',
           isOffered: hasApiKey || startsOn !== null,
           dialog: <StartDialog startsOn={startsOn} isPaused={isPaused} />,
         },
@@ -156,8 +156,8 @@ function Balances({ balances }: { balances: Data['stripeBalances'] }): ReactNode
       />
       {balances.some(({ difference }) => !isZero(difference)) && (
         <Callout tone="info">
-          A difference usually comes from before the first day, or from something that was also posted by hand. Correct
-          it with a journal entry.
+          A difference that is still there after another fetch usually comes from before the first day, or from
+          something that was also posted by hand. Correct it with a journal entry.
         </Callout>
       )}
     </Section>

@@ -8,6 +8,7 @@ import { currenciesInUse } from '../../ledger/currencies-in-use';
 import { STRIPE_CLEARING } from '../accounts';
 import { type Amount, amountOf, fromStripeUnits } from '../amounts';
 import { StripeEvent } from '../stripe-event.entity';
+import { StripeBalanceTransaction } from './balance-transaction.entity';
 import type { Balance } from './payout-settings.entity';
 
 export interface Comparison {
@@ -63,7 +64,7 @@ export async function compareBalances(
   });
 }
 
-/** What events have booked that happened after this moment. */
+/** What later events have booked. That of a bank debit or a pending refund was in the balance before its event. */
 async function findBookedSince(transaction: Transaction, at: Date): Promise<Amount[]> {
   // An event arrives after it happened, and its id tells when.
   const earliestId = makeId(StripeEvent.idPrefix, nextTick(0n, at) - 1n);
@@ -72,6 +73,10 @@ async function findBookedSince(transaction: Transaction, at: Date): Promise<Amou
     .andWhere("item.id > :earliestId AND item.occurredAt > :at AND item.status = 'BOOKED'", { earliestId, at })
     .getMany();
   const distinct = indexBy(events, ({ kind, objectId, ordinal }) => [kind, objectId, ordinal].join());
+  for (const item of await transaction.findAll(StripeBalanceTransaction, 'groupId', pluck(events, 'paymentIntentId'))) {
+    const { kind, groupId, sourceId, ordinal } = item;
+    distinct.delete((kind === 'CHARGE' ? ['PAYMENT', groupId, ordinal] : [kind, sourceId, ordinal]).join());
+  }
   return [...distinct.values()].flatMap((event) => {
     const told = amountOf(event);
     const isOut = event.kind === 'REFUND' || event.kind === 'DISPUTE_WITHDRAWAL';

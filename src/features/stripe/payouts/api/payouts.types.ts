@@ -42,7 +42,7 @@ export class StripeBalanceType implements Comparison {
   @MoneyField('The net of the balance transactions that wait, or are about to be tried.')
   notBooked!: bigint;
 
-  @MoneyField("What Stripe's events have booked that happened after `fetchedAt`.")
+  @MoneyField("What Stripe's events have booked that reached the balance after `fetchedAt`.")
   bookedSince!: bigint;
 
   @MoneyField('What nothing explains: `atStripe` and `bookedSince`, less `inLedger` and `notBooked`.')

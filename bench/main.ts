@@ -18,6 +18,7 @@ import { fairness, mutations } from './scenarios/mutations';
 import { oneCaller } from './scenarios/one-caller';
 import { operations } from './scenarios/operations';
 import { otherBuild } from './scenarios/other-build';
+import { recurring } from './scenarios/recurring';
 import { reports } from './scenarios/reports';
 import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling';
 import { storage } from './scenarios/storage';
@@ -39,6 +40,7 @@ const SCENARIOS = new Map<string, Scenario>(
     allocations,
     'bank-import': bankImport,
     'stripe-fees': stripeFees,
+    recurring,
     reports,
     consolidation,
     storage,

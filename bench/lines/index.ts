@@ -14,6 +14,7 @@ import { ledger } from './ledger';
 import type { Lines } from './line';
 import { movingIn } from './moving-in';
 import { payments } from './payments';
+import { recurring } from './recurring';
 import { reports } from './reports';
 import { stripe } from './stripe';
 import { stripePayouts } from './stripe-payouts';
@@ -29,6 +30,7 @@ export const FEATURES: Lines[] = [
   access,
   tenants,
   currencies,
+  recurring,
   reports,
   documents,
   eInvoices,

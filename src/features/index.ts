@@ -16,6 +16,7 @@ import { paymentLinks } from './payment-links/feature';
 import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
 import { people } from './people/feature';
+import { recurring } from './recurring/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { spreadsheets } from './spreadsheets/feature';
@@ -42,6 +43,7 @@ installFeatures([
   invoices,
   payments,
   creditNotes,
+  recurring,
   tenants,
   reports,
   paymentLinks,

@@ -4,6 +4,7 @@ import { WebhookDelivery } from '../../src/features/webhooks/delivery.entity';
 import { newBank } from '../banking/bank';
 import { csv } from '../banking/files';
 import { Files } from '../moving-in/files';
+import { duePeriod } from '../recurring/schedules';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { aBalanceTransaction } from '../stripe/payouts/stored';
 import { type Firm, usd } from '../support/firm';
@@ -81,6 +82,7 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const [credit, debit] = await bank.lines();
   const rule = { name: 'Fees', direction: 'OUT', text: 'fee', accountCode: 'bad-debt' };
   const { bankRule } = await firm.mutate('createBankRule', rule);
+  const period = await duePeriod(firm, own.Customer);
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
   return {
     ...own,
@@ -100,6 +102,8 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
     Posting: (await firm.read('LedgerTransaction', own.LedgerTransaction, 'entries { id }')).entries[0].id,
     BankRule: bankRule.id,
     StripeCheckout: checkoutId,
+    RecurringInvoice: period.recurringInvoice.id,
+    RecurringPeriod: period.id,
     StripeEvent: (await stripe.events())[0].id,
     StripeBalanceTransaction: await aBalanceTransaction(world, firm),
   };

@@ -13,6 +13,7 @@ const PREFIXES: Record<string, string> = {
   payment: 'pay',
   refund: 'ref',
   'credit note': 'crn',
+  schedule: 'rec',
   transaction: 'txn',
   key: 'key',
 };

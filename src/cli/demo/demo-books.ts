@@ -22,7 +22,7 @@ import { updateTenant } from '../../features/tenants/update-tenant';
 import { serverTask } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
 import type { Keyring } from '../../platform/secrets/keyring';
-import { getOrCreate } from '../../platform/values/collections';
+import { getOrCreate, pluck } from '../../platform/values/collections';
 import { type Currency, parseCurrency } from '../../platform/values/currency';
 import { addDays, type Day, dayIn, daysApart } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
@@ -32,9 +32,10 @@ import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catal
 import { importStatement } from './demo-bank';
 import { enterRates } from './demo-rates';
 import { payByWire, sellForDollars } from './demo-conversions';
+import { DemoSchedules } from './demo-schedules';
 import { DemoStripe } from './demo-stripe';
 import { styleDocuments } from './demo-style';
-import { DemoWriter } from './demo-writer';
+import { DemoWriter, type Later } from './demo-writer';
 import { partWithCustomer } from './former-customer';
 
 const DAYS = 183;
@@ -45,9 +46,6 @@ interface Client {
   currency: Currency;
   daysToPay: number;
 }
-
-/** Puts a step off for some days. One that would fall after today never happens. */
-type Later = (days: number, step: () => Promise<unknown>) => void;
 
 /** Makes a tenant and lives through its last six months, a day at a time. */
 export async function createDemoBooks(database: Database, keyring: Keyring): Promise<CreatedTenant> {
@@ -63,10 +61,13 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
   await enterRates(writer, lastDay);
   await styleDocuments(database, tenant.tenantId, writer);
   await partWithCustomer(writer, USD);
+  const schedules = new DemoSchedules(database, tenant.tenantId, writer, later);
+  await schedules.create(pluck(clients, 'id'));
   while (writer.today < lastDay) {
     writer.today = addDays(writer.today, 1);
     await writer.do(markOverdueInvoices, {});
     for (const step of diary.get(writer.today) ?? []) await step();
+    await schedules.issue();
     if (writer.roll(4) > 0) await bill(writer, writer.pick(clients), later, stripe);
     if (daysApart(writer.today, lastDay) % 7 === 1) await stripe.endWeek();
     if (writer.today.endsWith('-01')) await startMonth(writer, later);

@@ -8,9 +8,13 @@ import type { Day } from '../../platform/values/dates';
 import type { Operation, Plain } from '../../platform/writer/operation';
 import { Writer } from '../../platform/writer/writer';
 
+/** Puts a step off for some days. One that would fall after today never happens. */
+export type Later = (days: number, step: () => Promise<unknown>) => void;
+
 /** Works through the real writer, on a day of its own choosing, and rolls the same dice every time. */
 export class DemoWriter {
   readonly writer: Writer;
+  readonly logger = pino({ enabled: false });
   readonly clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
   private rolls = 0;
 
@@ -20,8 +24,8 @@ export class DemoWriter {
     private readonly principal: Principal,
     public today: Day,
   ) {
-    const { clock } = this;
-    this.writer = new Writer({ database, keyring, logger: pino({ enabled: false }), clock });
+    const { clock, logger } = this;
+    this.writer = new Writer({ database, keyring, logger, clock });
   }
 
   async do<Input extends object, Result extends object, Loaded>(

@@ -17,7 +17,7 @@ import { invoiceSnapshot } from './snapshot';
 import { loadTaxConversion, type TaxConversion } from './tax-conversion';
 import { byTerms, checkTerms, onDay } from './terms';
 
-interface Loaded {
+export interface LoadedForInvoices {
   customers: RowsBy<Customer>;
   byExternalId: RowsBy<Invoice>;
   accounts: RowsBy<Account>;
@@ -25,7 +25,7 @@ interface Loaded {
   conversion?: TaxConversion;
 }
 
-export const createInvoice: Operation<CreateInvoiceInput, { invoice: Invoice }, Loaded> = {
+export const createInvoice: Operation<CreateInvoiceInput, { invoice: Invoice }, LoadedForInvoices> = {
   name: 'createInvoice',
   input: CreateInvoiceInput,
   returns: { invoice: Invoice },

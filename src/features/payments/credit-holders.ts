@@ -14,8 +14,10 @@ interface Holder {
   credit: bigint;
 }
 
+type Debt = Pick<Invoice, 'customerId' | 'currency' | 'amountDue' | 'amountWrittenOff'>;
+
 /** Loads the payments with the oldest credit, as many as it takes to pay these invoices, one for each command. */
-export async function loadCreditHolders(loaded: LoadedPayments, invoices: Invoice[]): Promise<void> {
+export async function loadCreditHolders(loaded: LoadedPayments, invoices: Debt[]): Promise<void> {
   const groups = [...groupBy(invoices, ({ customerId, currency }) => `${customerId} ${currency}`).values()];
   if (groups.length === 0) return;
   const firsts = groups.map(([first]) => present(first));

@@ -153,7 +153,10 @@ export function stagePayment(
 }
 
 /** The customer still owes what the firm has written off. */
-export function amountPayable({ amountDue, amountWrittenOff }: Invoice): bigint {
+export function amountPayable({
+  amountDue,
+  amountWrittenOff,
+}: Pick<Invoice, 'amountDue' | 'amountWrittenOff'>): bigint {
   return amountDue + amountWrittenOff;
 }
 

@@ -64,7 +64,7 @@ export function NodeType(entity: EntityClass, description: string): ClassDecorat
   return ObjectType(entity.name, { description, implements: Node });
 }
 
-const UserErrorCodeEnum = enumOf(
+export const UserErrorCodeEnum = enumOf(
   'UserErrorCode',
   'Why a mutation was refused. More values may come.',
   USER_ERROR_CODES,

@@ -13,6 +13,7 @@ export const HOLD_NOTICE = `Email and webhooks are held. If this copy is to take
   2. \`quittance verify\` passes.
   3. API keys, webhook endpoints and secrets that were ended after the backup are ended again.
   4. Invoices sent after the backup are entered again, in order and with skipEmail, so that they keep their numbers.
+     The periods of those that were recurring are skipped, or they are billed again.
   5. Payments made after the backup are entered again, or resent from Stripe, so that nobody who paid is reminded.
 
 Then send what is waiting with: quittance outbound release

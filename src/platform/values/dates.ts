@@ -24,6 +24,13 @@ export function addDays(day: Day, days: number): Day {
   return dayAt(Date.parse(day) + days * DAY_MS);
 }
 
+/** The same day of the month, or the last of a month that has no such day. */
+export function addMonths(day: Day, months: number): Day {
+  const date = new Date(day);
+  const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() + months];
+  return dayAt(Math.min(Date.UTC(year, month, date.getUTCDate()), Date.UTC(year, month + 1, 0)));
+}
+
 export function daysApart(first: Day, second: Day): number {
   return Math.abs(Date.parse(first) - Date.parse(second)) / DAY_MS;
 }

@@ -3,6 +3,7 @@ export const USER_ERROR_CODES = {
   NOT_FOUND: 'No such record exists in this tenant.',
   IDEMPOTENCY_KEY_REUSED: 'The key already has an outcome, for different input. Read `operation` to see it.',
   INVALID_INVOICE_STATUS: "The invoice's status does not allow this.",
+  INVALID_SCHEDULE_STATUS: 'The recurring invoice has ended, or its period has been issued or skipped.',
   CUSTOMER_ARCHIVED: 'The customer is archived, and takes no new invoices.',
   CUSTOMER_ERASED: 'The customer has been erased, and can be neither billed nor changed.',
   MONEY_OWED: 'The customer owes money, or is owed some.',

@@ -4,7 +4,6 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { AmountScalar, DateScalar } from '../../../platform/graphql/scalars';
 import { dropIdleNulls } from '../../../platform/graphql/validation';
-import { present } from '../../../platform/values/collections';
 import type { Day } from '../../../platform/values/dates';
 import { ZERO } from '../../../platform/values/decimal';
 import { formatPrice, type Money, money } from '../../../platform/values/money';
@@ -30,6 +29,7 @@ import {
   InvoiceType,
   taxesOf,
 } from './invoice.types';
+import { previewOf } from './preview';
 
 @Resolver(() => InvoiceType)
 export class InvoicePricingResolver {
@@ -43,17 +43,7 @@ export class InvoicePricingResolver {
     const customer =
       customerId === undefined ? undefined : found(await reader.find(Customer, customerId), 'customer', ['customerId']);
     checkRevenueAccounts(await loadRevenueAccounts(await reader.transaction(), [input]), input.lines);
-    const priced = priceLines(await reader.tenant(), customer, input);
-    const { lines, currency } = priced;
-    const gross = priced.pricesIncludeTax ? grossTotals(priced.total, lines) : undefined;
-    return {
-      ...priced,
-      taxes: taxesOf(priced),
-      lineNets: lines.map((line) => money(line.net, currency)),
-      lineGrosses: gross && lines.map((line) => money(present(line.gross), currency)),
-      grossSubtotal: gross?.subtotal,
-      grossPlatformFee: gross?.platformFee,
-    };
+    return previewOf(priceLines(await reader.tenant(), customer, input));
   }
 
   // Not a `Relation`, which would make every mutation that selects it read the invoice again.

@@ -46,6 +46,20 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     throw new BadInputError('To send email, set both SMTP_URL and QUITTANCE_MAIL_FROM.');
   }
 
+  const issuer = read(
+    'QUITTANCE_OIDC_ISSUER',
+    'an https:// URL with no query, or an http:// one on loopback',
+    issuerUrl,
+  );
+  const clientId = read('QUITTANCE_OIDC_CLIENT_ID', 'text', String);
+  const clientSecret = read('QUITTANCE_OIDC_CLIENT_SECRET', 'text', String);
+  const providerName = read('QUITTANCE_OIDC_NAME', 'text', String);
+  if (Boolean(issuer) !== Boolean(clientId)) {
+    throw new BadInputError(
+      'To sign in through a provider, set both QUITTANCE_OIDC_ISSUER and QUITTANCE_OIDC_CLIENT_ID.',
+    );
+  }
+
   const databaseUrl = read('DATABASE_URL', 'a postgres:// URL', matching(/^postgres(ql)?:\/\//i));
   const dataDirectory = read('QUITTANCE_DATA_DIR', 'a directory', String);
 
@@ -66,6 +80,10 @@ export function readConfiguration(environment: NodeJS.ProcessEnv = process.env):
     stripeApiUrl: read('QUITTANCE_STRIPE_API_URL', 'an http:// or https:// URL with no path', origin) ?? STRIPE_API_URL,
     stripeTimeoutSeconds: read('QUITTANCE_STRIPE_TIMEOUT_SECONDS', 'seconds, above 0 and at most 60', timeout) ?? 10,
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
+    provider:
+      issuer && clientId
+        ? { issuer, clientId, clientSecret, name: providerName ?? new URL(issuer).hostname }
+        : undefined,
     secretKeys: {
       current: read('QUITTANCE_SECRET_KEY', A_SECRET_KEY, parseSecretKey),
       spare: readList('QUITTANCE_SPARE_SECRET_KEYS', `keys, each ${A_SECRET_KEY}`, parseSecretKey) ?? [],
@@ -108,6 +126,13 @@ function flag(text: string): boolean | undefined {
 
 function baseUrl(text: string): string | undefined {
   return /^https?:\/\/[^?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text).href.replace(/\/+$/, '') : undefined;
+}
+
+/** As it is written, since a last slash is part of an issuer's name. */
+function issuerUrl(text: string): string | undefined {
+  if (!baseUrl(text)) return undefined;
+  const { href, protocol, hostname } = new URL(text);
+  return protocol === 'https:' || /^(localhost|127\.[\d.]+|\[::1])$/.test(hostname) ? href : undefined;
 }
 
 function fileUrl(text: string): string | undefined {

@@ -15,6 +15,8 @@ import { movingIn } from './moving-in/feature';
 import { paymentLinks } from './payment-links/feature';
 import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
+import { oneTimeCodes } from './people/codes/feature';
+import { openId } from './people/openid/feature';
 import { people } from './people/feature';
 import { recurring } from './recurring/feature';
 import { reports } from './reports/feature';
@@ -53,6 +55,8 @@ installFeatures([
   accountant,
   email,
   people,
+  oneTimeCodes,
+  openId,
   webhooks,
   stripe,
   stripePayouts,

@@ -56,7 +56,7 @@ const isOnCitus = citusWorkers().length > 0;
   test('every table is sharded alike, and the workers share the tenants', async () => {
     const tables = await world.sql(`
       SELECT colocationid FROM pg_class LEFT JOIN pg_dist_partition ON logicalrelid = pg_class.oid
-      WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname NOT IN ('migrations', 'smtp_presence', 'guess_allowances')`);
+      WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname NOT IN ('migrations', 'smtp_presence', 'guess_allowances', 'provider_proofs')`);
     expect(tables).toEqual(distributed.map(() => ({ colocationid: tables[0].colocationid })));
     const used = await world.sql(`
       SELECT DISTINCT nodename, nodeport FROM citus_shards JOIN run_command_on_shards('tenants', 'SELECT count(*) FROM %s')

@@ -231,7 +231,7 @@ test("every table of tenants' rows has forced row-level security, and the tenant
             AND attname = CASE relname WHEN 'tenants' THEN 'id' ELSE 'tenant_id' END
         )
       ) AS keys_without_tenant
-    FROM pg_class AS class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname NOT IN ('migrations', 'smtp_presence', 'guess_allowances')`);
+    FROM pg_class AS class WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND relname NOT IN ('migrations', 'smtp_presence', 'guess_allowances', 'provider_proofs')`);
 
   expect(tables.length).toBeGreaterThan(12);
   expect(tables.filter((table) => !table.secured || table.keys_without_tenant.length > 0)).toEqual([]);

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { pino } from 'pino';
 import { anyoneHasSmtp } from '../../features/email/smtp-presence';
+import { resetCodes } from '../../features/people/codes/manage-codes';
 import { emailIn } from '../../features/people/email-address';
 import { inviteUser } from '../../features/people/invite-user';
 import { makeLink } from '../../features/people/links/links';
@@ -52,6 +53,13 @@ userCommand
   .option('--json', 'print {"tenantId", "userId", "url"}')
   .action(resetPassword);
 
+userCommand
+  .command('reset-codes')
+  .description("remove someone's one-time codes, and sign them out")
+  .option(...TENANT_OPTION)
+  .requiredOption(...EMAIL_OPTION)
+  .action(removeCodes);
+
 function list(options: Omit<Options, 'email'>): Promise<void> {
   return asOperator(options, async ({ database }, { tenantId }) => {
     const users = await database.run('read', tenantId, (transaction) =>
@@ -87,6 +95,15 @@ function resetPassword(options: Options): Promise<void> {
     const { url, secretHash } = makeLink(services.publicUrl, operator.tenantId, 'RESET');
     await submitAs(services, operator, makeResetLink, { userId: user.id, delivery: secretHash });
     printLink(options, user, url, 'an hour');
+  });
+}
+
+function removeCodes(options: Options): Promise<void> {
+  return asOperator(options, async (services, operator) => {
+    const { id: userId, email, hasCodes } = await userAt(services, operator, options.email);
+    if (!hasCodes) return console.log(`${email} has no codes. Nothing was changed.`);
+    await submitAs(services, operator, resetCodes, { userId });
+    console.log(`${email} is signed out, and needs no code until they set codes up again.`);
   });
 }
 

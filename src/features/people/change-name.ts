@@ -18,9 +18,16 @@ export const changeName: Operation<{ userId: string; name: string }, { user: Use
 };
 
 /** A person's name, on one line. */
+export function readName(text: string): string | undefined {
+  const name = text
+    .toWellFormed()
+    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return name === '' || name.length > MAX_NAME_LENGTH ? undefined : name;
+}
+
 export function nameIn(text: string): string {
-  const name = text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim();
-  if (name === '' || name.length > MAX_NAME_LENGTH)
-    throw badField('name', `Give a name, of at most ${MAX_NAME_LENGTH} characters.`);
+  const name = readName(text);
+  if (!name) throw badField('name', `Give a name, of at most ${MAX_NAME_LENGTH} characters.`);
   return name;
 }

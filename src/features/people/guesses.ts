@@ -42,6 +42,12 @@ export async function countGuess(...guess: Parameters<typeof takeGuess>): Promis
   if (refusal) throw refusal;
 }
 
+/** Fills the allowance again. */
+export async function forgetGuesses({ database }: Pick<Services, 'database'>, holder: string): Promise<void> {
+  const sql = 'DELETE FROM guess_allowances WHERE holder = $1';
+  await databaseTurns.take(() => database.administer(sql, [hash('sha256', holder, 'buffer')]));
+}
+
 /** An IPv4 address, or the /56 of an IPv6 one, since a single subscriber may hold all of that. */
 export function networkOf(ip: string): string {
   if (!ipaddr.isValid(ip)) return 'unknown';

@@ -1,13 +1,22 @@
 // The steps that operations on people share.
+import { LAPSED } from '../../platform/access/principals';
 import type { Transaction } from '../../platform/database/transaction';
 import { found, Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { EventType } from '../../platform/writer/event.entity';
 import { endLinksOf } from './links/links';
+import { Session } from './sessions/session.entity';
 import { User } from './user.entity';
 
 export async function findUser({ transaction }: Books, userId: string): Promise<User> {
   return found(await transaction.find(User, userId), 'user', ['userId']);
+}
+
+/** While the session stands, so do the password and the codes that it has shown. */
+export async function userOfSession(books: Books, sessionId: string): Promise<User> {
+  const session = await books.transaction.find(Session, sessionId);
+  if (!session) throw new Refusal('INVALID_INPUT', [], LAPSED.session);
+  return findUser(books, session.userId);
 }
 
 export function emitAbout(books: Books, type: EventType, { id, email, name, role, status }: User): void {

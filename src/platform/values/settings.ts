@@ -21,6 +21,17 @@ export interface Settings {
   stripeTimeoutSeconds: number;
   mail?: { smtpUrl: string; from: string };
   secretKeys: SecretKeys;
+  provider?: ProviderSettings;
+}
+
+/** The OpenID Connect provider through which people may sign in. */
+export interface ProviderSettings {
+  issuer: string;
+  clientId: string;
+  /** Left out for a public client. */
+  clientSecret?: string;
+  /** For its button. */
+  name: string;
 }
 
 export interface SecretKeys {

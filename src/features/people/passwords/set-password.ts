@@ -1,23 +1,15 @@
-import { LAPSED } from '../../../platform/access/principals';
-import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import { endLinksOf, holderOfLink } from '../links/links';
 import { endSessionsOf } from '../sessions/end-sessions';
-import { Session } from '../sessions/session.entity';
-import { emitAbout, findUser } from '../user-changes';
+import { emitAbout, userOfSession } from '../user-changes';
 import { User } from '../user.entity';
 
 export const changePassword: Operation<{ sessionId: string; passwordHash: string }, { user: User }> = {
   name: 'changePassword',
   returns: { user: User },
-
-  async decide(books, { sessionId, passwordHash }) {
-    // While the session stands, so does the password that it confirmed.
-    const session = await books.transaction.find(Session, sessionId);
-    if (!session) throw new Refusal('INVALID_INPUT', [], LAPSED.session);
-    return setPassword(books, await findUser(books, session.userId), passwordHash);
-  },
+  decide: async (books, { sessionId, passwordHash }) =>
+    setPassword(books, await userOfSession(books, sessionId), passwordHash),
 };
 
 export const resetPassword: Operation<{ linkId: string; passwordHash: string }, { user: User }> = {

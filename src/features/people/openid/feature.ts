@@ -1,0 +1,7 @@
+import type { Feature } from '../../../platform/features';
+import { registerProviderRoutes } from './api/openid-routes';
+
+export const openId: Feature = {
+  routes: [registerProviderRoutes],
+  signIn: { state: ({ settings: { provider } }) => ({ provider: provider ? { name: provider.name } : null }) },
+};

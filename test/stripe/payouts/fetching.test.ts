@@ -37,6 +37,7 @@ test('three pages are booked once through failing calls, failing commits, a stal
     isFetching: false,
     fetchedAt: null,
   });
+  expect(await firm.balances()).toEqual({});
   expect(await isDue(servers[0]!, fetchFromStripe, firm.tenantId)).toBe(false);
   account.faults.clear();
 

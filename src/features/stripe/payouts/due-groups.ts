@@ -20,6 +20,11 @@ import type { PayoutSettings } from './payout-settings.entity';
 const MAX_EVENTS = 2_000n;
 const MAX_DUE = 500;
 
+/** Stripe lists the newest first. To be booked in the order of time, what is new waits until its sweep is whole. */
+const DUE = `
+  SELECT group_id AS "groupId" FROM stripe_balance_transactions
+  WHERE tenant_id = $1 AND due_on <= $2 AND (status <> 'RECEIVED' OR $3) ORDER BY id LIMIT ${MAX_DUE}`;
+
 type Change = Pick<Event, 'type' | 'subjectId'>;
 
 export interface DueGroups {
@@ -38,11 +43,7 @@ export async function findDueGroups(transaction: Transaction, settings: PayoutSe
   const last = present(head).eventSequence;
   const eventSequence = min(last, settings.eventSequence + MAX_EVENTS);
   const [due, changes] = await Promise.all([
-    transaction.query<{ groupId: string }>(
-      `SELECT group_id AS "groupId" FROM stripe_balance_transactions
-       WHERE tenant_id = $1 AND due_on <= $2 ORDER BY id LIMIT ${MAX_DUE}`,
-      [tenantId, dayIn(present(tenant).timeZone, now)],
-    ),
+    transaction.query<{ groupId: string }>(DUE, [tenantId, dayIn(present(tenant).timeZone, now), !settings.sweep]),
     transaction.query<Change>(
       'SELECT type, subject_id AS "subjectId" FROM events WHERE tenant_id = $1 AND sequence > $2 AND sequence <= $3',
       [tenantId, settings.eventSequence, eventSequence],

@@ -16,7 +16,7 @@ import { type FetchedPage, submitPage } from './store-page';
 const RETRY_AFTER_MS = 600_000;
 /** The most that Stripe gives. */
 const PAGE_SIZE = 100;
-const NO_KEY = "Stripe's API key is missing, or cannot be read. Save it again with configureStripe.";
+const NO_KEY = "Stripe's API key is missing, or cannot be read. Save it again.";
 
 export const fetchFromStripe: Job = {
   name: 'fetch-stripe-balance',

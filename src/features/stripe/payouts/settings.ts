@@ -38,7 +38,8 @@ export const configureStripePayouts: Operation<ConfigureStripePayoutsInput, { st
       ...NEW_SWEEP,
     };
     if (settings) {
-      await transaction.query(MARK_BETWEEN, [tenant.id, settings.startsAt, startsAt, books.today]);
+      if (startsOn !== settings.startsOn)
+        await transaction.query(MARK_BETWEEN, [tenant.id, settings.startsAt, startsAt, books.today]);
       books.update(settings, columns);
     } else {
       books.insert(PayoutSettings, { ...columns, eventSequence: books.head.eventSequence, balance: null });

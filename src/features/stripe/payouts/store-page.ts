@@ -31,7 +31,6 @@ export async function submitPage(
   await writer.submit(serverTask(tenantId, 'stripe'), storePage, { lease }, { generated: { page } });
 }
 
-/** Stripe lists the newest first, so booking begins only once a sweep is whole, and then goes in the order of time. */
 const storePage: Operation<{ lease: string | null; page: FetchedPage }, object> = {
   name: 'storeStripeBalanceTransactions',
   returns: {},
@@ -52,6 +51,7 @@ const storePage: Operation<{ lease: string | null; page: FetchedPage }, object> 
         transactionId: null,
         arrivalId: null,
         postingCount: 0,
+        dueOn: books.today,
       });
     }
     const after = (ms: number): Date | null => settings.nextFetchAt && new Date(now.getTime() + ms);
@@ -63,11 +63,6 @@ const storePage: Operation<{ lease: string | null; page: FetchedPage }, object> 
 
     const fetchFrom = new Date(Math.max(settings.startsAt.getTime(), Date.parse(balance.at) - OVERLAP_MS));
     books.update(settings, { sweep: null, balance, fetchFrom, nextFetchAt: after(FETCH_EVERY_MS) });
-    await books.staging.writeStep();
-    await transaction.query(
-      "UPDATE stripe_balance_transactions SET due_on = $2 WHERE tenant_id = $1 AND status = 'RECEIVED'",
-      [transaction.tenantId, books.today],
-    );
     return {};
   },
 };

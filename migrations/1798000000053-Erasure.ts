@@ -6,7 +6,12 @@ const PERSONAL_COLUMNS = `email, address, tax_id, external_id, metadata_id, post
 const PERSONAL_FIELDS = `email address taxId externalId metadata postalAddress vatId registrationId electronicAddress
   language buyerReference purchaseOrder memo reason text counterparty`.split(/\s+/);
 
-const QUOTES_FILES = "operation IN ('importSpreadsheet', 'importBankStatement')";
+/** Events that are about no customer, but have a text in which someone may have named one. */
+const MAY_NAME_ANYONE = `bank_rule.created bank_rule.updated bank_rule.deleted bank_line.ignored
+  stripe_event.dismissed stripe_balance_transaction.dismissed`.split(/\s+/);
+
+/** The operations whose refusals quote a file, a bank line or an invoice's line. */
+const QUOTES_TEXT = "operation IN ('importSpreadsheet', 'importBankStatement', 'matchBankLine', 'issueCreditNote')";
 
 /** Each finds one customer's rows without a walk through the tenant's. A settlement adds to none of them. */
 const INDEXES = {
@@ -15,13 +20,13 @@ const INDEXES = {
   refunds_by_customer: 'refunds (customer_id, tenant_id)',
   payment_standings_to_recover: 'payment_standings (customer_id, tenant_id) WHERE amount_to_recover > 0',
   payer_accounts_by_customer: 'matched_postings (customer_id, tenant_id) WHERE payer_account IS NOT NULL',
-  refusals_of_files: `outcomes (tenant_id) WHERE refusal IS NOT NULL AND ${QUOTES_FILES}`,
+  refusals_that_quote: `outcomes (tenant_id, key) WHERE refusal IS NOT NULL AND ${QUOTES_TEXT}`,
 };
 
 /** These refused every UPDATE. Now each lets an erasure under way make its one change, to the whole row as given here. */
 const ERASABLE: Record<string, { isAllowed: string; change: string; andThen?: string }> = {
   events: {
-    isAllowed: 'may_erase_event(OLD.tenant_id, OLD.subject_id, OLD.snapshot)',
+    isAllowed: 'may_erase_event(OLD.tenant_id, OLD.type, OLD.subject_id, OLD.snapshot)',
     change: "'snapshot', erased_snapshot(OLD.subject_id, OLD.snapshot)",
     // Only an event tells whose a version of metadata is. Storage format 1 gave it the id of its record.
     // A draft that has gone to another customer may still use it.
@@ -36,12 +41,12 @@ const ERASABLE: Record<string, { isAllowed: string; change: string; andThen?: st
   },
   webhook_attempts: {
     isAllowed: `(
-      SELECT may_erase_event(tenant_id, subject_id, snapshot) FROM events WHERE tenant_id = OLD.tenant_id
+      SELECT may_erase_event(tenant_id, type, subject_id, snapshot) FROM events WHERE tenant_id = OLD.tenant_id
         AND sequence = (SELECT event_sequence FROM webhook_deliveries WHERE tenant_id = OLD.tenant_id AND id = OLD.delivery_id))`,
     change: "'response_excerpt', NULL",
   },
   outcomes: {
-    isAllowed: `OLD.${QUOTES_FILES} AND is_erasing(OLD.tenant_id) AND has_only_lost_messages(OLD.refusal, NEW.refusal)`,
+    isAllowed: `OLD.${QUOTES_TEXT} AND is_erasing(OLD.tenant_id) AND has_only_lost_messages(OLD.refusal, NEW.refusal)`,
     change: "'refusal', NEW.refusal",
   },
 };
@@ -77,10 +82,10 @@ const FUNCTIONS = {
       ELSE value END), '{}')
     FROM jsonb_each(snapshot::jsonb - 'metadataId') $$`,
 
-  // Bank rules and Stripe's events have no customer. A draft may have had another.
-  may_erase_event: `(tenant text, subject text, snapshot json) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+  // A draft may have had another customer.
+  may_erase_event: `(tenant text, event_type text, subject text, snapshot json) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
     BEGIN
-      IF left(subject, 4) IN ('bkr_', 'sev_') THEN RETURN is_erasing(tenant); END IF;
+      IF event_type = ANY ('{${MAY_NAME_ANYONE.join()}}') THEN RETURN is_erasing(tenant); END IF;
       IF is_being_erased(tenant, customer_in_snapshot(subject, snapshot)) THEN RETURN true; END IF;
       RETURN is_being_erased(tenant, coalesce(
         (SELECT customer_id FROM invoices WHERE tenant_id = tenant AND id = subject),
@@ -128,6 +133,9 @@ export class Erasure1798000000053 implements MigrationInterface {
       )`);
     await runner.query("CALL isolate_tenants('erasures')");
     await runner.query("CALL forbid('DELETE OR TRUNCATE', 'erasures')");
+    await runner.query(`
+      CREATE TRIGGER completed_for_good BEFORE UPDATE ON erasures
+        FOR EACH ROW WHEN (OLD.completed_at IS NOT NULL) EXECUTE FUNCTION refuse_change()`);
 
     for (const [name, definition] of Object.entries(FUNCTIONS))
       await runner.query(`CREATE FUNCTION ${name} ${definition}`);
@@ -140,8 +148,16 @@ export class Erasure1798000000053 implements MigrationInterface {
     await runner.query(`
       CREATE TRIGGER forget_payer_if_erased BEFORE INSERT ON matched_postings
         FOR EACH ROW WHEN (NEW.payer_account IS NOT NULL) EXECUTE FUNCTION forget_payer_if_erased()`);
-    // The grams of texts that have changed were left behind until now. A worker stores all of it afresh.
-    for (const table of ['search_cursors', 'search_texts', 'search_grams']) await runner.query(`DELETE FROM ${table}`);
+
+    // The records that search no longer finds by their texts.
+    await runner.query(`
+      CREATE TABLE erased_texts (
+        tenant_id identifier NOT NULL,
+        id        identifier NOT NULL,
+        PRIMARY KEY (tenant_id, id)
+      )`);
+    await runner.query("CALL isolate_tenants('erased_texts')");
+    await runner.query("CALL forbid('UPDATE OR DELETE OR TRUNCATE', 'erased_texts')");
   }
 
   async down(runner: QueryRunner): Promise<void> {
@@ -157,7 +173,7 @@ export class Erasure1798000000053 implements MigrationInterface {
     }
     for (const name of Object.keys(INDEXES)) await runner.query(`DROP INDEX ${name}`);
     for (const name of Object.keys(FUNCTIONS)) await runner.query(`DROP FUNCTION ${name}`);
-    await runner.query('DROP TABLE moved_drafts, erasures');
+    await runner.query('DROP TABLE erased_texts, moved_drafts, erasures');
     await runner.query('DROP TRIGGER erased_for_good ON customers');
     await runner.query('ALTER TABLE customers DROP erased_at');
   }

@@ -8,6 +8,7 @@ import { customers } from './customers';
 import { documents } from './documents';
 import { eInvoices } from './e-invoices';
 import { email } from './email';
+import { erasure } from './erasure';
 import { events } from './events';
 import { invoices } from './invoices';
 import { ledger } from './ledger';
@@ -41,4 +42,5 @@ export const FEATURES: Lines[] = [
   banking,
   bankMatching,
   movingIn,
+  erasure,
 ];

@@ -8,6 +8,7 @@ import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
 import { email } from './email/feature';
+import { erasure } from './erasure/feature';
 import { events } from './events/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
@@ -65,4 +66,5 @@ installFeatures([
   bankReconciliation,
   suspectRecords,
   movingIn,
+  erasure,
 ]);

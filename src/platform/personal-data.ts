@@ -1,7 +1,7 @@
 // How a feature declares what it holds about a customer. Erasure and the export of one customer's data follow from it.
-import type { Database } from './database/database';
-import { matchesByProbe } from './database/planner';
+import { forEachWanted, matchesByProbe } from './database/planner';
 import type { Transaction } from './database/transaction';
+import type { Services } from './services';
 import type { Books } from './writer/books';
 
 /** What is left of a text that cannot be null. PostgreSQL's triggers know these too. */
@@ -11,8 +11,8 @@ export const ERASED_MESSAGE = 'This named a customer who has been erased.';
 /** The customer who is being erased or exported. */
 export interface Subject {
   customerId: string;
-  /** Whether a text has one of their names, email addresses, tax numbers or bank accounts, past or present. */
-  isNamedIn: (text: string) => boolean;
+  /** Whether a text has one of their names, email addresses, numbers or bank accounts, past or present. */
+  isNamedIn: (text: string | null) => boolean;
 }
 
 /** One kind of record that is about a customer. In its SQL, $1 is the tenant and $2 the customer. */
@@ -21,7 +21,7 @@ export interface Holding {
   name: string;
   /** A query for the `id` of each record, by an index. They are then handled a portion at a time. */
   records: string;
-  /** For records that are tied to no customer, so that `records` gives them all: those that name this one. */
+  /** Gives the ids to work on in place of a portion's. Of records that are tied to no customer: those that name this one. */
   pick?(transaction: Transaction, ids: string[], subject: Subject): Promise<string[]>;
   /** How many make a portion, if each can be large. */
   portionSize?: number;
@@ -33,17 +33,26 @@ export interface Holding {
   /** Ends what must not outlive the commit that erases the customer's own record. It must be quick too. */
   end?(books: Books, customerId: string): Promise<void>;
   /** The part of erasing a portion that needs the tenant's lock, or emits events. It may be repeated. */
-  close?(books: Books, ids: string[]): Promise<void>;
+  close?(books: Books, ids: string[], subject: Subject): Promise<void>;
   /** The rest of it, afterwards and without the lock. It may be repeated. */
   erase?(transaction: Transaction, ids: string[], subject: Subject): Promise<void>;
   /** Which of the records' events to erase and export: `true`, or a condition on the row `event`. */
   events?: string;
+  /** For `verify`: a query for the `id` of each record that is not as a completed erasure leaves it. */
+  unerased?: string;
   kept?: Kept[];
 
   /** Files of the export, by name. A query gives the rows for the one id `wanted`, and has no $2. Leave secrets out. */
   exported?: Record<string, string | ReadRows>;
   /** Its files that are not rows. */
-  files?(database: Database, tenantId: string, ids: string[]): AsyncIterable<{ path: string; content: Buffer }>;
+  files?(services: FileServices, tenantId: string, ids: string[], subject: Subject): AsyncIterable<ExportedFile>;
+}
+
+export type FileServices = Pick<Services, 'database' | 'keyring' | 'settings'>;
+
+export interface ExportedFile {
+  path: string;
+  content: Buffer | string | AsyncIterable<string | Buffer>;
 }
 
 type ReadRows = (transaction: Transaction, ids: string[], subject: Subject) => Promise<object[]>;
@@ -58,7 +67,7 @@ export interface Obstacle {
 export interface Kept {
   what: string;
   why: string;
-  /** A query with a row for each. With none, nothing is said of them. */
+  /** A query with a row for each. */
   rows: string;
 }
 
@@ -68,6 +77,29 @@ export interface EventTraces {
   erase(transaction: Transaction, sequences: bigint[]): Promise<void>;
   /** As in a `Holding`, for the one sequence `wanted`. */
   exported: Record<string, string>;
+}
+
+/** The rows of a query for each id, which it calls `wanted`. */
+export function readEach<Row>(transaction: Transaction, ids: string[], sql: string): Promise<Row[]> {
+  return transaction.query<Row>(`SELECT * FROM ${forEachWanted('$2::text[]', sql)} AS each`, [
+    transaction.tenantId,
+    ids,
+  ]);
+}
+
+/** A `pick`, from a query for the `text`s of the one id `wanted`. */
+export function namingIn(texts: string): NonNullable<Holding['pick']> {
+  return async (transaction, ids, { isNamedIn }) => {
+    const sql = `SELECT wanted AS id, text FROM (${texts}) AS texts`;
+    const rows = await readEach<{ id: string; text: string | null }>(transaction, ids, sql);
+    return [...new Set(rows.flatMap(({ id, text }) => (isNamedIn(text) ? id : [])))];
+  };
+}
+
+/** SQL for `namingIn`: these fields of the record's events, which hold its earlier values too. */
+export function textsInEvents(...fields: string[]): string {
+  return `SELECT snapshot ->> field AS text FROM events, unnest('{${fields.join()}}'::text[]) AS field
+    WHERE tenant_id = $1 AND subject_id = wanted`;
 }
 
 /** Changes each row `item` whose indexed column has one of the values, and that meets the condition. */

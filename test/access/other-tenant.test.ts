@@ -126,8 +126,9 @@ test("the routes give nothing of another tenant's", async () => {
     for (const url of [swapped, swapped.replace(us.tenantId, them.tenantId)])
       expect((await fetch(url)).status).toBe(403);
   }
-  for (const { name } of declared('exports')) {
-    const bytes = new Uint8Array(await (await us.fetch(`/exports/${name}`)).arrayBuffer());
+  for (const { name, isOfOneCustomer } of declared('exports')) {
+    const query = isOfOneCustomer ? `?customerId=${ours.Customer}` : '';
+    const bytes = new Uint8Array(await (await us.fetch(`/exports/${name}${query}`)).arrayBuffer());
     const text = String(Buffer.concat(name.endsWith('.zip') ? Object.values(unzipSync(bytes)) : [bytes]));
     expect(Object.values(ours).filter((id) => text.includes(id))).not.toEqual([]);
     expect(Object.values(theirs).filter((id) => text.includes(id))).toEqual([]);

@@ -16,8 +16,8 @@ beforeAll(async () => {
   reader = await withNewKey(admin);
 });
 
-/** People, keys, endpoints, settings and the close. Stated here a second time, so that a wrong `@Access` fails. */
-const FOR_ADMINS = /apiKey|user|webhook|stripe|^configure|^updateTenant$|Period$/i;
+/** Erasure, people, keys, endpoints, settings and the close. Stated here a second time, so that a wrong `@Access` fails. */
+const FOR_ADMINS = /^erase|apiKey|user|webhook|stripe|^configure|^updateTenant$|Period$/i;
 
 test('every root field names the lowest role that may use it', () => {
   const roots = [apiSchema().getQueryType(), apiSchema().getMutationType(), apiSchema().getSubscriptionType()];

@@ -6,6 +6,7 @@ import { currencies } from './currencies/feature';
 import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
+import { erasure } from './erasure/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
 import { movingIn } from './moving-in/feature';
@@ -40,4 +41,5 @@ export const FEATURES: Feature[] = [
   search,
   documents,
   movingIn,
+  erasure,
 ];

@@ -2,6 +2,7 @@ import type { Feature } from '../../platform/features';
 import { ApiKey } from './api-key.entity';
 import * as apiKeyApi from './api/api-key.resolver';
 import { Authenticator } from './authenticator';
+import { personalData } from './personal-data';
 
 export const access: Feature = {
   entities: [ApiKey],
@@ -16,4 +17,5 @@ export const access: Feature = {
       ApiKey: 'id name role prefix customer requestsPerMinute createdAt expiresAt revokedAt',
     },
   },
+  personalData,
 };

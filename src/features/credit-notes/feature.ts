@@ -4,6 +4,7 @@ import * as creditNoteApi from './api/credit-note.resolver';
 import * as previewApi from './api/preview.resolver';
 import { CreditNote } from './credit-note.entity';
 import { CREDIT_NOTES_CSV } from './export-credit-notes';
+import { personalData } from './personal-data';
 import { verify } from './verify-rules';
 
 export const creditNotes: Feature = {
@@ -25,4 +26,5 @@ export const creditNotes: Feature = {
     },
     customerEvents: { types: ['credit_note.issued'], subjects: theirIdsIn('credit_notes') },
   },
+  personalData,
 };

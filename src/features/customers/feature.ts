@@ -2,6 +2,7 @@ import type { Feature } from '../../platform/features';
 import * as customerApi from './api/customer.resolver';
 import { BILLING_DETAILS, Customer } from './customer.entity';
 import { CUSTOMERS_CSV } from './export-customers';
+import { personalData } from './personal-data';
 import { SEARCHED_CUSTOMERS } from './searched';
 
 export const customers: Feature = {
@@ -21,4 +22,5 @@ export const customers: Feature = {
       BankDetails: 'iban bic holder',
     },
   },
+  personalData,
 };

@@ -40,6 +40,11 @@ export function hasExpired({ expires }: LinkTarget, now: Date): boolean {
   return now.getTime() >= expires * 1000;
 }
 
+/** To the second. A link of that same second counts as made before. */
+export function wasMadeBefore({ expires }: LinkTarget, moment: Date): boolean {
+  return (expires - LIFETIME_SECONDS) * 1000 <= moment.getTime();
+}
+
 function sign(secret: Buffer, { tenantId, documentId, ending, isOriginal, principalId, expires }: LinkTarget): string {
   return createHmac('sha256', secret)
     .update(JSON.stringify([tenantId, documentId, ending, isOriginal, principalId, expires]))

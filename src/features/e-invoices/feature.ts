@@ -3,6 +3,7 @@ import { registerEInvoiceRoutes } from './api/e-invoice-routes';
 import * as eInvoiceApi from './api/e-invoice.resolver';
 import { draftProblems } from './assess';
 import { EInvoiceCompletion } from './completion.entity';
+import { personalData } from './personal-data';
 import { verify } from './verify-rules';
 
 export const eInvoices: Feature = {
@@ -23,4 +24,5 @@ export const eInvoices: Feature = {
       UserError: 'code message field conflictingId',
     },
   },
+  personalData,
 };

@@ -51,6 +51,12 @@ export async function recordProgress(
 ): Promise<void> {
   const [, [held]] = await Promise.all([lockAllowance(transaction, now), EMAILS.stillHeld(transaction, [email])]);
   if (!held) return;
+  if (held.row.recipients.length === 0) {
+    // The customer was erased during the attempt. Only whether it reached anyone is worth recording.
+    const arrived = { status: 'SENT', sentAt: outcome?.sentAt } as const;
+    if (arrived.sentAt) await EMAILS.save(transaction, [Object.assign(held.row, arrived)]);
+    return;
+  }
   if (!outcome) return EMAILS.lease(transaction, [email], now);
   await EMAILS.save(transaction, [Object.assign(email, { nextAttemptAt: null, lastError: null }, outcome)]);
 }

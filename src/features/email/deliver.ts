@@ -1,6 +1,7 @@
 import type { NodemailerError } from 'nodemailer';
 import type { Services } from '../../platform/services';
 import { addressesOf, isSameAddress } from '../customers/email-addresses';
+import { findErasedAt } from '../documents/erased-at';
 import { isZero, type Printable } from '../documents/printable';
 import { makeAttachments } from './attachments';
 import { EMAILS, type Outcome, recordProgress } from './attempts';
@@ -44,6 +45,8 @@ async function send(
 ): Promise<Failures | 'WITHDRAWN' | 'NO_ADDRESS'> {
   const { database } = services;
   const { kind, tenantId } = email;
+  const erasedAt = await database.run('read', tenantId, (transaction) => findErasedAt(transaction, email.invoiceId));
+  if (erasedAt) return 'WITHDRAWN';
   if (kind === 'REMINDER') {
     const customer = await database.run('read', tenantId, (transaction) => findCustomerToRemind(transaction, email));
     if (!customer) return 'WITHDRAWN';

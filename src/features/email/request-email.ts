@@ -4,6 +4,7 @@ import type { CreditNote } from '../credit-notes/credit-note.entity';
 import { creditNoteSnapshot } from '../credit-notes/snapshot';
 import type { Customer } from '../customers/customer.entity';
 import { addressesOf, withoutRepeats } from '../customers/email-addresses';
+import { refuseErased } from '../customers/erased';
 import type { Invoice } from '../invoices/invoice.entity';
 import { invoiceSnapshot } from '../invoices/snapshot';
 import { Email } from './email.entity';
@@ -11,6 +12,7 @@ import { type EmailRequest, newEmail } from './new-email';
 
 /** The addresses that the caller gave, or else the customer's. `field` is where the caller could give them. */
 export function requireAddresses(given: string[] | undefined, customer: Customer, field: string): string[] {
+  refuseErased(customer, []);
   const addresses = given ? withoutRepeats(given) : addressesOf(customer);
   if (addresses.length === 0) {
     const message = 'The customer has no email address. Give a recipient, or add an address to the customer.';

@@ -12,14 +12,17 @@ import { EmailCursor } from './cursor.entity';
 import { Email } from './email.entity';
 import { type EmailRequest, newEmail } from './new-email';
 
-const CURSOR = new LogCursor(EmailCursor, 'eventSequence');
+export const CURSOR = new LogCursor(EmailCursor, 'eventSequence');
 
 /** Each `invoice.sent` event asks for one email: to the address that the invoice was made out to, and the others. */
 const REQUESTS = `
   SELECT event.subject_id AS "invoiceId", event.sequence AS "eventSequence", 'INVOICE' AS kind,
     event.occurred_at AS "requestedAt", (event.snapshot ->> 'skipEmail')::boolean AS "isSkipped", (
-      SELECT jsonb_build_object('email', buyer -> 'email', 'additionalEmails',
-        (SELECT additional_emails FROM customers WHERE tenant_id = $1 AND id = invoice.customer_id))
+      SELECT (
+        SELECT jsonb_build_object(
+          'email', CASE WHEN erased_at IS NULL THEN invoice.buyer -> 'email' END, 'additionalEmails', additional_emails)
+        FROM customers WHERE tenant_id = $1 AND id = invoice.customer_id
+      )
       FROM invoices AS invoice WHERE tenant_id = $1 AND id = event.subject_id
     ) AS buyer
   FROM events AS event WHERE event.tenant_id = $1 AND event.type = 'invoice.sent'`;

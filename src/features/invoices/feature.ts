@@ -12,6 +12,7 @@ import { markOverdue } from './jobs';
 import { MovedDraft } from './moved-draft.entity';
 import { Movement } from './movement.entity';
 import { Numbering } from './numbering/numbering.entity';
+import { personalData } from './personal-data';
 import { ReminderChoice } from './reminder-choice.entity';
 import { SEARCHED_INVOICES } from './searched';
 import { INVOICE_SNAPSHOT } from './snapshot';
@@ -30,4 +31,5 @@ export const invoices: Feature = {
   visibility,
   searched: [SEARCHED_INVOICES],
   exports: [INVOICES_CSV, INVOICE_LINES_CSV],
+  personalData,
 };

@@ -2,6 +2,7 @@ import type { Feature } from '../../platform/features';
 import * as importApi from './api/import.resolver';
 import { finishImports } from './finish-import';
 import { ImportedRow } from './imported-row.entity';
+import { personalData } from './personal-data';
 import { SpreadsheetImport } from './spreadsheet-import.entity';
 
 export const movingIn: Feature = {
@@ -10,4 +11,5 @@ export const movingIn: Feature = {
   eventTypes: ['spreadsheet_import.started', 'spreadsheet_import.completed', 'spreadsheet_import.stopped'],
   jobs: [finishImports],
   visibility: { records: [{ entity: SpreadsheetImport, role: 'READER' }] },
+  personalData,
 };

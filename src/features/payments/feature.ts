@@ -13,6 +13,7 @@ import { BankSide } from './bank-side.entity';
 import { PAYMENTS_CSV } from './export-payments';
 import { PaymentStanding } from './payment-standing.entity';
 import { Payment } from './payment.entity';
+import { personalData } from './personal-data';
 import { Refund } from './refund.entity';
 import { SEARCHED_PAYMENTS } from './searched';
 import { PAYMENT_SNAPSHOT } from './standing';
@@ -40,4 +41,5 @@ export const payments: Feature = {
   visibility,
   searched: [SEARCHED_PAYMENTS],
   exports: [PAYMENTS_CSV],
+  personalData,
 };

@@ -1,6 +1,6 @@
 // Stores records' texts for search, in the background, so that writing pays nothing for it. A search reads what came
 // after the tenant's cursors from the records themselves, so only its speed depends on a worker.
-import { NO_TABLE_SCANS, planWith, queryWithGenericPlan } from '../../platform/database/planner';
+import { NO_TABLE_SCANS, plannedApart, planWith, queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import { type Due, type Job, queryAllTenants } from '../../platform/jobs/job';
@@ -10,7 +10,7 @@ import { changedIds, textsAfter, textsOf } from './record-texts';
 import { CURSOR_COLUMNS, type SearchCursor } from './cursor';
 import type { KeyedText } from './portions';
 import type { Searchable } from './searchable';
-import { fullSegments, storeSegment } from './segments';
+import { forgetGrams, fullSegments, storeSegment } from './segments';
 
 /** A search reads the records of this many events in milliseconds. Fewer can wait, so a quiet tenant causes few runs. */
 const MAX_WAITING_EVENTS = 1_000;
@@ -71,17 +71,34 @@ async function advance(transaction: Transaction, searchable: Searchable): Promis
   const eventSequence = isFirstRun ? end.eventSequence : min(end.eventSequence, before.eventSequence + EVENTS_PER_RUN);
   const cursor = { ...before, eventSequence };
   const changed = await changedIds(transaction, searchable, before, eventSequence);
-  for await (const texts of textsOf(transaction, searchable, changed)) {
-    await storeTexts(transaction, searchable, cursor, texts);
-  }
+  await storeChangedTexts(transaction, searchable, cursor, changed);
   if (end.lastId > cursor.lastId) await storeNewTexts(transaction, searchable, cursor, end.lastId);
-  for (let segment = fullSegments(before.placeCount); segment < fullSegments(cursor.placeCount); segment++) {
-    await storeSegment(transaction, searchable, segment);
-  }
+  await storeFilledSegments(transaction, searchable, before, cursor);
 
   const hasMore = cursor.lastId < end.lastId || eventSequence < end.eventSequence;
   await transaction.prepared(SAVE_CURSOR, [...key, cursor.lastId, eventSequence, cursor.placeCount, hasMore]);
   return hasMore;
+}
+
+/** From this transaction's commit on, only their `textsOnceErased` are stored or searched. */
+export async function eraseTexts(transaction: Transaction, searchable: Searchable, ids: string[]): Promise<void> {
+  const key = [transaction.tenantId, searchable.table];
+  const before = present((await transaction.prepared<SearchCursor>(LOCK_CURSOR, key))[0]);
+  await transaction.insertSelected({
+    columns: [{ name: 'id', type: 'text', values: ids }],
+    sql: (given, tenant) =>
+      `INSERT INTO erased_texts (tenant_id, id) SELECT ${tenant}, id FROM ${given} ON CONFLICT DO NOTHING`,
+  });
+  if (before.lastId === '') return forgetTexts(transaction, searchable);
+
+  const cursor = { ...before };
+  const stored = ids.filter((id) => id <= cursor.lastId);
+  await storeChangedTexts(transaction, searchable, cursor, stored);
+  await storeFilledSegments(transaction, searchable, before, cursor);
+  await transaction.query('UPDATE search_cursors SET place_count = $3 WHERE tenant_id = $1 AND kind = $2', [
+    ...key,
+    cursor.placeCount,
+  ]);
 }
 
 type End = Pick<SearchCursor, 'lastId' | 'eventSequence'>;
@@ -104,6 +121,36 @@ async function forgetTexts(transaction: Transaction, { table }: Searchable): Pro
     transaction.query('DELETE FROM search_texts WHERE tenant_id = $1 AND kind = $2', key),
     transaction.query('DELETE FROM search_grams WHERE tenant_id = $1 AND kind = $2', key),
   ]);
+}
+
+async function storeChangedTexts(
+  transaction: Transaction,
+  searchable: Searchable,
+  cursor: SearchCursor,
+  ids: string[],
+): Promise<void> {
+  const stored = 'SELECT place AS key, text FROM search_texts WHERE tenant_id = $1 AND kind = $2 AND id = wanted';
+  for await (const texts of textsOf(transaction, searchable, ids)) {
+    const outdated = await queryWithGenericPlan<KeyedText<number>>(
+      transaction,
+      `SELECT old.key, old.text FROM unnest($3::text[], $4::text[]) AS new (wanted, text), LATERAL ${plannedApart(stored)} AS old
+       WHERE old.text <> new.text`,
+      [transaction.tenantId, searchable.table, pluck(texts, 'key'), pluck(texts, 'text')],
+    );
+    await forgetGrams(transaction, searchable, outdated);
+    await storeTexts(transaction, searchable, cursor, texts);
+  }
+}
+
+async function storeFilledSegments(
+  transaction: Transaction,
+  searchable: Searchable,
+  before: SearchCursor,
+  after: SearchCursor,
+): Promise<void> {
+  for (let segment = fullSegments(before.placeCount); segment < fullSegments(after.placeCount); segment++) {
+    await storeSegment(transaction, searchable, segment);
+  }
 }
 
 async function storeNewTexts(

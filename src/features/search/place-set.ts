@@ -18,6 +18,10 @@ export class PlaceSet {
     return set;
   }
 
+  get isEmpty(): boolean {
+    return this.bitmap.every((byte) => byte === 0);
+  }
+
   /** The bitmap, or two bytes for each member if that is shorter. */
   encode(): Buffer {
     const members = this.members();
@@ -29,6 +33,10 @@ export class PlaceSet {
 
   add(member: number): void {
     this.bitmap[member >> 3] = this.byte(member >> 3) | (1 << (member & 7));
+  }
+
+  delete(member: number): void {
+    this.bitmap[member >> 3] = this.byte(member >> 3) & ~(1 << (member & 7));
   }
 
   has(member: number): boolean {

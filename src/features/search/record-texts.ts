@@ -51,13 +51,15 @@ export async function changedIds(
 
 async function* textsIn(
   transaction: Transaction,
-  { texts, hasTexts = 'true' }: Searchable,
+  { texts, textsOnceErased = "'{}'", hasTexts = 'true' }: Searchable,
   source: string,
   after: string,
   ...values: unknown[]
 ): RecordTexts {
+  const isErased = '(SELECT true FROM erased_texts WHERE tenant_id = $1 AND id = item.id)';
+  const searched = `CASE WHEN ${isErased} THEN ${textsOnceErased} ELSE ${texts} END`;
   const sql = `
-    SELECT item.id AS key, array_to_string(${texts}, '${SEPARATOR}') AS text FROM ${source} AS item
+    SELECT item.id AS key, array_to_string(${searched}, '${SEPARATOR}') AS text FROM ${source} AS item
     WHERE item.tenant_id = $1 AND ${isLaterId('item.id', '$2')} AND ${hasTexts}`;
   for await (const rows of inPortions(transaction, sql, after, ...values)) {
     yield rows.map(({ key, text }) => ({ key, text: textToSearch(text.split(SEPARATOR)) }));

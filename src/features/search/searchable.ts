@@ -9,6 +9,8 @@ export interface Searchable {
   table: string;
   /** An array of its texts, which may hold nulls. A key that may see the record must be allowed to read them all. */
   texts: string;
+  /** What is left of them once they are erased. By default, none. */
+  textsOnceErased?: string;
   /** Spares the rows that have no texts. */
   hasTexts?: string;
   /** The events after which a record's texts may differ. */

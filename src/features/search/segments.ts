@@ -1,11 +1,11 @@
 // For each full segment of stored texts, the places of those that have each gram. Row-level security keeps PostgreSQL
-// from its own indexes for parts of a text, but these rows are found by equality. They are written once.
+// from its own indexes for parts of a text, but these rows are found by equality. They never gain a place.
 import { forEachWanted, queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { getOrCreate, groupBy, present } from '../../platform/values/collections';
 import { forEachGram, gramsOfTerm } from './grams';
 import { PlaceSet, SEGMENT_SIZE } from './place-set';
-import { inPortions } from './portions';
+import { inPortions, type KeyedText } from './portions';
 import type { Searchable } from './searchable';
 
 const LAST_SEGMENT = 2 ** 31 - 1;
@@ -38,7 +38,33 @@ export async function gramsOfSegment(
 }
 
 export async function storeSegment(transaction: Transaction, searchable: Searchable, segment: number): Promise<void> {
-  const grams = await gramsOfSegment(transaction, searchable, segment);
+  await storeGrams(transaction, searchable, segment, await gramsOfSegment(transaction, searchable, segment));
+}
+
+/** For texts that give up their places. Much of a text could be worked out from the grams that it left behind. */
+export async function forgetGrams(
+  transaction: Transaction,
+  searchable: Searchable,
+  textsByPlace: KeyedText<number>[],
+): Promise<void> {
+  for (const [segment, texts] of groupBy(textsByPlace, ({ key }) => fullSegments(key))) {
+    const membersByGram = new Map<number, number[]>();
+    for (const { key, text } of texts) {
+      forEachGram(text, (gram) => getOrCreate(membersByGram, gram, () => []).push(key % SEGMENT_SIZE));
+    }
+    const rows = await readGrams(transaction, searchable, membersByGram.keys(), segment, segment);
+    const grams = new Map(rows.map(({ gram, places }) => [gram, PlaceSet.decode(places)]));
+    for (const [gram, places] of grams) for (const member of present(membersByGram.get(gram))) places.delete(member);
+    if (grams.size > 0) await storeGrams(transaction, searchable, segment, grams);
+  }
+}
+
+async function storeGrams(
+  transaction: Transaction,
+  searchable: Searchable,
+  segment: number,
+  grams: Map<number, PlaceSet>,
+): Promise<void> {
   await transaction.insertSelected({
     columns: [
       { name: 'gram', type: 'smallint', values: [...grams.keys()] },
@@ -47,8 +73,15 @@ export async function storeSegment(transaction: Transaction, searchable: Searcha
     ],
     sql: (given, tenant) => `
       INSERT INTO search_grams (tenant_id, kind, gram, segment, places)
-      SELECT ${tenant}, '${searchable.table}', gram, segment, places FROM ${given}`,
+      SELECT ${tenant}, '${searchable.table}', gram, segment, places FROM ${given}
+      ON CONFLICT (tenant_id, kind, gram, segment) DO UPDATE SET places = excluded.places`,
   });
+  const unused = [...grams].flatMap(([gram, places]) => (places.isEmpty ? gram : []));
+  if (unused.length === 0) return;
+  await transaction.query(
+    'DELETE FROM search_grams WHERE tenant_id = $1 AND kind = $2 AND gram = ANY ($3) AND segment = $4',
+    [transaction.tenantId, searchable.table, unused, segment],
+  );
 }
 
 export function readGrams(

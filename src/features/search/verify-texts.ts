@@ -63,7 +63,7 @@ async function findStaleText(
   return undefined;
 }
 
-/** A place too many does no harm, and a text that changes leaves some behind. */
+/** A place too many does no harm to a search. */
 async function findMissingGram(
   transaction: Transaction,
   searchable: Searchable,

@@ -10,6 +10,7 @@ import { watchCheckouts } from './checkout/jobs';
 import { verify } from './checkout/verify-rules';
 import { stripeCheckout } from './checkout/way-to-pay';
 import { retryStripeEvents } from './jobs';
+import { personalData } from './personal-data';
 import { SIGNING_SECRET } from './signing-secret';
 import { StripeEvent } from './stripe-event.entity';
 import { StripeSettings } from './stripe-settings.entity';
@@ -38,4 +39,5 @@ export const stripe: Feature = {
       { entity: StripeCheckout, role: 'ADMIN' },
     ],
   },
+  personalData,
 };

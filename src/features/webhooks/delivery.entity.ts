@@ -19,5 +19,7 @@ export class WebhookDelivery {
   /** Until then, the worker that claimed it has it to itself. */
   @Column('timestamptz', { nullable: true }) leasedUntil!: Date | null;
   @Column('text', { nullable: true }) lastError!: string | null;
+  /** Its event is about a customer who has been erased, so no reply to it is stored. */
+  @Column('boolean') isErased!: boolean;
   @Column('timestamptz') createdAt!: Date;
 }

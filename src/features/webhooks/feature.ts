@@ -6,6 +6,7 @@ import { outboxLagSeconds } from './backlog';
 import { WebhookDelivery } from './delivery.entity';
 import { WebhookEndpoint } from './endpoint.entity';
 import { deliverWebhooks } from './jobs';
+import { eventTraces } from './personal-data';
 import { pruneWebhooks } from './prune';
 import { WebhookSecret } from './secret.entity';
 import { WEBHOOK_SECRET } from './secrets';
@@ -20,6 +21,7 @@ export const webhooks: Feature = {
     'webhook_endpoint.deleted',
   ],
   secrets: [WEBHOOK_SECRET],
+  eventTraces,
   jobs: [deliverWebhooks, pruneWebhooks],
   gauges: [
     {

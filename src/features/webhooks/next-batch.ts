@@ -119,7 +119,8 @@ async function record(
       Object.assign(delivery, DELIVERIES.failure(attempt.error, retryAt));
     }
     const { tenantId, id: deliveryId, attemptCount: number } = delivery;
-    attempts.push(create(WebhookAttempt, { ...attempt, tenantId, deliveryId, number }));
+    const responseExcerpt = delivery.isErased ? null : attempt.responseExcerpt;
+    attempts.push(create(WebhookAttempt, { ...attempt, responseExcerpt, tenantId, deliveryId, number }));
   }
 
   await Promise.all([

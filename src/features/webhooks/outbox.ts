@@ -34,10 +34,11 @@ export async function queueEvents(
     // The id is made of the event and the endpoint: it sorts as the log does, and no pair can be queued twice.
     // The event's time sets it apart from a delivery with the same sequence that a restore lost.
     transaction.query(
-      `INSERT INTO webhook_deliveries (tenant_id, id, endpoint_id, event_sequence, status, next_attempt_at, created_at)
+      `INSERT INTO webhook_deliveries
+         (tenant_id, id, endpoint_id, event_sequence, status, next_attempt_at, created_at, is_erased)
        SELECT tenant_id, $4 || lpad(to_hex(sequence), 12, '0') || $5
            || right(to_hex((extract(epoch FROM occurred_at) * 1000)::bigint), 8),
-         $6, sequence, 'PENDING', $7, $7
+         $6, sequence, 'PENDING', $7, $7, type IN ('customer.erased', 'customer.erasure_completed')
        FROM events WHERE ${where} AND ($8::text[] IS NULL OR type = ANY ($8))`,
       [...values, `${WebhookDelivery.idPrefix}_`, bodyOf(id), id, now, eventTypes],
     ),

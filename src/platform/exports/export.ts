@@ -24,6 +24,8 @@ export interface Export {
   isArchivedWhole?: true;
   /** Set if `write` heeds the option `currency`. One with a `list` has that list's filter instead. */
   takesCurrency?: true;
+  /** Set if it needs the option `customerId`. */
+  isOfOneCustomer?: true;
   /** The list whose filters and orders it takes. `write` must then use `Extract.records`. */
   list?: ExportedList;
   /** Before it gives its chunks, it may read from `start`, the snapshot in which the export began, and may refuse. */

@@ -18,6 +18,7 @@ export interface ExtractOptions {
   from?: Day;
   through?: Day;
   currency?: Currency;
+  customerId?: string;
   choice?: ListChoice;
   now?: Date;
   /** For an export that holds documents, which carry links. */

@@ -15,10 +15,12 @@ type Given = Record<string, unknown>;
 const DIRECTIONS = ['ASC', 'DESC'] as const;
 
 export function readExportParameters(
-  { name, list, isUndated, takesCurrency }: Export,
+  { name, list, isUndated, takesCurrency, isOfOneCustomer }: Export,
   given: Given,
-): Pick<ExportOptions, 'from' | 'through' | 'currency' | 'style' | 'choice'> {
-  const known = [...(isUndated ? [] : ['from', 'through']), ...(/\.(csv|zip)$/.test(name) ? ['spreadsheet'] : [])];
+): Pick<ExportOptions, 'from' | 'through' | 'currency' | 'customerId' | 'style' | 'choice'> {
+  const known = isUndated ? [] : ['from', 'through'];
+  if (isOfOneCustomer) known.push('customerId');
+  else if (/\.(csv|zip)$/.test(name)) known.push('spreadsheet');
   if (takesCurrency) known.push('currency');
   if (list) known.push(...pluck(listParametersOf(list), 'name'));
   const unknown = Object.keys(given).find((parameter) => !known.includes(parameter));
@@ -31,10 +33,15 @@ export function readExportParameters(
     throw new BadInputError(`\`through\` (${through}) must not be before \`from\` (${from}).`);
   }
   const currency = takesCurrency && read(given, 'currency', parseCurrency);
+  const customerId = isOfOneCustomer && read(given, 'customerId', (text) => text.trim());
+  if (isOfOneCustomer && !/^\w+$/.test(customerId ?? '')) {
+    throw new BadInputError(`${name} needs \`customerId\`, the id of a customer.`);
+  }
   return {
     from,
     through,
     currency,
+    customerId,
     style: read(given, 'spreadsheet', spreadsheetCsv),
     choice: list && readChoice(list, given),
   };

@@ -35,7 +35,7 @@ export function archiveActions({ customer }: CustomerProps): Action[] {
       name: 'restore',
       label: 'Restore',
       button: 'plain',
-      isOffered: isArchived,
+      isOffered: isArchived && !customer.erasedAt,
       dialog: <RestoreDialog customer={customer} />,
     },
   ];

@@ -4,7 +4,7 @@ import { useParams } from 'react-router';
 import { graphql, MoneyFields } from '../api/graphql';
 import { useData } from '../api/use-data';
 import { useDeclared } from '../shell/feature';
-import { Actions } from '../ui/actions';
+import { type Action, Actions } from '../ui/actions';
 import { amountsOrDash } from '../ui/amount';
 import { Facts } from '../ui/facts';
 import { NotFound, Page, Section, WithAside } from '../ui/page';
@@ -23,6 +23,7 @@ const CustomerQuery = graphql(
         ...CustomerDetails
         createdAt
         archivedAt
+        erasedAt
         usualCurrency
         version
         amountsDue {
@@ -49,6 +50,10 @@ declare module '../shell/feature' {
     customerViews?: View<CustomerProps>[];
     /** Its buttons there. An earlier feature's stand further right. */
     customerButtons?: ComponentType<CustomerProps>[];
+    /** What it adds to the menu there. */
+    customerActions?: ((props: CustomerProps) => Action[])[];
+    /** Its sections under the customer's details. */
+    customerSections?: ComponentType<CustomerProps>[];
   }
 }
 
@@ -64,24 +69,32 @@ export function CustomerPage(): ReactNode {
 function CustomerView({ customer }: CustomerProps): ReactNode {
   const views = useDeclared('customerViews');
   const buttons = useDeclared('customerButtons').map((Button, index) => <Button key={index} customer={customer} />);
+  const sections = useDeclared('customerSections').map((Part, index) => <Part key={index} customer={customer} />);
+  const inMenu = [archiveActions, ...useDeclared('customerActions')].flatMap((actionsOf) => actionsOf({ customer }));
+  const dialog = <EditCustomerDialog customer={customer} />;
   const actions = (
     <>
-      <Actions
-        actions={[{ name: 'edit', label: 'Edit', button: 'plain', dialog: <EditCustomerDialog customer={customer} /> }]}
-      />
+      <Actions actions={[{ name: 'edit', label: 'Edit', button: 'plain', isOffered: !customer.erasedAt, dialog }]} />
       {buttons.toReversed()}
-      <Actions actions={archiveActions({ customer })} />
+      <Actions actions={inMenu} />
     </>
   );
   return (
     <Page
       title={customer.name}
-      badge={customer.archivedAt && <Badge>Archived</Badge>}
+      badge={customer.archivedAt && <Badge>{customer.erasedAt ? 'Erased' : 'Archived'}</Badge>}
       subtitle={customer.email}
       parent={['/customers', 'Customers']}
       actions={actions}
     >
-      <WithAside aside={<Details customer={customer} />}>
+      <WithAside
+        aside={
+          <>
+            <Details customer={customer} />
+            {sections}
+          </>
+        }
+      >
         <Facts
           layout="figures"
           facts={[

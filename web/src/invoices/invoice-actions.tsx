@@ -41,7 +41,12 @@ export function InvoiceActions({ invoice }: InvoiceProps): ReactNode {
           isOffered: usableCredit(invoice) !== undefined,
           dialog: <ApplyCreditDialog invoice={invoice} />,
         },
-        { name: 'email', label: 'Email a copy', isOffered: isInBooks, dialog: <EmailDialog invoice={invoice} /> },
+        {
+          name: 'email',
+          label: 'Email a copy',
+          isOffered: isInBooks && !invoice.customer.erasedAt,
+          dialog: <EmailDialog invoice={invoice} />,
+        },
         ...[true, false].map((turnsOn) => ({
           name: turnsOn ? 'reminders-on' : 'reminders-off',
           label: turnsOn ? 'Turn reminders on' : 'Turn reminders off',

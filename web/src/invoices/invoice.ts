@@ -33,6 +33,7 @@ export const InvoiceQuery = graphql(
           name
           email
           additionalEmails
+          erasedAt
           credits {
             ...Money
           }

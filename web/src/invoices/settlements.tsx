@@ -146,7 +146,17 @@ function CreditNotes({ id }: { id: string }): ReactNode {
                   cell: (note) => {
                     const dialog = <EmailCreditNoteDialog note={note} customer={invoice.customer} />;
                     return (
-                      <Actions actions={[{ name: `email-${note.id}`, label: 'Email', button: 'plain', dialog }]} />
+                      <Actions
+                        actions={[
+                          {
+                            name: `email-${note.id}`,
+                            label: 'Email',
+                            button: 'plain',
+                            isOffered: !invoice.customer.erasedAt,
+                            dialog,
+                          },
+                        ]}
+                      />
                     );
                   },
                 },

@@ -7,6 +7,7 @@ import { loadBooked } from './booked-payments';
 import { loadMatches } from './corrected-payments';
 import { examineBankLines } from './examine-lines';
 import { MatchedPosting } from './matched-posting.entity';
+import { personalData } from './personal-data';
 import { banksForPayouts } from './stripe-payouts';
 import { verify } from './verify-rules';
 
@@ -27,4 +28,5 @@ export const bankMatching: Feature = {
   verify,
   jobs: [examineBankLines],
   visibility: { records: [{ entity: BankRule, role: 'READER' }] },
+  personalData,
 };

@@ -104,6 +104,6 @@ async function putInForce(books: Books, rule: BankRule): Promise<void> {
   if (rule.isAutomatic) await markForExamining(books, bankAccountId);
 }
 
-function snapshotOf({ tenantId, deletedAt, ...rule }: BankRule): Snapshot {
+export function snapshotOf({ tenantId, deletedAt, ...rule }: BankRule): Snapshot {
   return rule;
 }

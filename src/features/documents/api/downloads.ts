@@ -8,7 +8,8 @@ import type { Services } from '../../../platform/services';
 import type { CreditNote } from '../../credit-notes/credit-note.entity';
 import type { Invoice } from '../../invoices/invoice.entity';
 import { linkSecretLookUp } from '../../tenants/link-secret';
-import { hasExpired, isAuthentic, STAND_IN_SECRET } from '../links';
+import { findErasedAt } from '../erased-at';
+import { hasExpired, isAuthentic, STAND_IN_SECRET, wasMadeBefore } from '../links';
 import { findDocument } from '../load-printable';
 
 export const MAX_LINK_OPENINGS_PER_MINUTE = 120;
@@ -73,6 +74,10 @@ export function registerDownload(
     const principal = await services.principals.find(tenantId, target.principalId);
     if (!principal) {
       return sendError(reply, 'FORBIDDEN', 'Whoever made this link has lost their access. Ask for a new link.');
+    }
+    const erasedAt = await services.database.run('read', tenantId, (each) => findErasedAt(each, documentId));
+    if (erasedAt && wasMadeBefore(target, erasedAt)) {
+      return sendError(reply, 'FORBIDDEN', 'This link has ended. Ask for a new one.');
     }
     return send(reply, { principal, documentId, query });
   });

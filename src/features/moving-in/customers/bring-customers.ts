@@ -83,6 +83,9 @@ function findStored(item: CustomerItem, directory: Directory, withIds: Set<Custo
 }
 
 function compare(item: CustomerItem, stored: Customer, directory: Directory): Verdict {
+  if (stored.erasedAt) {
+    return { outcome: 'KNOWN', message: 'This customer has been erased. If they have come back, add them by hand.' };
+  }
   const differing = differences(item.input, item.isArchived, stored).join('. ');
   if (!differing) return { outcome: 'KNOWN' };
   if (item.keys.some((key) => pluck(directory.rowsOf(key), 'digest').includes(digestOf(item)))) {

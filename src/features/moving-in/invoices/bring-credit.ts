@@ -57,7 +57,8 @@ async function loadBooking(books: Books, credits: Credit[]): Promise<(credit: Cr
         receivedOn: effectiveOn,
         accountCode,
       },
-      clearing: againstOpeningBalances(`Credit of ${customer.name} brought forward`, effectiveOn, [
+      // Not by name, which no erasure could take out of the ledger.
+      clearing: againstOpeningBalances(`Credit of customer ${customer.id} brought forward`, effectiveOn, [
         { accountCode, currency, amount: -amount },
       ]),
     };

@@ -6,6 +6,7 @@ import { StripeBalanceTransaction } from './balance-transaction.entity';
 import { bookStripeBalance } from './book-job';
 import { fetchFromStripe } from './fetch-job';
 import { PayoutSettings } from './payout-settings.entity';
+import { personalData } from './personal-data';
 import { verify } from './verify-rules';
 
 export const stripePayouts: Feature = {
@@ -23,4 +24,5 @@ export const stripePayouts: Feature = {
   accounts,
   verify,
   visibility: { records: [{ entity: StripeBalanceTransaction, role: 'ADMIN' }] },
+  personalData,
 };

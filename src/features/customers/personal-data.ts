@@ -1,0 +1,27 @@
+import type { Holding } from '../../platform/personal-data';
+import { eraseTexts } from '../search/index-texts';
+import { SEARCHED_CUSTOMERS } from './searched';
+
+const IDENTIFYING = 'name,email,externalId,taxId,vatId,registrationId,electronicAddress';
+
+export const personalData: Holding[] = [
+  {
+    name: 'customer',
+    records: 'SELECT id FROM customers WHERE tenant_id = $1 AND id = $2',
+    // Its events have every value that the record ever had.
+    identifiers: `
+      SELECT text FROM events, LATERAL (
+        SELECT snapshot ->> field FROM unnest('{${IDENTIFYING}}'::text[]) AS field
+        UNION ALL SELECT json_array_elements_text(snapshot -> 'additionalEmails')
+      ) AS known (text) WHERE tenant_id = $1 AND subject_id = $2`,
+    erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_CUSTOMERS, ids),
+    events: 'true',
+    exported: { customer: withMetadata('customers') },
+  },
+];
+
+/** An entry of `exported`, for a table with a `metadata_id`. */
+export function withMetadata(table: string): string {
+  return `SELECT *, (SELECT value FROM metadata WHERE tenant_id = $1 AND id = item.metadata_id) AS metadata
+    FROM ${table} AS item WHERE tenant_id = $1 AND id = wanted`;
+}

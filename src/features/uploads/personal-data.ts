@@ -1,0 +1,76 @@
+import { isUtf8 } from 'node:buffer';
+import { setImmediate } from 'node:timers/promises';
+import type { Transaction } from '../../platform/database/transaction';
+import type { Holding, Subject } from '../../platform/personal-data';
+import { chunksOf } from '../../platform/values/collections';
+import { BadInputError } from '../../platform/values/errors';
+import { findUpload } from './store';
+import { decodeText } from './text';
+import { filesIn } from './unpack';
+
+/** Other requests are served between so many. */
+const LINES_AT_ONCE = 2_000;
+
+export const personalData: Holding[] = [
+  {
+    name: 'uploads',
+    records: "SELECT id FROM uploads WHERE tenant_id = $1 AND media_type IN ('text/plain', 'application/zip')",
+    portionSize: 1,
+
+    async pick(transaction, [id = ''], subject) {
+      const { done } = await linesNaming(transaction, id, subject).next();
+      return done ? [] : [id];
+    },
+
+    async erase(transaction, ids) {
+      await transaction.query('DELETE FROM uploads WHERE tenant_id = $1 AND id = ANY ($2)', [
+        transaction.tenantId,
+        ids,
+      ]);
+    },
+
+    // The other lines are about other people.
+    async *files({ database }, tenantId, ids, subject) {
+      for (const id of ids) {
+        const lines: string[] = [];
+        await database.run('scan', tenantId, async (transaction) => {
+          for await (const line of linesNaming(transaction, id, subject)) lines.push(`${line}\n`);
+        });
+        yield { path: `found-by-name/${id}.txt`, content: lines.join('') };
+      }
+    },
+  },
+];
+
+async function* linesNaming(transaction: Transaction, id: string, { isNamedIn }: Subject): AsyncGenerator<string> {
+  const upload = await findUpload(transaction, id);
+  const files = upload ? await filesIn(upload).catch(noneIfUnreadable) : [];
+  for (const { bytes } of files) {
+    // XML may have no line breaks, so each of its values counts as a line.
+    for (const lines of chunksOf(textOf(bytes).split(/[\r\n]+|(?<=>)(?=<)/), LINES_AT_ONCE)) {
+      yield* lines.filter((line) => isNamedIn(withoutEntities(line)));
+      await setImmediate();
+    }
+  }
+}
+
+/** Nothing can import such a file, and it is deleted within a day. */
+function noneIfUnreadable(error: unknown): never[] {
+  if (error instanceof BadInputError) return [];
+  throw error;
+}
+
+function textOf(bytes: Buffer): string {
+  try {
+    return decodeText(bytes, isUtf8(bytes) ? null : 'windows-1252');
+  } catch {
+    return bytes.toString('latin1');
+  }
+}
+
+/** The named ones are all punctuation, which a comparison of names ignores. */
+function withoutEntities(line: string): string {
+  return line.replace(/&(?:#(\d{1,5}|x[\da-f]{1,4})|amp|apos|quot);/gi, (_, code?: string) =>
+    code ? String.fromCharCode(Number(`0${code}`)) : ' ',
+  );
+}

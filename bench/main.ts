@@ -8,6 +8,7 @@ import { Figures, format } from './figures';
 import { Lab, type LabOptions, sql } from './lab';
 import { percentile, range } from './load';
 import { allocations } from './scenarios/allocations';
+import { checkout } from './scenarios/checkout';
 import { consolidation } from './scenarios/consolidation';
 import { bankImport } from './scenarios/bank-import';
 import { deployments } from './scenarios/deployments';
@@ -39,6 +40,7 @@ const SCENARIOS = new Map<string, Scenario>(
     operations,
     allocations,
     'bank-import': bankImport,
+    checkout,
     'stripe-fees': stripeFees,
     recurring,
     reports,

@@ -18,6 +18,7 @@ import { payments } from './payments';
 import { recurring } from './recurring';
 import { reports } from './reports';
 import { stripe } from './stripe';
+import { stripeCheckouts } from './stripe-checkouts';
 import { stripePayouts } from './stripe-payouts';
 import { tenants } from './tenants';
 import { webhooks } from './webhooks';
@@ -39,6 +40,7 @@ export const FEATURES: Lines[] = [
   webhooks,
   stripe,
   stripePayouts,
+  stripeCheckouts,
   banking,
   bankMatching,
   movingIn,

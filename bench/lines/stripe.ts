@@ -60,7 +60,6 @@ export const stripe: Lines = {
       },
     },
     { query: 'stripeSettings { configured webhookUrl }' },
-    { query: 'stripeCheckouts { nodes { status amount { amount } invoice { number } } }' },
     { query: `stripeEvents ${ROWS}` },
     { query: `stripeEvents(first: 10, status: WAITING, distinct: true) ${ROWS}`, label: 'waiting' },
     { query: `stripeEvents(paymentIntentId: $paymentIntentId) ${ROWS}`, label: 'of one payment' },

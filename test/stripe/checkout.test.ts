@@ -5,7 +5,7 @@ import { usd } from '../support/firm';
 import { openPage } from '../support/payment-page';
 import { useWorld } from '../support/world';
 import { invoiceToPay } from './checkout';
-import { CREATE_SESSION, endDebit, pay } from './stand-in/checkout-sessions';
+import { CREATE_SESSION, endDebit, pay, sessionsOf } from './stand-in/checkout-sessions';
 import { useStripe } from './stand-in/connect';
 import { chargesOf } from './stand-in/payment-intents';
 
@@ -45,6 +45,27 @@ test('clicks on two servers lead to one session, and only its signed event books
   const events = (await firm.list('events', 'type data')).filter(({ type }) => type.startsWith('stripe_checkout'));
   expect(events.map(({ type }) => type.split('.')[1])).toEqual(['opened', 'confirming', 'paid']);
   expect(events[0].data).toMatchObject({ invoiceId: invoice.id, sessionId: session!.id, amount: usd('100.00') });
+  await other.close();
+});
+
+test('clicks, workers and part payments in any order never leave two sessions open', async () => {
+  const { account, link, page, ...scene } = await invoiceToPay(world, stripe);
+  const other = await world.startServer({ env: stripe.env, worker: [watchCheckouts] });
+  const tabs = [page, openPage(link, other)];
+  const openCounts = new Set<number>();
+  account.faults.add(CREATE_SESSION, Infinity, (work) => {
+    const answer = work();
+    openCounts.add(sessionsOf(account, 'open').length);
+    return answer;
+  });
+
+  for (let round = 0; round < 10; round++) {
+    const clickTwice = (tab: typeof page) => tab.post('start').then(() => tab.post('start'));
+    await Promise.all([...tabs.map(clickTwice), scene.payByCheque('1'), scene.watch()]);
+  }
+  expect(Math.max(...openCounts)).toBe(1);
+  await scene.press();
+  expect(scene.sessions().filter((session) => !session.startsWith('expired'))).toEqual(['open 9000']);
   await other.close();
 });
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { watchCheckouts } from '../../src/features/stripe/checkout/jobs';
 import { eventually } from '../support/eventually';
 import { type Reply, usd } from '../support/firm';
@@ -39,7 +40,7 @@ export async function invoiceToPay(world: World, stripe: ReturnType<typeof useSt
         customerId: invoice.customer.id,
         amount: usd(amount),
         invoiceIds: [invoice.id],
-        externalId: 'cheque',
+        externalId: randomUUID(),
       }),
 
     /** Presses Pay, and gives the session to which that leads. */

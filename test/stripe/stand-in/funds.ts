@@ -100,8 +100,13 @@ export class Funds {
       charge,
       created: this.account.now,
       currency,
+      evidence: {},
+      evidence_details: { has_evidence: false, past_due: false, submission_count: 0 },
+      is_charge_refundable: false,
       livemode: false,
+      metadata: {},
       payment_intent: id,
+      reason: 'general',
       status: 'needs_response',
     } as unknown as Stripe.Dispute);
     this.moveDisputed(source, 'dispute', -amount, this.pricing.dispute);
@@ -129,7 +134,10 @@ export class Funds {
       destination,
       livemode: false,
       method: 'standard',
+      reconciliation_status: 'in_progress',
+      source_type: 'card',
       status: 'pending',
+      type: 'bank_account',
     } as Stripe.Payout);
     source.balance_transaction = this.record({
       type: 'payout',
@@ -163,6 +171,8 @@ export class Funds {
       amount,
       currency,
       created,
+      livemode: false,
+      metadata: {},
       status: 'succeeded',
     });
     this.record({ type: 'topup', source, amount, currency });
@@ -188,9 +198,18 @@ export class Funds {
       object: 'charge',
       amount,
       amount_captured: captured,
+      amount_refunded: 0,
+      billing_details: {},
+      captured: true,
       created: this.account.now,
       currency,
+      disputed: false,
+      livemode: false,
+      metadata: intent.metadata,
+      paid: type === 'charge',
       payment_intent: intent.id,
+      refunded: false,
+      status: type === 'charge' ? 'succeeded' : 'pending',
     } as Stripe.Charge;
     this.charges.set(source.id, source);
     const fees = this.taxed(

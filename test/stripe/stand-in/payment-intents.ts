@@ -13,11 +13,14 @@ export function startPayment(account: StripeAccount, amount: number, currency: s
     object: 'payment_intent',
     amount,
     amount_received: 0,
+    capture_method: 'automatic_async',
+    confirmation_method: 'automatic',
     created: account.now,
     currency,
     latest_charge: newId('ch'),
     livemode: false,
     metadata,
+    payment_method_types: ['card', 'sepa_debit'],
     status: 'processing',
   } as Stripe.PaymentIntent);
 }

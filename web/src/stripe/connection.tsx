@@ -45,6 +45,11 @@ export function Connection({ settings }: Props): ReactNode {
           you enter one that works.
         </Callout>
       )}
+      {hasApiKey && !livemode && !apiKeyRefusedAt && (
+        <Callout tone="warning">
+          In test mode, anyone with an invoice's link can pay it with a test card, and that is booked like real money.
+        </Callout>
+      )}
       <Facts
         facts={[
           ['Connection', configured ? mode : <Badge>Not connected</Badge>],

@@ -12,8 +12,8 @@ services:
       DATABASE_URL: postgres://quittance@postgres/quittance
       # Apart from the URL, where some of its characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, and keep it for later starts}
-      QUITTANCE_PUBLIC_URL: ${QUITTANCE_PUBLIC_URL:-http://127.0.0.1:4000}
       # Passed on from the shell or from .env. Empty counts as unset.
+      QUITTANCE_PUBLIC_URL: ${QUITTANCE_PUBLIC_URL:-}
       QUITTANCE_SECRET_KEY: ${QUITTANCE_SECRET_KEY:-}
       QUITTANCE_SPARE_SECRET_KEYS: ${QUITTANCE_SPARE_SECRET_KEYS:-}
       QUITTANCE_OIDC_ISSUER: ${QUITTANCE_OIDC_ISSUER:-}

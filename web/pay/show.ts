@@ -106,9 +106,11 @@ function factList(facts: Fact[], control: (fact: Fact) => Child = () => null): H
 
 /** Nobody can scan the phone that they are reading on. */
 function copyButton([label, value]: Fact, words: Words): HTMLElement {
+  // A bank's form may have no room for the spaces.
+  const text = label === 'IBAN' ? value.replaceAll(' ', '') : value;
   const button = element('button', { type: 'button', ariaLabel: `${words.copy}: ${label}` }, words.copy);
   button.addEventListener('click', () => {
-    navigator.clipboard.writeText(value).then(
+    navigator.clipboard.writeText(text).then(
       () => {
         button.textContent = words.copied;
         setTimeout(() => (button.textContent = words.copy), COPIED_MS);

@@ -12,22 +12,19 @@ import { findEInvoices } from '../e-invoices';
 import { readReceipt } from '../receipts';
 import type { Visitor } from '../visit';
 import type { AdmitVisitor } from './admit-visitor';
-import { readAs } from './read-as';
+import { readAs, readInTurn } from './read-as';
 
 export function registerFileRoutes(api: FastifyInstance, services: Services, admit: AdmitVisitor): void {
-  const { database } = services;
-
   api.get('/logo', async (request, reply) => {
-    const { tenantId } = await admit(request, 'reading');
-    const { logo } = await database.run('read', tenantId, (transaction) => loadStyle(transaction));
+    const { logo } = await readInTurn(services, await admit(request, 'reading'), loadStyle);
     return logo ? reply.type(logo.mediaType).send(logo.content) : sendNotFound(reply, 'There is no logo.');
   });
 
   api.get('/invoice.pdf', async (request, reply) => {
     const visitor = await admit(request, 'downloading');
-    const { tenantId, invoiceId } = visitor;
+    const { invoiceId } = visitor;
     const printed = await printFor(visitor, () =>
-      database.run('read', tenantId, async (transaction) =>
+      readInTurn(services, visitor, async (transaction) =>
         withPageLink(transaction, services, invoiceId, await loadForEmail(transaction, invoiceId)),
       ),
     );

@@ -52,8 +52,7 @@ export function showInvoice(view: PageView, { logoUrl, isPaying, problem, downlo
     element(
       'li',
       {},
-      element('span', {}, receivedOn),
-      element('strong', {}, amount),
+      element('p', {}, element('strong', {}, amount), element('span', {}, receivedOn)),
       fileButton(words.receipt, receiptPath, `${words.receipt}: ${amount}, ${receivedOn}`),
     ),
   );

@@ -68,7 +68,8 @@ export const de: Wording = {
   receivedFrom: 'Erhalten von',
   receivedOn: 'Erhalten am',
   amountReceived: 'Erhaltener Betrag',
-  acknowledgement: 'Wir haben am {receivedOn} {amount} für die Rechnung {number} erhalten. Vielen Dank.',
+  paymentId: 'Zahlungs-ID',
+  acknowledgement: 'Am {receivedOn} haben wir {amount} für die Rechnung {number} erhalten. Vielen Dank.',
 
   categories: {
     EXEMPT: 'steuerfrei',

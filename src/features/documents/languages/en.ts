@@ -70,6 +70,7 @@ export const en = {
   receivedFrom: 'Received from',
   receivedOn: 'Received on',
   amountReceived: 'Amount received',
+  paymentId: 'Payment ID',
   acknowledgement: 'We received {amount} for invoice {number} on {receivedOn}. Thank you.',
 
   /** Short names, for the totals. */

@@ -67,6 +67,7 @@ export const es: Wording = {
   receivedFrom: 'Recibido de',
   receivedOn: 'Recibido el',
   amountReceived: 'Importe recibido',
+  paymentId: 'Identificador del pago',
   acknowledgement: 'Recibimos {amount} el {receivedOn} en pago de la factura {number}. Gracias.',
 
   categories: {

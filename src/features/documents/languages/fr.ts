@@ -67,6 +67,7 @@ export const fr: Wording = {
   receivedFrom: 'Reçu de',
   receivedOn: 'Reçu le',
   amountReceived: 'Montant reçu',
+  paymentId: 'Identifiant du paiement',
   acknowledgement: 'Nous avons reçu {amount} le {receivedOn} en règlement de la facture {number}. Merci.',
 
   categories: {

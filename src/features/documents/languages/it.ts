@@ -67,6 +67,7 @@ export const it: Wording = {
   receivedFrom: 'Ricevuto da',
   receivedOn: 'Ricevuto il',
   amountReceived: 'Importo ricevuto',
+  paymentId: 'ID del pagamento',
   acknowledgement: 'Abbiamo ricevuto {amount} in data {receivedOn} per la fattura {number}. Grazie.',
 
   categories: {

@@ -67,7 +67,8 @@ export const nl: Wording = {
   receivedFrom: 'Ontvangen van',
   receivedOn: 'Ontvangen op',
   amountReceived: 'Ontvangen bedrag',
-  acknowledgement: 'Wij hebben op {receivedOn} {amount} ontvangen voor factuur {number}. Dank u wel.',
+  paymentId: 'Betalings-ID',
+  acknowledgement: 'Op {receivedOn} hebben wij {amount} ontvangen voor factuur {number}. Dank u wel.',
 
   categories: {
     EXEMPT: 'vrijgesteld',

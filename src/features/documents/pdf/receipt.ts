@@ -12,6 +12,6 @@ export function drawAcknowledgement(sheet: Sheet, receipt: PrintableReceipt): vo
   const values = { number, amount: locale.money(amount, currency), receivedOn: locale.date(receivedOn) };
 
   sheet.row([{ left, width, lines: sheet.type.wrap(fill(words.acknowledgement, values), STYLES.body, width) }]);
-  const reference = locale.labelled(words.paymentReference, paymentId);
+  const reference = locale.labelled(words.paymentId, paymentId);
   sheet.row([{ left, width, lines: sheet.type.wrap(reference, STYLES.muted, width) }]);
 }

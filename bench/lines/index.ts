@@ -14,6 +14,7 @@ import { invoices } from './invoices';
 import { ledger } from './ledger';
 import type { Lines } from './line';
 import { movingIn } from './moving-in';
+import { paymentPage } from './payment-page';
 import { payments } from './payments';
 import { recurring } from './recurring';
 import { reports } from './reports';
@@ -36,6 +37,7 @@ export const FEATURES: Lines[] = [
   reports,
   documents,
   eInvoices,
+  paymentPage,
   accountant,
   webhooks,
   stripe,

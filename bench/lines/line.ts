@@ -24,6 +24,8 @@ export interface QueryLine extends Common {
 export interface DownloadLine extends Common {
   /** It can name examples too. */
   path: string;
+  /** What it presents in place of the firm's key. */
+  secret?(scene: Scene): Promise<string>;
 }
 
 export type Line = MutationLine | QueryLine | DownloadLine;

@@ -45,8 +45,13 @@ export class Scene {
     return this.call((caller) => mutate(caller, this.firm, mutation, input));
   }
 
+  /** The reply's text. */
+  ask(query: string): Promise<string> {
+    return this.call((caller) => caller.send(this.firm.apiKey, `{ ${query} }`));
+  }
+
   async findIds(query: string): Promise<string[]> {
-    return idsIn(await this.call((caller) => caller.send(this.firm.apiKey, `{ ${query} }`)));
+    return idsIn(await this.ask(query));
   }
 
   private async call<Result>(work: (caller: Caller) => Promise<Result>): Promise<Result> {

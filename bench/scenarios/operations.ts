@@ -98,7 +98,10 @@ async function requestFor(scene: Scene, line: Line): Promise<(caller: Caller) =>
   const { firm, server, examples } = scene;
   const filled = (text: string, quote: string): string =>
     text.replaceAll(/\$(\w+)/g, (_match, name: string) => `${quote}${present(examples[name])}${quote}`);
-  if ('path' in line) return () => download(server, firm, filled(line.path, ''));
+  if ('path' in line) {
+    const apiKey = (await line.secret?.(scene)) ?? firm.apiKey;
+    return () => download(server, { apiKey }, filled(line.path, ''));
+  }
   if ('query' in line) return (caller) => caller.send(firm.apiKey, `{ ${filled(line.query, '"')} }`);
   const input = await line.input(scene);
   return (caller) => mutate(caller, firm, line.mutation, input);

@@ -22,7 +22,7 @@ import { updateTenant } from '../../features/tenants/update-tenant';
 import { serverTask } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
 import type { Keyring } from '../../platform/secrets/keyring';
-import { getOrCreate, pluck } from '../../platform/values/collections';
+import { getOrCreate, pluck, present } from '../../platform/values/collections';
 import { type Currency, parseCurrency } from '../../platform/values/currency';
 import { addDays, type Day, dayIn, daysApart } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
@@ -34,6 +34,7 @@ import { enterRates } from './demo-rates';
 import { payByWire, sellForDollars } from './demo-conversions';
 import { DemoSchedules } from './demo-schedules';
 import { DemoStripe } from './demo-stripe';
+import { takeDeposit } from './demo-page';
 import { styleDocuments } from './demo-style';
 import { DemoWriter, type Later } from './demo-writer';
 import { partWithCustomer } from './former-customer';
@@ -72,6 +73,7 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
     if (daysApart(writer.today, lastDay) % 7 === 1) await stripe.endWeek();
     if (writer.today.endsWith('-01')) await startMonth(writer, later);
   }
+  await takeDeposit(writer, await draft(writer, present(clients.find(({ currency }) => currency === 'EUR'))));
   for (const client of clients.slice(0, 3)) await draft(writer, client);
   await importStatement(database, tenant.tenantId, writer);
   await stripe.contribute();

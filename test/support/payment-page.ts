@@ -1,4 +1,8 @@
-import type { Reply } from './firm';
+import type { Firm, Reply } from './firm';
+
+export async function linkOf(firm: Firm, { id }: { id: string }): Promise<string> {
+  return (await firm.read('Invoice', id, 'paymentPageUrl')).paymentPageUrl;
+}
 
 /** Calls the server as the customer's page does. `server` takes the place of the address in the link. */
 export function openPage(link: string, server?: { url: string }) {

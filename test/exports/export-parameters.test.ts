@@ -115,7 +115,7 @@ test.each([
 
 test('without that parameter the bytes are plain', async () => {
   expect(await download('payments.csv?from=2024-02-29&through=2024-02-29')).toMatch(
-    /^id,[a-z_,]+\npay_\w+,2024-02-29,cus_\w+,"Müller; Söhne",USD,1\.00,0\.00,1\.00,0\.00,0\.00,000123,cash\n$/,
+    /^id,[a-z_,]+\npay_\w+,2024-02-29,cus_\w+,"Müller; Söhne",USD,1\.00,0\.00,1\.00,0\.00,0\.00,000123,cash,USD,1\.00,0\.00\n$/,
   );
 });
 

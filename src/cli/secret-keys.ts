@@ -7,7 +7,7 @@ import { BadInputError } from '../platform/values/errors';
 import type { SecretKeys } from '../platform/values/settings';
 import { provideKeyFile, readKeyFile } from './secret-key-file';
 
-const DISCARD = '`quittance secrets discard`';
+const DISCARD = '`quittance secrets discard --yes`';
 
 /** The configured keys, as they are. An operator's own takes over from the local cluster's, which then only decrypts. */
 export async function readKeyring({ current, spare, file }: SecretKeys): Promise<Keyring> {
@@ -30,10 +30,10 @@ export async function openKeyring(database: Database, keys: SecretKeys, logger?:
   const unreadable = unreadableOf(holdings, keyring);
   if (unreadable.length > 0 && keyring.fingerprints.length > 0) {
     throw new BadInputError(
-      `${keys.current || !keys.file ? 'QUITTANCE_SECRET_KEY' : keys.file} is not the key that encrypted some stored secrets. Set theirs in QUITTANCE_SECRET_KEY or QUITTANCE_SPARE_SECRET_KEYS. If it is lost, run ${DISCARD}, which leaves the books whole.`,
+      `${keys.current || !keys.file ? 'QUITTANCE_SECRET_KEY' : keys.file} is not the key that encrypted some stored secrets, which \`quittance secrets status\` lists. Set theirs in QUITTANCE_SECRET_KEY or QUITTANCE_SPARE_SECRET_KEYS. If it is lost, ${DISCARD} gives them up for good, and leaves the books whole.`,
     );
   }
-  if (unreadable.length > 0) logger?.warn(describeUnreadable(unreadable));
+  if (unreadable.length > 0) logger?.warn(describeUnreadable(unreadable, keys));
 
   for (const holding of holdings) {
     if (!holding.fingerprint && keyring.encrypts(holding.kind)) await encryptHolding(database, keyring, holding);
@@ -41,10 +41,11 @@ export async function openKeyring(database: Database, keys: SecretKeys, logger?:
   return keyring;
 }
 
-export function describeUnreadable(unreadable: Holding[]): string {
+export function describeUnreadable(unreadable: Holding[], { file }: SecretKeys): string {
+  const orFile = file ? `, or copy the old data directory's key to ${file}` : '';
   return `The books are whole, but the key to these secrets is missing:
 
 ${describeLoss(unreadable)}
 
-Set that key as QUITTANCE_SECRET_KEY, and they work again. If it is lost, run ${DISCARD} and do as each line says.`;
+Set that key as QUITTANCE_SECRET_KEY${orFile}, and they work again. If it is lost, run ${DISCARD} and do as each line says.`;
 }

@@ -54,7 +54,7 @@ test('servers that start together share one cluster, which outlasts all but the 
   const [last, ...others] = await Promise.all([1, 2, 3].map(() => serve(environment)));
   const keys = [last!, ...others].flatMap(({ apiKey }) => apiKey ?? []);
   expect(keys).toHaveLength(1);
-  expect(readdirSync(environment.QUITTANCE_DATA_DIR).sort()).toEqual(['postgres', 'postgres.log']);
+  expect(readdirSync(environment.QUITTANCE_DATA_DIR).sort()).toEqual(['postgres', 'postgres.log', 'secret.key']);
 
   await Promise.all(others.map((server) => server.stop()));
   expect(await sentInvoice({ url: last!.url, apiKey: keys[0] })).toMatch(/^inv_/);

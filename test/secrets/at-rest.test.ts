@@ -5,16 +5,20 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { deliverWebhooks } from '../../src/features/webhooks/jobs';
+import { declared } from '../../src/platform/features';
 import { Account, connectStripe, Intent, SECRET } from '../stripe/account';
+import { codeFor, enrol } from '../support/codes';
 import { foundInDump } from '../support/dump';
+import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
-import { emptyDatabase, runCli, sql } from '../support/process';
+import { Browser, join as joinFirm, PASSWORD } from '../support/people';
+import { CLI, emptyDatabase, runCli, sql, startProcess } from '../support/process';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
-import { endSabotage, sabotage } from '../support/sabotage';
 import { useWorld } from '../support/world';
 import { deliveries, register } from '../webhooks/support';
 
 const [FIRST, SECOND, WRONG] = [1, 2, 3].map(() => randomBytes(32).toString('base64')) as [string, string, string];
+const API_KEY = 'rk_test_movesMoney0123456789';
 const keys = (current = '', spare = '') => ({ QUITTANCE_SECRET_KEY: current, QUITTANCE_SPARE_SECRET_KEYS: spare });
 
 const world = useWorld({ env: { ...keys(), ...ALLOW_LOOPBACK } });
@@ -30,6 +34,7 @@ let invoiceId: string;
 let pdfPath: string;
 let storageSecret: string;
 let secrets: string[];
+let person: { email: string; secret: string; recoveryCodes: string[] };
 
 beforeAll(async () => {
   ({ firm } = await connectStripe(world));
@@ -59,6 +64,10 @@ function postToStripeRoute({ url }: { url: string }) {
   return new Account(firm, `${url}/stripe/${firm.tenantId}`).post({ ...new Intent().succeeded(), type: 'other' });
 }
 
+function signIn({ url }: { url: string }, code?: string) {
+  return new Browser(url).post('sign-in', { email: person.email, password: PASSWORD, code });
+}
+
 async function expectDelivery(customerId: string, secret: string) {
   const isOurs = ({ body }: { body: string }) => body.includes(customerId);
   while (!receiver.requests.some(isOurs)) await receiver.received(receiver.requests.length + 1);
@@ -84,32 +93,48 @@ test('with no key the secrets work in the clear, and the first start with one en
 
   const server = await start(keys(FIRST));
   await expectSecretsToWork(server);
-  await firm.on(server).mutate('configureStripe', { signingSecret: SECRET, livemode: false });
+  await firm.on(server).mutate('configureStripe', { apiKey: API_KEY, livemode: false });
+  const { browser, user } = await joinFirm(firm.on(server), 'ADMIN');
+  person = { email: user.email, ...(await enrol(browser)) };
   await server.close();
   expect((await quittance('tenant create --name Second', keys(FIRST))).code).toBe(0);
-  expect(await foundInDump(world.databaseUrl, [...secrets, 'whsec_', FIRST])).toEqual([]);
+  const newer = [API_KEY, person.secret, ...person.recoveryCodes, PASSWORD, ...browser.cookies.values(), firm.apiKey];
+  expect(await foundInDump(world.databaseUrl, [...secrets, ...newer, 'whsec_', FIRST])).toEqual([]);
   expect((await quittance('secrets status', keys(FIRST))).stdout).toMatch(
     /^the secret that signs links [^,]+, under the current key \w{16}: 2\n(?![^]*in the clear)/,
   );
 });
 
+test('every column that is named like a secret is a hash, or is declared as one to encrypt', async () => {
+  const columns = await world.sql(`
+    SELECT table_name || '.' || column_name AS name FROM information_schema.columns
+    WHERE table_schema = 'public' AND column_name ~ '(secret|password|token|api_key)$'`);
+  const encrypted = declared('secrets').map(({ table, column }) => `${table}.${column}`);
+  expect(columns.map(({ name }) => name).sort()).toEqual(encrypted.sort());
+});
+
 test('a wrong key stops a server and any command that stores secrets, and names the way out', async () => {
-  const refusal = /QUITTANCE_SECRET_KEY is not the key .* `quittance secrets discard`/;
-  for (const command of ['serve', 'tenant create --name Third']) {
+  const refusal = /QUITTANCE_SECRET_KEY is not the key .* `quittance secrets discard --yes`/;
+  for (const command of ['serve', 'worker', 'tenant create --name Third']) {
     expect(await quittance(command, keys(WRONG))).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
   }
 });
 
-test('a key is rotated while servers run, and a rotation that is cut short loses nothing', async () => {
+test('a key is rotated while servers run, and a rotation that is killed midway loses nothing', async () => {
   const [behind, ahead] = [await start(keys(FIRST, SECOND)), await start(keys(SECOND, FIRST))];
   // More than one batch.
   await world.sql(`
     INSERT INTO webhook_secrets SELECT tenant_id, id || number, endpoint_id, secret, 'epoch'
     FROM (SELECT * FROM webhook_secrets LIMIT 1) AS one, generate_series(1000, 1599) AS number`);
 
-  await sabotage(world, 'webhook_secrets', "NEW.id LIKE '%1590'");
-  expect((await quittance('secrets rotate', keys(SECOND, FIRST))).code).toBe(1);
-  await endSabotage(world);
+  const holder = await world.connect();
+  await holder.query("BEGIN; SELECT FROM webhook_secrets WHERE id LIKE '%1590' FOR UPDATE");
+  const environment = { ...keys(SECOND, FIRST), DATABASE_URL: world.databaseUrl };
+  const doomed = startProcess(process.execPath, [CLI, 'secrets', 'rotate'], environment);
+  const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+  await eventually(async () => expect(await world.sql(waiting)).toHaveLength(1));
+  await doomed.stop('SIGKILL');
+  await holder.query('ROLLBACK');
   expect(await world.sql("SELECT DISTINCT split_part(secret, ':', 2) FROM webhook_secrets")).toHaveLength(2);
   await expectSecretsToWork(behind);
   await behind.close();
@@ -120,6 +145,7 @@ test('a key is rotated while servers run, and a rotation that is cut short loses
   await ahead.close();
   const server = await start(keys(SECOND));
   await expectSecretsToWork(server);
+  expect(await signIn(server, codeFor(person.secret, new Date(Date.now() + 30_000)))).toMatchObject({ status: 200 });
   await server.close();
   await expect(start(keys(FIRST))).rejects.toThrow('is not the key');
 });
@@ -127,13 +153,12 @@ test('a key is rotated while servers run, and a rotation that is cut short loses
 test('a backup restored without its key opens the books, and its secrets can be discarded and entered again', async () => {
   const file = join(directory, 'books.dump');
   const balances = await firm.balances();
-  expect((await quittance(`backup ${file}`, keys(SECOND))).stdout).toContain(
-    'not hold the key in QUITTANCE_SECRET_KEY',
-  );
+  expect((await quittance(`backup ${file}`, keys(SECOND))).stdout).toContain('which is in QUITTANCE_SECRET_KEY');
   const url = await emptyDatabase('owner');
   const { stdout } = await quittance(`restore ${file}`, keys(), url);
   expect(stdout).toContain(`Stripe's signing secret, of ${firm.tenantId}. Enter it again with configureStripe.`);
   expect(stdout).toContain(`the secrets of webhook endpoints, of ${firm.tenantId}. Call rotateWebhookSecret`);
+  for (const name of ["Stripe's API key", 'one-time codes']) expect(stdout).toContain(`${name}, of ${firm.tenantId}.`);
   await sql(url, 'DROP SCHEMA quittance_outbound_hold');
 
   const keyless = await start(keys(), url);
@@ -155,10 +180,15 @@ test('a backup restored without its key opens the books, and its secrets can be 
 
   const server = await start(keys(WRONG), url);
   const admin = firm.on(server);
-  expect(await admin.query('{ stripeSettings { configured } webhookEndpoints { enabled disabledReason } }')).toEqual({
-    stripeSettings: { configured: false },
+  expect(
+    await admin.query('{ stripeSettings { configured hasApiKey } webhookEndpoints { enabled disabledReason } }'),
+  ).toEqual({
+    stripeSettings: { configured: false, hasApiKey: false },
     webhookEndpoints: [{ enabled: false, disabledReason: expect.stringContaining('Rotate the secret') }],
   });
+  await expect(admin.mutate('updateWebhookEndpoint', { endpointId, enabled: true })).rejects.toThrow('Rotate');
+  expect(await signIn(server)).toMatchObject({ reason: 'CODE_NEEDED' });
+  expect(await signIn(server, person.recoveryCodes[0])).toMatchObject({ status: 200 });
   const unsigned = new Account(firm, `${server.url}/stripe/${firm.tenantId}`);
   expect((await unsigned.post(new Intent().succeeded(), { secret: 'whsec_' })).status).toBe(503);
 

@@ -17,9 +17,7 @@ export const backupCommand = new Command('backup')
     showProgress(`Saving to ${file}`);
     await withDatabaseUrl((url) => backUp(url, file)).finally(clearProgress);
     console.log(`Saved ${file}. It holds every tenant's books and secrets: keep it private.`);
-    for (const place of placesOfKeys(readConfiguration().secretKeys)) {
-      console.log(`It does not hold the key in ${place}, which its encrypted secrets need. Keep a copy of that apart.`);
-    }
+    console.log(whereTheKeyIs(readConfiguration().secretKeys));
   });
 
 export const restoreCommand = new Command('restore')
@@ -27,16 +25,20 @@ export const restoreCommand = new Command('restore')
   .argument('<file>', 'made by quittance backup')
   .action(async (file: string) => {
     showProgress(`Restoring ${file}`);
-    const keyring = await readKeyring(readConfiguration().secretKeys);
+    const { secretKeys } = readConfiguration();
+    const keyring = await readKeyring(secretKeys);
     const holdings = await withDatabaseUrl(async (url) => {
       await restore(url, file);
       return whileOpen(url, findHoldings);
     }).finally(clearProgress);
     console.log(`Restored ${file}.\n\n${HOLD_NOTICE}`);
     const unreadable = unreadableOf(holdings, keyring);
-    if (unreadable.length > 0) console.log(`\n${describeUnreadable(unreadable)}`);
+    if (unreadable.length > 0) console.log(`\n${describeUnreadable(unreadable, secretKeys)}`);
   });
 
-function placesOfKeys({ current, file }: SecretKeys): string[] {
-  return [...(current ? ['QUITTANCE_SECRET_KEY'] : []), ...(file && existsSync(file) ? [file] : [])];
+function whereTheKeyIs({ current, file }: SecretKeys): string {
+  // A scheduled backup needs no key, so the servers may have one that it was not given.
+  const variable = current ? 'QUITTANCE_SECRET_KEY' : "the servers' QUITTANCE_SECRET_KEY, if they have one";
+  const place = file && existsSync(file) ? `${file}, and in ${variable}` : variable;
+  return `It does not hold the key to encrypted secrets, which is in ${place}. Keep a copy of that apart.`;
 }

@@ -24,7 +24,8 @@ secretsCommand
   .action(({ yes = false }: { yes?: boolean }) => withDatabase((database) => discardUnreadable(database, yes)));
 
 async function showStatus(database: Database): Promise<void> {
-  const keyring = await readKeyring(readConfiguration().secretKeys);
+  const { secretKeys } = readConfiguration();
+  const keyring = await readKeyring(secretKeys);
   const holdings = await findHoldings(database);
   const counts = new Map<string, number>();
   for (const { kind, fingerprint, count } of holdings) {
@@ -33,7 +34,7 @@ async function showStatus(database: Database): Promise<void> {
   }
   for (const [label, count] of counts) console.log(`${label}: ${count}`);
   const unreadable = unreadableOf(holdings, keyring);
-  console.log(`\n${unreadable.length > 0 ? describeUnreadable(unreadable) : 'No key is missing.'}`);
+  console.log(`\n${unreadable.length > 0 ? describeUnreadable(unreadable, secretKeys) : 'No key is missing.'}`);
 }
 
 function describeKey(fingerprint: string, { currentFingerprint, fingerprints }: Keyring): string {

@@ -5,6 +5,7 @@ import type { Books } from '../../platform/writer/books';
 import { WebhookSecret } from './secret.entity';
 
 export const DEFAULT_OVERLAP_SECONDS = 86_400;
+export const SECRET_LOST = "Its secret was lost with the server's key. Rotate the secret, then enable it.";
 
 export const WEBHOOK_SECRET: StoredSecret = {
   table: 'webhook_secrets',
@@ -18,7 +19,7 @@ export const WEBHOOK_SECRET: StoredSecret = {
     await transaction.query(
       `UPDATE webhook_endpoints SET enabled = false, disabled_reason = $3 WHERE tenant_id = $1 AND enabled
        AND id IN (SELECT endpoint_id FROM webhook_secrets WHERE ${lost} AND expires_at IS NULL)`,
-      [transaction.tenantId, values, "Its secret was lost with the server's key. Rotate the secret, then enable it."],
+      [transaction.tenantId, values, SECRET_LOST],
     );
     await transaction.query(`UPDATE webhook_secrets SET secret = '', expires_at = 'epoch' WHERE ${lost}`, [
       transaction.tenantId,

@@ -6,6 +6,7 @@ import { UpdateWebhookEndpointInput } from './api/endpoint.types';
 import { WebhookEndpoint } from './endpoint.entity';
 import { type AddressCheck, editableEndpoint, type EndpointResult, lockLiveEndpoint, snapshotOf } from './endpoints';
 import { queueEvents } from './outbox';
+import { SECRET_LOST, secretsInUse } from './secrets';
 
 export const updateWebhookEndpoint: Operation<UpdateWebhookEndpointInput & AddressCheck, EndpointResult> = {
   name: 'updateWebhookEndpoint',
@@ -17,6 +18,8 @@ export const updateWebhookEndpoint: Operation<UpdateWebhookEndpointInput & Addre
     const endpoint = await lockLiveEndpoint(books, endpointId);
     refuseConflict(editableEndpoint(endpoint), input, expectedVersion);
     if (isAddressRefused) throw new Refusal('INVALID_INPUT', ['url'], ADDRESS_REFUSED);
+    if (enabled && (await secretsInUse(books.transaction, endpointId, books.now)).length === 0)
+      throw new Refusal('INVALID_INPUT', ['enabled'], SECRET_LOST);
 
     // Events that no worker has reached yet go by the list under which they happened.
     if (eventTypes !== undefined && endpoint.enabled) {

@@ -29,6 +29,7 @@ const KINDS: Record<string, string> = {
   'invoices.ids': 'Invoice',
   lineId: 'BankLine',
   movedPaymentIds: 'Payment',
+  periodId: 'RecurringPeriod',
   replacesPaymentId: 'Payment',
   ruleId: 'BankRule',
   subjectId: 'Invoice',

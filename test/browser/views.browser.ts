@@ -19,6 +19,8 @@ const LISTS = {
   invoices: '/invoices',
   'credit-notes': '/invoices/credit-notes?minTotal=1',
   'new-invoice': '/invoices/new',
+  schedules: '/invoices/recurring',
+  'new-schedule': '/invoices/recurring/new',
   customers: '/customers',
   'new-customer': '/customers?action=new',
   payments: '/payments',
@@ -73,7 +75,10 @@ beforeAll(async () => {
   const [bankAccount] = await demo.list('bankAccounts');
   const waiting = (await demo.list('bankLines', 'id text')).find(({ text }) => text.includes('correspondent bank'));
 
+  const [failed] = await demo.list('failedRecurringPeriods', 'recurringInvoice { id }');
+
   records = {
+    schedule: `/invoices/recurring/${failed.recurringInvoice.id}`,
     'bank-account': `/banking/accounts/${bankAccount.id}`,
     'match-lines': `/banking/accounts/${bankAccount.id}/match?line=${waiting.id}`,
     'choose-invoices': `/banking/accounts/${bankAccount.id}/match?line=${waiting.id}&action=payment&suggestion=1`,

@@ -199,6 +199,7 @@ test('a preview gives the periods that are then billed, and stores nothing', asy
   });
   await workOn(firm, '2035-01-01');
   expect(await schedule.periods('startsOn endsOn billingDay')).toEqual(periods);
+  await expect(preview({ ...calendar, every: 0 })).rejects.toThrow('every must be from 1 to 120');
   await expect(preview({ interval: 'WEEK' })).rejects.toThrow('Give interval and startsOn');
 });
 

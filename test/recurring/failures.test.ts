@@ -1,9 +1,11 @@
+import { finishErasures } from '../../src/features/erasure/finish-erasure';
 import { holdOutbound, releaseOutbound } from '../../src/platform/jobs/outbound-hold';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { ratesOf } from '../currencies/books';
 import { BUYER, eInvoiceOf, SELLER } from '../e-invoices/parties';
 import { doEmailJobs, MailServer } from '../email/mail-server';
 import { type Firm, usd } from '../support/firm';
+import { runOnce } from '../support/jobs';
 import { endSabotage, sabotage } from '../support/sabotage';
 import { newSchedule, useClockedWorld } from './schedules';
 
@@ -44,6 +46,26 @@ test("an archived customer's periods show why they wait, hold up no other, and a
     ['2031-02-01', 'CUSTOMER_ARCHIVED'],
   ]);
   expect(await firm.list('failedRecurringPeriods')).toEqual([]);
+});
+
+test("an erased customer's schedules end and lose their texts, and the periods that waited are skipped", async () => {
+  const firm = await newFirmOn('2031-01-01');
+  const schedule = await newSchedule(firm, { ...START, memo: 'Dear Zelda', externalId: 'zelda' });
+  const { customerId } = schedule;
+  await firm.mutate('archiveCustomer', { customerId });
+  await workOn(firm, '2031-01-01');
+  setClock('2031-02-01');
+  await firm.mutate('eraseCustomer', { customerId });
+  await runOnce(world.server.services, finishErasures, firm.tenantId);
+  await workOn(firm, '2031-03-01');
+  expect(await schedule.periods('status')).toEqual([{ status: 'SKIPPED' }, { status: 'SKIPPED' }]);
+  expect(await schedule.read('status externalId template { title memo lines { net { amount } } }')).toEqual({
+    status: 'ENDED',
+    externalId: null,
+    template: { title: 'Erased', memo: null, lines: [{ net: '100.00' }] },
+  });
+  expect(JSON.stringify(await firm.list('events', 'data'))).not.toMatch(/zelda/i);
+  expect(await problemsOf(firm)).toEqual([]);
 });
 
 test('a missing rate is named, and by hand the period is refused until there is one, then issued just once', async () => {

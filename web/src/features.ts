@@ -13,6 +13,7 @@ import { movingIn } from './moving-in/feature';
 import { overview } from './overview/feature';
 import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
+import { recurring } from './recurring/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { settings } from './settings/feature';
@@ -29,6 +30,7 @@ export const FEATURES: Feature[] = [
   paymentPage,
   eInvoices,
   payments,
+  recurring,
   reports,
   accountant,
   overview,

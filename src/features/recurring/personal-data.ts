@@ -6,6 +6,7 @@ import { RecurringInvoice } from './recurring-invoice.entity';
 import { RecurringPeriod } from './recurring-period.entity';
 
 const SCHEDULES = idsOfCustomerIn('recurring_invoices');
+const TEMPLATES = idsOfCustomerIn('invoice_templates');
 
 const BLANK_TEMPLATE = `
   buyer_reference = NULL, purchase_order = NULL, memo = NULL, metadata = NULL, lines = (
@@ -25,6 +26,7 @@ export const personalData: Holding[] = [
       }
     },
     events: 'true',
+    unerased: `${SCHEDULES} AND (status <> 'ENDED' OR external_id IS NOT NULL)`,
     exported: { 'recurring-invoices': rowsIn('recurring_invoices') },
   },
   {
@@ -39,9 +41,11 @@ export const personalData: Holding[] = [
   },
   {
     name: 'invoice templates',
-    records: idsOfCustomerIn('invoice_templates'),
+    records: TEMPLATES,
     portionSize: 20,
     erase: (transaction, ids) => updateEach(transaction, ['invoice_templates', 'id'], ids, BLANK_TEMPLATE),
+    unerased: `${TEMPLATES} AND (num_nonnulls(buyer_reference, purchase_order, memo, metadata) > 0
+      OR lines @? '$[*] ? (@.description != "${ERASED}")')`,
     exported: { 'invoice-templates': rowsIn('invoice_templates') },
   },
 ];

@@ -1,68 +1,17 @@
-import { type ReactNode, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
-import { graphql, MoneyFields, type Named } from '../api/graphql';
-import type { Values } from '../commands/command';
+import type { ReactNode } from 'react';
 import { CustomerField } from '../customers/customer-field';
-import { Conflict } from '../forms/conflict';
-import { CheckboxField, CurrencyField, LongTextField } from '../forms/fields';
+import { CurrencyField } from '../forms/fields';
 import { useForm } from '../forms/form-context';
 import { Fields, Submit } from '../forms/form-parts';
-import { FormReader } from '../forms/form-reader';
 import { NumberField } from '../forms/number-field';
-import { RowList } from '../forms/row-list';
 import { useSession } from '../session/session';
-import { Section } from '../ui/page';
 import { keptDefaults, takeDefaults } from './customer-defaults';
-import { blankLine, describeLines, readPricing, usesMore } from './draft-input';
-import { LineFields } from './line-fields';
-import { LiveTotals } from './live-totals';
+import { PricedFields } from './priced-fields';
 import { DueField, TermsFields } from './terms-fields';
-
-const Preview = graphql(
-  `
-    query Preview($input: InvoicePricingInput!) {
-      totals: previewInvoice(input: $input) {
-        subtotal {
-          ...Money
-        }
-        platformFee {
-          ...Money
-        }
-        grossSubtotal {
-          ...Money
-        }
-        grossPlatformFee {
-          ...Money
-        }
-        taxes {
-          category
-          percent
-          amount {
-            ...Money
-          }
-        }
-        total {
-          ...Money
-        }
-      }
-    }
-  `,
-  [MoneyFields],
-);
 
 export function DraftFields({ isNew }: { isNew?: boolean }): ReactNode {
   const { tenant } = useSession();
   const { values, change } = useForm();
-  const [showsMore, setShowsMore] = useState(false);
-  // Once shown they stay, or clearing the last one in use would take it away while it is typed in.
-  if (!showsMore && usesMore(values)) setShowsMore(true);
-  const terms = useRef<HTMLDivElement>(null);
-
-  function showMore(): void {
-    flushSync(() => setShowsMore(true));
-    terms.current?.querySelector('input')?.focus();
-  }
-
   return (
     <>
       <Fields>
@@ -78,45 +27,9 @@ export function DraftFields({ isNew }: { isNew?: boolean }): ReactNode {
           <CurrencyField />
           <NumberField name="platformFeePercent" label="Platform fee" isPercent />
         </div>
-        <div ref={terms}>
-          {showsMore ? (
-            <TermsFields />
-          ) : (
-            <button type="button" className="link" onClick={showMore}>
-              Add terms, references, units or tax categories
-            </button>
-          )}
-        </div>
-        <Section title="Lines">
-          <CheckboxField name="pricesIncludeTax" label="Prices include tax" />
-          <Conflict part="pricesIncludeTax" describe={(saved) => saved.pricesIncludeTax && 'Prices include tax'} />
-          <RowList
-            name="lines"
-            noun="Line"
-            className="invoice-line"
-            minimum={1}
-            blankRow={blankLine(tenant.defaultTaxPercent)}
-          >
-            {(row) => <LineFields row={row} showsMore={showsMore} />}
-          </RowList>
-          <Conflict part="lines" describe={describeLines} />
-        </Section>
-        <div className="side-by-side">
-          <LongTextField name="memo" label="Memo" hint="The customer sees this." isOptional />
-          <LiveTotals preview={Preview} input={pricingIn(values)}>
-            Totals appear when every line has a price.
-          </LiveTotals>
-        </div>
+        <PricedFields terms={<TermsFields />} />
       </Fields>
       <Submit>Save draft</Submit>
     </>
   );
-}
-
-function pricingIn(values: Values): Named<'InvoicePricingInput'> | null {
-  const read = new FormReader(values);
-  const pricing = readPricing(read);
-  // A description does not change the price, so it is neither waited for nor sent.
-  if (Object.keys(read.problems).some((name) => !name.endsWith('.description'))) return null;
-  return { ...pricing, lines: pricing.lines.map((line) => ({ ...line, description: '-' })) };
 }

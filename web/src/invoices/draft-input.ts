@@ -8,7 +8,7 @@ import { isZero } from '../values/money';
 import { followsFromRate, TAX_CATEGORY_LABELS } from '../values/tax-categories';
 import { PERCENT, toTyped } from '../values/typed-number';
 import { isDefault, keptDefaults, lineCategory } from './customer-defaults';
-import type { Invoice } from './invoice';
+import type { Invoice, InvoiceContent } from './invoice';
 
 const USUAL_ACCOUNT = 'revenue';
 
@@ -100,20 +100,32 @@ export function blankLine(taxPercent: string): Values {
 }
 
 export function valuesOf(invoice: Invoice, tenant: Session['tenant']): Values {
-  const { customer, currency, paymentTermsDays, servicePeriod } = invoice;
-  const pricesIncludeTax = invoice.pricesIncludeTax ? 'on' : '';
-  const fields = {
+  const { customer, paymentTermsDays, servicePeriod } = invoice;
+  return {
     ...chosenCustomer(customer),
     ...keptDefaults(customer, tenant.defaultPaymentTermsDays),
+    ...contentValuesOf(invoice, customer, tenant),
+    dueOn: paymentTermsDays === null ? invoice.dueOn : '',
+    paymentTermsDays: String(paymentTermsDays ?? customer.paymentTermsDays ?? tenant.defaultPaymentTermsDays),
+    'servicePeriod.from': servicePeriod?.from ?? '',
+    'servicePeriod.through': servicePeriod?.through ?? '',
+  };
+}
+
+/** The values that a draft's form shares with any other that has its `PricedFields`. */
+export function contentValuesOf(
+  invoice: InvoiceContent,
+  customer: Pick<Invoice['customer'], 'taxCategory'>,
+  tenant: Session['tenant'],
+): Values {
+  const { currency } = invoice;
+  const pricesIncludeTax = invoice.pricesIncludeTax ? 'on' : '';
+  const fields = {
     currency,
     pricesIncludeTax,
     // Prices mean something else in another currency, or with tax, so a change to either is a change to the lines too.
     'lines:currency': currency,
     'lines:pricesIncludeTax': pricesIncludeTax,
-    dueOn: paymentTermsDays === null ? invoice.dueOn : '',
-    paymentTermsDays: String(paymentTermsDays ?? customer.paymentTermsDays ?? tenant.defaultPaymentTermsDays),
-    'servicePeriod.from': servicePeriod?.from ?? '',
-    'servicePeriod.through': servicePeriod?.through ?? '',
     buyerReference: invoice.buyerReference ?? '',
     purchaseOrder: invoice.purchaseOrder ?? '',
     memo: invoice.memo ?? '',

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { useData } from '../api/use-data';
-import { CustomerChoiceFields } from '../customers/customer-choice';
+import { useGivenCustomer } from '../customers/customer-choice';
 import { chosenCustomer } from '../customers/customer-field';
 import { Form } from '../forms/form';
 import { withRows } from '../forms/rows';
@@ -41,23 +41,11 @@ const UpdateDraft = graphql(
   [OutcomeFields],
 );
 
-const GivenCustomer = graphql(
-  `
-    query GivenCustomer($id: ID!) {
-      customer(id: $id) {
-        ...CustomerChoice
-        name
-      }
-    }
-  `,
-  [CustomerChoiceFields],
-);
-
 export function NewDraft(): ReactNode {
   const { tenant } = useSession();
   const navigate = useNavigate();
   const [url] = useUrlState();
-  const customer = useData(GivenCustomer, url.customer ? { id: url.customer } : null).data?.customer;
+  const customer = useGivenCustomer(url.customer);
   const fields = {
     ...chosenCustomer(customer),
     currency: customer?.usualCurrency ?? tenant.currency,

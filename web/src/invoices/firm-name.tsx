@@ -28,10 +28,11 @@ export function readFirmName(read: FormReader): string {
   return name === PLACEHOLDER_NAME ? read.refuse('name', 'Enter the name that your customers know you by.') : name;
 }
 
-/** Stands in for a dialog that sends invoices until the firm has a name, since a sent invoice keeps its seller for good. */
-export function OnceNamed({ children }: { children: ReactNode }): ReactNode {
+/** Stands in for a form that sends invoices until the firm has a name, since a sent invoice keeps its seller for good. */
+export function OnceNamed({ onClose, children }: { onClose?: () => void; children: ReactNode }): ReactNode {
   const { can } = useSession();
-  const close = useCloseDialog();
+  const leaveUrl = useCloseDialog();
+  const close = onClose ?? leaveUrl;
   if (useHasOwnName()) return children;
 
   const title = 'First, name your firm';
@@ -56,6 +57,7 @@ export function OnceNamed({ children }: { children: ReactNode }): ReactNode {
       toInput={(read) => ({ name: readFirmName(read) })}
       // It stays open, and becomes the dialog that was asked for.
       onDone={undefined}
+      onClose={close}
     >
       <TextField name="name" label="Your firm’s name" />
     </FormDialog>

@@ -3,11 +3,9 @@ import { readUnit, UNITS } from '../../../src/features/invoices/units';
 import { Table } from '../ui/table';
 import { formatDecimal, formatMoney, formatPercent, isZero } from '../values/money';
 import { formatTax } from '../values/tax-categories';
-import type { Invoice, InvoiceProps } from './invoice';
+import type { InvoiceContent, Line } from './invoice';
 
-type Line = Invoice['lines'][number];
-
-export function InvoiceLines({ invoice: { lines, currency } }: InvoiceProps): ReactNode {
+export function InvoiceLines({ invoice: { lines, currency } }: { invoice: InvoiceContent }): ReactNode {
   return (
     <Table
       label="Lines"

@@ -2,6 +2,31 @@ import type { ResultOf } from 'gql.tada';
 import { graphql, MoneyFields } from '../api/graphql';
 import { AddressParts } from '../customers/address';
 
+export const LineParts = graphql(
+  `
+    fragment Line on InvoiceLine {
+      id
+      description
+      quantity
+      unit
+      unitPrice
+      discountPercent
+      discountAmount
+      taxCategory
+      taxPercent
+      taxExemptionReason
+      accountCode
+      gross {
+        ...Money
+      }
+      net {
+        ...Money
+      }
+    }
+  `,
+  [MoneyFields],
+);
+
 export const InvoiceQuery = graphql(
   `
     query Invoice($id: ID!) {
@@ -52,24 +77,8 @@ export const InvoiceQuery = graphql(
           taxId
         }
         lines {
-          id
-          description
-          quantity
-          unit
-          unitPrice
-          discountPercent
-          discountAmount
-          taxCategory
-          taxPercent
-          taxExemptionReason
-          accountCode
-          gross {
-            ...Money
-          }
+          ...Line
           grossCredited {
-            ...Money
-          }
-          net {
             ...Money
           }
           netCredited {
@@ -119,10 +128,18 @@ export const InvoiceQuery = graphql(
       }
     }
   `,
-  [AddressParts, MoneyFields],
+  [AddressParts, LineParts, MoneyFields],
 );
 
 export type Invoice = NonNullable<ResultOf<typeof InvoiceQuery>['invoice']>;
+
+export type Line = ResultOf<typeof LineParts>;
+
+/** What an invoice has in common with a template for invoices. */
+export type InvoiceContent = { lines: Line[] } & Pick<
+  Invoice,
+  'currency' | 'pricesIncludeTax' | 'platformFeePercent' | 'buyerReference' | 'purchaseOrder' | 'memo'
+>;
 
 export interface InvoiceProps {
   invoice: Invoice;

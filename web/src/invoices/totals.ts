@@ -1,8 +1,39 @@
 import type { TaxCategory } from '../../../src/platform/values/tax-category';
+import { graphql, MoneyFields } from '../api/graphql';
 import { amountIfAny } from '../ui/amount';
 import type { Fact } from '../ui/facts';
 import { formatMoney, formatPercent, type Money } from '../values/money';
 import { followsFromRate, TAX_CATEGORY_LABELS } from '../values/tax-categories';
+
+export const TotalsParts = graphql(
+  `
+    fragment Totals on InvoicePreview {
+      subtotal {
+        ...Money
+      }
+      platformFee {
+        ...Money
+      }
+      grossSubtotal {
+        ...Money
+      }
+      grossPlatformFee {
+        ...Money
+      }
+      taxes {
+        category
+        percent
+        amount {
+          ...Money
+        }
+      }
+      total {
+        ...Money
+      }
+    }
+  `,
+  [MoneyFields],
+);
 
 export interface Totals {
   subtotal: Money;

@@ -1,0 +1,71 @@
+import { issueRecurringInvoices } from '../../src/features/recurring/job';
+import { newSchedule } from '../recurring/schedules';
+import { useWorld } from '../support/world';
+import { button, chooseAction, completeDialog, field, link, see, sendDialog, useBrowser } from './browser';
+
+const world = useWorld({ worker: [issueRecurringInvoices] });
+const browser = useBrowser();
+
+const today = () => new Date().toISOString().slice(0, 10);
+
+test('a schedule is previewed, created with the defaults, changed, paused, resumed and ended', async () => {
+  const firm = await world.newFirm();
+  await firm.customer({ name: 'Example SARL', paymentTermsDays: 45 });
+  const page = await browser.open(firm, '/invoices/recurring');
+  await link(page, 'New schedule').click();
+  await field(page, 'Customer').fill('sarl');
+  await page.getByRole('option', { name: 'Example SARL' }).click();
+  await field(page, 'Description').fill('Hosting');
+  await field(page, 'Unit price').fill('90');
+  await field(page, 'Starts on').fill('2999-01-31');
+  await see(page, /Feb 28\s–\sMar 30, 2999/);
+  await field(page, 'Starts on').fill(today());
+  await see(page, '1 invoice is made at once.');
+  await button(page, 'Create schedule').click();
+
+  await link(page, 'INV-000001').click();
+  await link(page, 'a schedule').click();
+  await link(page, 'Edit').click();
+  await field(page, 'Every').fill('3');
+  await field(page, 'Unit price').fill('240');
+  await field(page, 'Each invoice is').selectOption('Left as a draft');
+  await button(page, 'Save schedule').click();
+  await see(page, '$240.00 to Example SARL, every 3 months');
+  const selection = 'template { send paymentTermsDays } invoices { nodes { paymentTermsDays total { amount } } }';
+  expect(await firm.list('recurringInvoices', selection)).toEqual([
+    {
+      template: { send: false, paymentTermsDays: null },
+      invoices: { nodes: [{ paymentTermsDays: 45, total: { amount: '90.00' } }] },
+    },
+  ]);
+
+  for (const verb of ['Pause', 'Resume']) {
+    await button(page, verb).click();
+    await completeDialog(page, verb);
+  }
+  await link(page, 'Recurring').click();
+  await see(page.locator('.figures'), '$80.00');
+  await link(page, 'Example SARL').click();
+  await chooseAction(page, 'End schedule');
+  await completeDialog(page, 'End schedule');
+  await see(page.locator('.page-title'), 'Ended');
+});
+
+test('a period that was not issued shows its reason, and is issued once that is put right', async () => {
+  const firm = await world.newFirm();
+  const customerId = (await firm.customer({ name: 'Gone Ltd' })).id;
+  const schedule = await newSchedule(firm, { customerId, startsOn: '2999-01-01' });
+  await firm.mutate('archiveCustomer', { customerId });
+  await schedule.change('update', { startsOn: today() });
+  const page = await browser.open(firm, '/invoices/recurring');
+  await see(page, 'This customer is archived');
+
+  await button(page, /^Actions for Gone Ltd/).click();
+  await page.getByRole('menuitem', { name: 'Try again now' }).click();
+  await sendDialog(page, 'Issue now');
+  await see(page.getByRole('dialog'), 'Restore the customer first');
+  await firm.mutate('restoreCustomer', { customerId });
+  await completeDialog(page, 'Issue now');
+  await page.getByRole('heading', { name: 'Not issued' }).waitFor({ state: 'detached' });
+  expect(await schedule.billed()).toHaveLength(1);
+});

@@ -15,13 +15,16 @@ export class Caller {
     this.socket.on('end', () => this.waiting?.reject(new Error('The server hung up')));
   }
 
-  /** The reply's body. Any error or refusal ends the benchmark. */
-  async send(apiKey: string, query: string, variables?: object): Promise<string> {
+  /** The reply's body. Any error or refusal ends the benchmark. The secret is a key's or a session's. */
+  async send(secret: string, query: string, variables?: object): Promise<string> {
     const body = JSON.stringify({ query, variables });
+    const credentials = secret.startsWith('qs_')
+      ? `origin: http://bench\r\ncookie: quittance_session=${secret}`
+      : `authorization: Bearer ${secret}`;
     const reply = await new Promise<string>((resolve, reject) => {
       this.waiting = { resolve, reject };
       this.socket.write(
-        `POST /graphql HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer ${apiKey}\r\ncontent-type: application/json\r\n` +
+        `POST /graphql HTTP/1.1\r\nhost: bench\r\n${credentials}\r\ncontent-type: application/json\r\n` +
           `content-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`,
       );
     });

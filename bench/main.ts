@@ -21,6 +21,7 @@ import { operations } from './scenarios/operations';
 import { otherBuild } from './scenarios/other-build';
 import { recurring } from './scenarios/recurring';
 import { reports } from './scenarios/reports';
+import { sessions } from './scenarios/sessions';
 import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling';
 import { storage } from './scenarios/storage';
 import { stripeFees } from './scenarios/stripe-fees';
@@ -38,6 +39,7 @@ const SCENARIOS = new Map<string, Scenario>(
     mutations,
     fairness,
     operations,
+    sessions,
     allocations,
     'bank-import': bankImport,
     checkout,

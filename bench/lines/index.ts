@@ -16,6 +16,7 @@ import type { Lines } from './line';
 import { movingIn } from './moving-in';
 import { paymentPage } from './payment-page';
 import { payments } from './payments';
+import { people } from './people';
 import { recurring } from './recurring';
 import { reports } from './reports';
 import { stripe } from './stripe';
@@ -31,6 +32,7 @@ export const FEATURES: Lines[] = [
   ...BUSY_FEATURES,
   events,
   access,
+  people,
   tenants,
   currencies,
   recurring,

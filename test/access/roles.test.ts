@@ -2,6 +2,7 @@ import type { GraphQLInterfaceType } from 'graphql';
 import { roleFor } from '../../src/platform/access/roles';
 import { apiSchema } from '../../src/platform/graphql/schema';
 import { type Firm, schema } from '../support/firm';
+import { join } from '../support/people';
 import { useWorld } from '../support/world';
 import { withNewKey } from './keys';
 import { ALLOW_LOOPBACK, everyRecord, idOf } from './records';
@@ -9,11 +10,15 @@ import { fieldsOf, requestFor, rootFields, sampleArguments } from './samples';
 
 const world = useWorld({ env: ALLOW_LOOPBACK });
 let admin: Firm, writer: Firm, reader: Firm;
+/** An admin, a writer and a reader of each kind. */
+let callers: Record<'keys' | 'sessions', Firm[]>;
 
 beforeAll(async () => {
   admin = await world.newFirm();
   writer = await withNewKey(admin, { role: 'WRITER' });
   reader = await withNewKey(admin);
+  const sessions = await Promise.all(['ADMIN', 'WRITER', 'READER'].map((role) => join(admin, role)));
+  callers = { keys: [admin, writer, reader], sessions };
 });
 
 /** Erasure, people, keys, endpoints, settings and the close. Stated here a second time, so that a wrong `@Access` fails. */
@@ -35,22 +40,19 @@ test('a root field with no rule is closed even to an admin', async () => {
 
 test.each(rootFields)('$name is open to the right roles', async ({ operation, field, name }) => {
   const isForbidden = async (firm: Firm) => {
-    const { errors } = await firm.request(
+    const { status, errors } = await firm.request(
       requestFor(operation, field),
       sampleArguments(field.args, () => 'none'),
     );
+    expect(status).not.toBe(401);
     return errors?.[0].extensions.code === 'FORBIDDEN';
   };
   const needsAdmin = FOR_ADMINS.test(name);
-  expect({
-    admin: await isForbidden(admin),
-    writer: await isForbidden(writer),
-    reader: await isForbidden(reader),
-  }).toEqual({
-    admin: false,
-    writer: needsAdmin,
-    reader: needsAdmin || operation === 'mutation' || name === 'operation',
-  });
+  const forbidden = [false, needsAdmin, needsAdmin || operation === 'mutation' || name === 'operation'];
+  const [keys, sessions] = await Promise.all(
+    Object.values(callers).map((firms) => Promise.all(firms.map(isForbidden))),
+  );
+  expect({ keys, sessions }).toEqual({ keys: forbidden, sessions: name === 'viewer' ? [true, true, true] : forbidden });
 });
 
 test('one forbidden field stops the whole request, however it is wrapped', async () => {
@@ -72,12 +74,13 @@ test('`node` gives each role the records that its own root fields would', async 
   for (const { name } of schema.getPossibleTypes(schema.getType('Node') as GraphQLInterfaceType)) {
     const found = (firm: Firm) => firm.read(name, idOf(records, name), '__typename');
     const forStaff = FOR_ADMINS.test(name) ? null : { __typename: name };
-    expect([name, await found(admin), await found(writer), await found(reader)]).toEqual([
-      name,
-      { __typename: name },
-      forStaff,
-      forStaff,
-    ]);
+    for (const firms of Object.values(callers))
+      expect([name, ...(await Promise.all(firms.map(found)))]).toEqual([
+        name,
+        { __typename: name },
+        forStaff,
+        forStaff,
+      ]);
   }
 });
 

@@ -15,6 +15,13 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   expect([...atStripe].sort()).toEqual(['BOOKED', 'IN_TRANSIT', 'WAITING']);
   const { stripeBalances } = await demo.query('{ stripeBalances { difference { amount } } }');
   expect(stripeBalances).toEqual([{ difference: { amount: '0.00' } }]);
+  expect(await demo.list('users', 'name status hasPassword')).toEqual([
+    { name: null, status: 'INVITED', hasPassword: false },
+    { name: 'Bookkeeper', status: 'ACTIVE', hasPassword: false },
+    { name: 'Billing clerk', status: 'ACTIVE', hasPassword: false },
+  ]);
+  const { events } = await demo.query('{ events(types: ["invoice.sent"], first: 1) { nodes { actorName } } }');
+  expect(events.nodes).toEqual([{ actorName: 'Billing clerk' }]);
   expect(await demo.withKey(server.apiKey!).list('invoices')).toEqual([]);
   expect(await runCli(['verify', '--tenant', tenantId], { DATABASE_URL })).toMatchObject({ code: 0 });
 });

@@ -3,6 +3,7 @@ import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 import { eventually } from '../support/eventually';
 import type { Firm, Reply } from '../support/firm';
+import { FirmInBrowser } from '../support/people';
 
 export const EVENTS = `subscription ($after: String, $types: [String!]) {
   events(after: $after, types: $types) { cursor node { sequence type subjectId } }
@@ -11,6 +12,9 @@ export const EVENTS = `subscription ($after: String, $types: [String!]) {
 const closers: (() => unknown)[] = [];
 afterEach(() => Promise.all(closers.splice(0).map((close) => close())));
 
+/** A key travels in the connection's parameters, and a cookie in the request that opens it. */
+const parametersOf = ({ apiKey }: Firm) => (apiKey ? { authorization: `Bearer ${apiKey}` } : {});
+const headersOf = (firm: Firm) => (firm instanceof FirmInBrowser ? firm.browser.credentials : {});
 const socketUrl = ({ url }: Firm) => `${url.replace('http', 'ws')}/graphql`;
 
 export async function cursorNow(firm: Firm): Promise<string> {
@@ -21,8 +25,12 @@ export async function cursorNow(firm: Firm): Promise<string> {
 export function subscribe(firm: Firm, variables: Record<string, unknown> = {}, query = EVENTS) {
   const client = createClient({
     url: socketUrl(firm),
-    webSocketImpl: WebSocket,
-    connectionParams: { authorization: `Bearer ${firm.apiKey}` },
+    webSocketImpl: class extends WebSocket {
+      constructor(url: string, protocol: string) {
+        super(url, protocol, { headers: headersOf(firm) });
+      }
+    },
+    connectionParams: parametersOf(firm),
     retryAttempts: 0,
   });
   const results: Reply[] = [];
@@ -49,7 +57,7 @@ export function subscribe(firm: Firm, variables: Record<string, unknown> = {}, q
 
 /** A bare socket, for what a well-behaved client would not do. */
 export async function openSocket(firm: Firm, protocol = 'graphql-transport-ws') {
-  const socket = new WebSocket(socketUrl(firm), protocol);
+  const socket = new WebSocket(socketUrl(firm), protocol, { headers: headersOf(firm) });
   closers.push(() => socket.terminate());
   const messages: Reply[] = [];
   socket.on('message', (data) => messages.push(JSON.parse(String(data))));
@@ -64,7 +72,7 @@ export async function openSocket(firm: Firm, protocol = 'graphql-transport-ws') 
     closed,
     send,
     /** True if the server acknowledges, false if it closes the socket. */
-    initialise(payload: object = { authorization: `Bearer ${firm.apiKey}` }) {
+    initialise(payload: object = parametersOf(firm)) {
       send({ type: 'connection_init', payload });
       return Promise.race([once(socket, 'message').then(() => true), closed.then(() => false)]);
     },

@@ -1,3 +1,4 @@
+import { verifyBooks } from '../../src/platform/verify/verify';
 import { withNewKey } from '../access/keys';
 import { eventually } from '../support/eventually';
 import { Browser, invite, join, newAddress, PASSWORD, tokenIn } from '../support/people';
@@ -86,6 +87,7 @@ test('a short, common or personal password is refused, and the link stays usable
   const weak = [
     'x7#Kq2!mZp4',
     'password1234',
+    'Internacional',
     'qwertyuiop123',
     '1q2w3e4r5t6y7u8i',
     'a'.repeat(30),
@@ -158,4 +160,30 @@ test('the last admin key can go once a person is an admin', async () => {
   expect(await firm.refusal('revokeApiKey', { apiKeyId })).toBe('INVALID_INPUT');
   await (await join(firm, 'ADMIN')).mutate('revokeApiKey', { apiKeyId });
   await eventually(async () => expect((await firm.request(ME)).status).toBe(401));
+});
+
+test.each([
+  ['removeUser', {}],
+  ['changeUserRole', { role: 'WRITER' }],
+])('after %s, an admin cannot come back by a link that they were shown', async (mutation, input) => {
+  const firm = await world.newFirm();
+  const [leaving, staying] = [await join(firm, 'ADMIN'), await join(firm, 'ADMIN')];
+  const [shown, other] = [await invite(leaving, 'ADMIN'), await invite(staying)];
+  await staying.mutate(mutation, { userId: leaving.user.id, ...input });
+  expect(await accept(firm, shown.token)).toMatchObject({ reason: 'LINK_INVALID' });
+  const { invitationExpiresAt } = await firm.read('User', shown.user.id);
+  expect(Date.parse(invitationExpiresAt)).toBeLessThanOrEqual(Date.now());
+  expect(await accept(firm, other.token)).toMatchObject({ status: 200 });
+});
+
+test('`verify` finds a role that was changed with no event', async () => {
+  const firm = await world.newFirm();
+  const { user } = await join(firm, 'READER');
+  await firm.mutate('changeUserRole', { userId: user.id, role: 'WRITER' });
+  const verify = async () => (await verifyBooks(world.server.services.database, firm.tenantId)).problems;
+  expect(await verify()).toEqual([]);
+  await world.sql("UPDATE users SET role = 'ADMIN' WHERE id = $1", [user.id]);
+  expect(await verify()).toEqual([
+    { check: 'people', record: user.id, message: 'role is ADMIN, but should be WRITER' },
+  ]);
 });

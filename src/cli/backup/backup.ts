@@ -37,6 +37,8 @@ export async function backUp(url: string, file: string): Promise<void> {
         ...(await tools.administer<{ name: string }>(OTHER_SCHEMAS)).map(({ name }) => `--exclude-schema=${name}`),
         // Naming the built-in extension leaves out the others, and all else that is in no schema, such as event triggers.
         '--extension=plpgsql',
+        // A restore must not bring back a session that has been ended since.
+        '--exclude-table-data=sessions',
         `--file=${draft}`,
       ]);
       await rename(draft, file);

@@ -30,6 +30,7 @@ import { toMoneyInput } from '../../platform/values/money';
 import { numberAccounts } from './account-numbers';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
 import { importStatement } from './demo-bank';
+import { hireStaff, invite } from './demo-people';
 import { enterRates } from './demo-rates';
 import { payByWire, sellForDollars } from './demo-conversions';
 import { DemoSchedules } from './demo-schedules';
@@ -57,6 +58,7 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
   const stripe = new DemoStripe(database, tenant.tenantId, writer);
 
+  await hireStaff(writer, tenant.tenantId);
   const clients = await openBusiness(writer);
   await stripe.connect();
   await enterRates(writer, lastDay);
@@ -78,6 +80,7 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
   await importStatement(database, tenant.tenantId, writer);
   await stripe.contribute();
   await numberAccounts(writer);
+  await invite(writer, tenant.tenantId, 'Auditor', 'READER');
   return tenant;
 }
 

@@ -16,6 +16,8 @@ export class DemoWriter {
   readonly writer: Writer;
   readonly logger = pino({ enabled: false });
   readonly clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
+  /** Who runs an operation, if not the demo itself. */
+  readonly doers = new Map<object, Principal>();
   private rolls = 0;
 
   constructor(
@@ -32,7 +34,11 @@ export class DemoWriter {
     operation: Operation<Input, Result, Loaded>,
     input: Plain<NoInfer<Input>>,
   ): Promise<Result> {
-    const { result, userErrors } = await this.writer.submit(this.principal, operation, input as Input);
+    const { result, userErrors } = await this.writer.submit(
+      this.doers.get(operation) ?? this.principal,
+      operation,
+      input as Input,
+    );
     if (!result) throw new Error(`${operation.name} was refused: ${JSON.stringify(userErrors)}`);
     return result;
   }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { ChangeUserRoleInput } from './api/user.types';
+import { endLinksShownTo } from './links/links';
 import { emitAbout, findUser, refuseLastAdmin } from './user-changes';
 import { User } from './user.entity';
 
@@ -16,6 +17,7 @@ export const changeUserRole: Operation<ChangeUserRoleInput, { user: User }> = {
     }
     if (user.role === role) return { user };
     await refuseLastAdmin(books, user);
+    await endLinksShownTo(books, user);
     books.update(user, { role });
     emitAbout(books, 'user.role_changed', user);
     return { user };

@@ -12,6 +12,7 @@ import { SessionAuthenticator } from './sessions/authenticator';
 import { Session } from './sessions/session.entity';
 import { hasActiveAdmin } from './user-changes';
 import { User } from './user.entity';
+import { PEOPLE_AGREE_WITH_LOG } from './verify-rules';
 
 export const people: Feature = {
   entities: [User, Session, UserLink],
@@ -32,5 +33,6 @@ export const people: Feature = {
     'user.signed_out',
     'user.sessions_ended',
   ],
+  verify: { totals: [PEOPLE_AGREE_WITH_LOG] },
   visibility: { records: [{ entity: User, role: 'ADMIN' }] },
 };

@@ -1,7 +1,7 @@
 import { declared } from '../../platform/features';
 import type { Operation } from '../../platform/writer/operation';
 import { RemoveUserInput } from './api/user.types';
-import { endLinksOf } from './links/links';
+import { endLinksOf, endLinksShownTo } from './links/links';
 import { endSessionsOf } from './sessions/end-sessions';
 import { emitAbout, findUser, refuseLastAdmin } from './user-changes';
 import { User } from './user.entity';
@@ -17,8 +17,15 @@ export const removeUser: Operation<RemoveUserInput, { user: User }> = {
     await refuseLastAdmin(books, user);
     await endSessionsOf(books, user);
     await endLinksOf(books, user);
+    await endLinksShownTo(books, user);
     for (const extension of declared('signIn')) await extension.onRemove?.(books, user);
-    books.update(user, { status: 'REMOVED', passwordHash: null, hasCodes: false, invitationExpiresAt: null });
+    books.update(user, {
+      status: 'REMOVED',
+      passwordHash: null,
+      hasCodes: false,
+      invitationExpiresAt: null,
+      lastNetwork: null,
+    });
     emitAbout(books, 'user.removed', user);
     return { user };
   },

@@ -1,7 +1,7 @@
 import pLimit, { type Limit } from 'p-limit';
 import { UnavailableError } from '../../platform/values/errors';
 
-export const MAX_WAITING_SIGN_INS = 200;
+const MAX_WAITING_SIGN_INS = 200;
 
 /** A bounded queue for work that strangers can ask for. */
 export class Turns {

@@ -34,6 +34,7 @@ export function addUser(books: Books, { email, role }: Pick<User, 'email' | 'rol
     hasCodes: false,
     invitationExpiresAt: null,
     lastSignedInAt: null,
+    lastNetwork: null,
     createdAt: books.now,
   });
 }

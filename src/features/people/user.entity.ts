@@ -20,5 +20,7 @@ export class User {
   @Column('boolean') hasCodes!: boolean;
   @Column('timestamptz', { nullable: true }) invitationExpiresAt!: Date | null;
   @Column('timestamptz', { nullable: true }) lastSignedInAt!: Date | null;
+  /** Of their last sign-in, as `networkOf` gives it. */
+  @Column('text', { nullable: true }) lastNetwork!: string | null;
   @Column('timestamptz') createdAt!: Date;
 }

@@ -43,7 +43,7 @@ export interface Operation<Input, Result, Loaded = undefined> {
 export type Present = Pick<Books, 'tenant' | 'today'>;
 
 /** An input as the server writes it: plain objects in place of its classes, whose rules still apply. */
-export type Plain<Input> = Input extends string | Date ? Input : { [Name in keyof Input]: Plain<Input[Name]> };
+export type Plain<Input> = Input extends string | Date | Buffer ? Input : { [Name in keyof Input]: Plain<Input[Name]> };
 
 export type AnyOperation = Operation<unknown, object, unknown>;
 

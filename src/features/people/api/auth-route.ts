@@ -1,10 +1,17 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { DeniedError } from '../../../platform/graphql/errors';
 import { checkOrigin } from '../../../platform/http/origin';
 import type { Services } from '../../../platform/services';
+import { present } from '../../../platform/values/collections';
 import { isStorable } from '../../../platform/values/text';
 import { badField } from '../auth-error';
+import { networkOf } from '../guesses';
 
-export const MAX_AUTH_BODY_BYTES = 8_192;
+const MAX_AUTH_BODY_BYTES = 8_192;
+/** So that one stranger cannot fill the queues in which everyone's sign-ins wait. */
+const MAX_UNDER_WAY_FROM_A_NETWORK = 64;
+
+const underWay = new Map<string, number>();
 
 /** A POST under /auth. Its origin is checked even with no cookie, or another site could sign a visitor in as its own user. */
 export function authRoute(
@@ -22,8 +29,22 @@ export function authRoute(
       if (request.headers['content-length'] === '0') delete request.headers['content-type'];
       done();
     },
-    handler,
+    handler: (request, reply) => withinShare(networkOf(request.ip), () => handler(request, reply)),
   });
+}
+
+async function withinShare(network: string, work: () => Promise<object>): Promise<object> {
+  const others = underWay.get(network) ?? 0;
+  if (others >= MAX_UNDER_WAY_FROM_A_NETWORK)
+    throw new DeniedError('RATE_LIMITED', 'Too many requests at once from this network.', { 'retry-after': '1' });
+  underWay.set(network, others + 1);
+  try {
+    return await work();
+  } finally {
+    const left = present(underWay.get(network)) - 1;
+    if (left > 0) underWay.set(network, left);
+    else underWay.delete(network);
+  }
 }
 
 /** The body's strings. An optional one that is null or empty is left out. */

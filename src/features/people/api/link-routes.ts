@@ -19,7 +19,9 @@ import { submitAs } from '../submit-as';
 import { User } from '../user.entity';
 import { authRoute, textsIn } from './auth-route';
 
-export const RESET_REQUESTS: Allowance = { atOnce: 30, everySeconds: 10 };
+/** A link's holder has no quota, and each password that they try costs a few milliseconds. */
+const USES_OF_A_LINK: Allowance = { atOnce: 30, everySeconds: 5 };
+const RESET_REQUESTS: Allowance = { atOnce: 30, everySeconds: 10 };
 
 interface OpenedLink {
   link: UserLink;
@@ -34,6 +36,7 @@ export function registerLinkRoutes(app: FastifyInstance, services: Services): vo
   async function open(token: string, kind?: LinkKind): Promise<OpenedLink> {
     const link = await links.findAfresh(token.trim());
     if (!link || link.expiresAt <= clock() || link.kind !== (kind ?? link.kind)) throw deadLink();
+    await countGuess(services, `link ${link.tenantId} ${link.id}`, USES_OF_A_LINK);
     return database.run('read', link.tenantId, async (transaction) => ({
       link,
       user: present(await transaction.find(User, link.userId)),

@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { Coalescer } from '../../../platform/database/coalescer';
 import { declared } from '../../../platform/features';
 import { SESSION_COOKIE, setCookie } from '../../../platform/http/cookies';
 import type { Services } from '../../../platform/services';
@@ -8,17 +9,22 @@ import { checkPassword } from '../passwords/check-password';
 import { signOut } from '../sessions/end-sessions';
 import { findPerson } from '../sessions/visitor';
 import { finishSignIn } from '../sign-in';
-import { databaseTurns } from '../turns';
 import { authRoute, textsIn } from './auth-route';
 
 export function registerSessionRoutes(app: FastifyInstance, services: Services): void {
+  // However many strangers ask, they hold one connection between them.
+  const canEmail = new Coalescer(async (askers: null[]) => {
+    const answer = await anyoneHasSmtp(services);
+    return askers.map(() => answer);
+  });
+
   app.get('/auth/state', async (request, reply): Promise<object> => {
     reply.header('cache-control', 'no-store');
     const person = await findPerson(services, request);
     const state = {
       signedIn: person !== undefined,
       mustEnrol: person?.mustEnrol,
-      canEmail: await databaseTurns.take(() => anyoneHasSmtp(services)),
+      canEmail: await canEmail.ask(null),
     };
     for (const extension of declared('signIn')) Object.assign(state, await extension.state?.(services, person));
     return state;

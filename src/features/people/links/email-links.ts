@@ -14,7 +14,7 @@ import { type Letter, letterFor } from './letter';
 import { UserLink } from './link.entity';
 import { makeLink } from './links';
 
-/** Each outlasts the mail server's time-outs, so it also serves as the lease of an attempt. */
+/** They also serve as leases. If an attempt outlasts one, a second email replaces its link. */
 const RETRY_SECONDS = [120, 300, 900, 3_600, 4 * 3_600, 12 * 3_600];
 
 export const emailLinks: Job = {
@@ -39,7 +39,8 @@ export const emailLinks: Job = {
       await send(services, letter);
     } catch (error) {
       const { code, message } = error as NodemailerError;
-      logger.warn({ tenantId, linkId: id, code, reason: message }, 'link not emailed');
+      // A spam filter may quote the link.
+      logger.warn({ tenantId, linkId: id, code, reason: message.replaceAll(/#\w+/g, '#…') }, 'link not emailed');
       return 'now';
     }
     await database.run('background', tenantId, (transaction) =>

@@ -13,6 +13,8 @@ export class UserLink {
   @Column('text') kind!: LinkKind;
   /** One that is emailed gets its secret only as it is sent, so that no secret waits in the database. */
   @Column('bytea', { nullable: true }) secretHash!: Buffer | null;
+  /** The actor who made it and saw its secret. Null if it is emailed. */
+  @Column('text', { nullable: true }) shownTo!: string | null;
   @Column('timestamptz') expiresAt!: Date;
   /** Set until it has been emailed, or given up. */
   @Column('timestamptz', { nullable: true }) emailDueAt!: Date | null;

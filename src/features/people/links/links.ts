@@ -7,7 +7,7 @@ import { type LinkKind, UserLink } from './link.entity';
 
 export const LINK_SECRET = 'ql';
 
-export const LINKS: Record<LinkKind, { path: string; hours: number }> = {
+const LINKS: Record<LinkKind, { path: string; hours: number }> = {
   INVITATION: { path: '/invitation', hours: 7 * 24 },
   RESET: { path: '/reset-password', hours: 1 },
 };
@@ -27,8 +27,8 @@ export function addLink(books: Books, user: User, kind: LinkKind, delivery: Deli
     userId: user.id,
     kind,
     ...(delivery === 'by email'
-      ? { secretHash: null, emailDueAt: books.now }
-      : { secretHash: delivery, emailDueAt: null }),
+      ? { secretHash: null, shownTo: null, emailDueAt: books.now }
+      : { secretHash: delivery, shownTo: books.actor, emailDueAt: null }),
     expiresAt: new Date(books.now.getTime() + LINKS[kind].hours * 3_600_000),
     attemptCount: 0,
   });
@@ -42,4 +42,15 @@ export async function holderOfLink({ transaction }: Books, linkId: string): Prom
 
 export async function endLinksOf(books: Books, user: User): Promise<void> {
   for (const link of await books.transaction.findAll(UserLink, 'userId', [user.id])) books.staging.delete(link);
+}
+
+/** Someone who is an admin no longer could otherwise come back as a colleague whom they had invited. */
+export async function endLinksShownTo(books: Books, { id }: User): Promise<void> {
+  const { transaction } = books;
+  for (const link of await transaction.findAll(UserLink, 'shownTo', [id])) {
+    books.staging.delete(link);
+    const links = await transaction.findAll(UserLink, 'userId', [link.userId]);
+    if (links.every(({ shownTo }) => shownTo === id))
+      books.update(present(await transaction.find(User, link.userId)), { invitationExpiresAt: books.now });
+  }
 }

@@ -7,7 +7,7 @@ import { matching } from './hashing';
 import { isMarked, markOf, marksIn } from './known-browser';
 
 /** One network gets too few guesses at an address to use up the address's own. */
-export const SIGN_INS = {
+const SIGN_INS = {
   addressFromNetwork: { atOnce: 15, everySeconds: 120 },
   network: { atOnce: 300, everySeconds: 2 },
   address: { atOnce: 100, everySeconds: 36 },
@@ -25,23 +25,27 @@ export async function checkPassword(
   password: string,
 ): Promise<User[]> {
   const network = networkOf(request.ip);
-  const refusal =
+  const ofNetwork =
     (await takeGuess(services, `sign in ${email} from ${network}`, SIGN_INS.addressFromNetwork)) ??
-    (await takeGuess(services, `sign in from ${network}`, SIGN_INS.network)) ??
-    (await takeGuess(services, `sign in ${email}`, SIGN_INS.address));
-  const users = refusal ? await knownUsers(services, request, email) : await findUsersByEmail(services, email);
-  if (refusal && users.length === 0) throw refusal;
-  return matching(users, password);
-}
+    (await takeGuess(services, `sign in from ${network}`, SIGN_INS.network));
+  const refusal = ofNetwork ?? (await takeGuess(services, `sign in ${email}`, SIGN_INS.address));
+  const users = await findUsersByEmail(services, email);
+  if (!refusal) return matching(users, password);
 
-/** Those who have signed in with this browser, and have guesses left in it. */
-async function knownUsers(services: Services, request: FastifyRequest, email: string): Promise<User[]> {
+  // Strangers may have used up the guesses. Those who come from where they have signed in before are still heard.
   const marks = marksIn(request, services.settings);
-  if (marks.length === 0) return [];
   const known = [];
-  for (const user of await findUsersByEmail(services, email)) {
-    if (isMarked(user, marks) && !(await takeGuess(services, `sign in as ${markOf(user)}`, SIGN_INS.knownBrowser)))
+  for (const user of users) {
+    if ((!ofNetwork && user.lastNetwork === network) || (await hasGuessInBrowser(services, user, marks)))
       known.push(user);
   }
-  return known;
+  if (ofNetwork && known.length === 0) throw ofNetwork;
+  // The same hash and the same refusal for everyone else, so that a neighbour on their network learns nothing.
+  const matched = await matching(known, password);
+  if (matched.length === 0) throw refusal;
+  return matched;
+}
+
+async function hasGuessInBrowser(services: Services, user: User, marks: string[]): Promise<boolean> {
+  return isMarked(user, marks) && !(await takeGuess(services, `sign in as ${markOf(user)}`, SIGN_INS.knownBrowser));
 }

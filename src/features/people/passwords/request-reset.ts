@@ -9,7 +9,7 @@ import { findUsersByEmail } from '../sign-in';
 import { findUser } from '../user-changes';
 
 /** A stranger cannot flood a mailbox. Nor can they keep its owner from resetting, who then has links that work. */
-export const MAX_LIVE_RESET_LINKS = 3;
+const MAX_LIVE_RESET_LINKS = 3;
 
 export const makeResetLink: Operation<{ userId: string; delivery: Delivery }, object> = {
   name: 'makeResetLink',

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-export const MAX_IDLE_HOURS = 1;
+const MAX_IDLE_HOURS = 1;
 export const MAX_SESSION_HOURS = 12;
 const HOUR_MS = 3_600_000;
 
@@ -13,7 +13,7 @@ export class Session {
   @PrimaryColumn('text') id!: string;
   @Column('text') userId!: string;
   @Column('bytea') secretHash!: Buffer;
-  @Column('text', { nullable: true }) ipAddress!: string | null;
+  @Column('text') ipAddress!: string;
   @Column('text', { nullable: true }) userAgent!: string | null;
   @Column('timestamptz') createdAt!: Date;
   @Column('timestamptz') lastUsedAt!: Date;

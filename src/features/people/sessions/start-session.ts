@@ -1,18 +1,19 @@
 import type { FastifyReply } from 'fastify';
-import { SESSION_COOKIE, setCookie } from '../../../platform/http/cookies';
+import { readCookie, SESSION_COOKIE, setCookie } from '../../../platform/http/cookies';
 import type { Services } from '../../../platform/services';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Operation } from '../../../platform/writer/operation';
 import { makeSecret } from '../../access/secrets';
+import { networkOf } from '../guesses';
 import { rememberBrowser } from '../passwords/known-browser';
 import { submitAs } from '../submit-as';
 import { activate, emitAbout, findUser } from '../user-changes';
 import { User } from '../user.entity';
 import { signOut } from './end-sessions';
 import { MAX_SESSION_HOURS, Session } from './session.entity';
-import { findPerson, SESSION_SECRET } from './visitor';
+import { SESSION_SECRET, sessionLookUp } from './visitor';
 
-export const MAX_SESSIONS_PER_USER = 20;
+const MAX_SESSIONS_PER_USER = 20;
 const MAX_NOTED_LENGTH = 300;
 
 export interface SignedIn {
@@ -40,7 +41,7 @@ const signIn: Operation<NewSession, { user: User }> = {
     sessions.sort((one, other) => other.lastUsedAt.getTime() - one.lastUsedAt.getTime());
     for (const leastUsed of sessions.slice(MAX_SESSIONS_PER_USER - 1)) books.staging.delete(leastUsed);
     books.insert(Session, { id: books.newId(Session), ...columns, createdAt: books.now, lastUsedAt: books.now });
-    books.update(user, { lastSignedInAt: books.now });
+    books.update(user, { lastSignedInAt: books.now, lastNetwork: networkOf(columns.ipAddress) });
     emitAbout(books, 'user.signed_in', user);
     return { user };
   },
@@ -49,7 +50,10 @@ const signIn: Operation<NewSession, { user: User }> = {
 /** Gives the browser a new session in place of any that it has. `checked` is the user whose proof was checked. */
 export async function startSession(services: Services, reply: FastifyReply, checked: User): Promise<SignedIn> {
   const { request } = reply;
-  const replaced = await findPerson(services, request);
+  // Not by `findPerson`, which refuses a browser that a provider's page has sent back.
+  const replaced = await sessionLookUp(services.database).findAfresh(
+    readCookie(request.raw, SESSION_COOKIE, services.settings) ?? '',
+  );
   if (replaced) await signOut(services, replaced);
 
   const { secret, secretHash } = makeSecret(checked.tenantId, SESSION_SECRET);

@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import type { ZxcvbnFactory } from '@zxcvbn-ts/core';
+import type * as Zxcvbn from '@zxcvbn-ts/core';
+import type * as CommonLanguage from '@zxcvbn-ts/language-common';
 
 export const MIN_PASSWORD_LENGTH = 12;
 /** zxcvbn's score for a password that takes over 10⁸ guesses. */
@@ -11,7 +13,7 @@ const OWN_WORDS = ['quittance', 'invoice', 'invoices', 'billing', 'ledger', 'acc
 const ESTIMATED = { maxLength: 40, l33tMaxSubstitutions: 8 };
 
 /** The lists are large, and most processes never need them. */
-let loaded: Promise<[Set<string>, ZxcvbnFactory]> | undefined;
+let loaded: Promise<[Set<string>, Zxcvbn.ZxcvbnFactory]> | undefined;
 
 /** Whether it is known from a breach, or made of patterns, common passwords and the words of these texts. */
 export async function isGuessable(password: string, texts: string[]): Promise<boolean> {
@@ -29,10 +31,9 @@ async function loadBreached(): Promise<Set<string>> {
   return new Set(lines.match(new RegExp(`^.{${MIN_PASSWORD_LENGTH},}`, 'gm')));
 }
 
-async function loadEstimator(): Promise<ZxcvbnFactory> {
-  const [core, { dictionary, adjacencyGraphs }] = await Promise.all([
-    import('@zxcvbn-ts/core'),
-    import('@zxcvbn-ts/language-common'),
-  ]);
-  return new core.ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, ...ESTIMATED });
+function loadEstimator(): Zxcvbn.ZxcvbnFactory {
+  const load = createRequire(__filename);
+  const { ZxcvbnFactory } = load('@zxcvbn-ts/core') as typeof Zxcvbn;
+  const { dictionary, adjacencyGraphs } = load('@zxcvbn-ts/language-common') as typeof CommonLanguage;
+  return new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, ...ESTIMATED });
 }

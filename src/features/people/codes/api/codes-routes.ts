@@ -3,7 +3,7 @@ import type { Services } from '../../../../platform/services';
 import { authRoute, textsIn } from '../../api/auth-route';
 import { AuthError } from '../../auth-error';
 import { type Allowance, countGuess } from '../../guesses';
-import { confirmPassword } from '../../passwords/confirm';
+import { confirmPassword, requireFreshSignIn } from '../../passwords/confirm';
 import type { Person } from '../../sessions/person';
 import { startSession } from '../../sessions/start-session';
 import { requireEnrolledPerson, requirePerson } from '../../sessions/visitor';
@@ -14,8 +14,6 @@ import { makeRecoveryCodes } from '../recovery-codes';
 import { spendCode } from '../spend-code';
 
 export const ENROLMENT_STEPS: Allowance = { atOnce: 30, everySeconds: 10 };
-/** For someone who has no password, a sign-in this recent stands in for it. */
-export const FRESH_SIGN_IN_MINUTES = 15;
 
 export function registerCodesRoutes(app: FastifyInstance, services: Services): void {
   async function enrollingPerson(request: FastifyRequest): Promise<Person> {
@@ -37,8 +35,7 @@ export function registerCodesRoutes(app: FastifyInstance, services: Services): v
   authRoute(app, services, 'codes/begin', async (request) => {
     const person = await enrollingPerson(request);
     const { user, session } = person;
-    if (!user.passwordHash && services.clock().getTime() - session.createdAt.getTime() > FRESH_SIGN_IN_MINUTES * 60_000)
-      throw new AuthError('BAD_USER_INPUT', 'To show that it is you, sign out and in again. Then set codes up.');
+    if (!user.passwordHash) requireFreshSignIn(services, session);
     const secret = makeAppSecret();
     const { tenant } = await submitAs(services, person, beginEnrolment, { sessionId: session.id, secret });
     return { secret, uri: uriOf(secret, tenant.name, user.email) };
@@ -47,7 +44,7 @@ export function registerCodesRoutes(app: FastifyInstance, services: Services): v
   authRoute(app, services, 'codes/confirm', async (request, reply) => {
     const person = await enrollingPerson(request);
     const { code, password } = textsIn(request, ['code'], ['password']);
-    await confirmPassword(services, person, password);
+    if (person.user.passwordHash) await confirmPassword(services, person, password);
     const { recoveryCodes, recoveryHashes } = makeRecoveryCodes();
     const input = { sessionId: person.session.id, code, recoveryHashes };
     await startSession(services, reply, (await submitAs(services, person, confirmEnrolment, input)).user);

@@ -2,6 +2,7 @@ import { access } from './access';
 import { accountant } from './accountant';
 import { bankMatching } from './bank-matching';
 import { banking } from './banking';
+import { codes } from './codes';
 import { creditNotes } from './credit-notes';
 import { currencies } from './currencies';
 import { customers } from './customers';
@@ -34,6 +35,7 @@ export const FEATURES: Lines[] = [
   access,
   people,
   tenants,
+  codes,
   currencies,
   recurring,
   reports,

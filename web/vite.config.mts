@@ -37,5 +37,5 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   // `npx vite web` reloads pages as they are edited, and takes the API from `npm start`.
-  server: { proxy: { '^/(graphql|exports|documents|uploads)\\b': { target: 'http://127.0.0.1:4000', ws: true } } },
+  server: { proxy: { '^/(auth|graphql|exports|documents|uploads)\\b': { target: 'http://127.0.0.1:4000', ws: true } } },
 });

@@ -11,6 +11,7 @@ import {
   type Page,
 } from 'playwright-core';
 import type { Firm } from '../support/firm';
+import { PASSWORD } from '../support/people';
 
 const DESKTOP = { width: 1360, height: 860 };
 export const PHONE = { width: 375, height: 740 };
@@ -72,14 +73,36 @@ export function useBrowser() {
       await page.getByRole('banner').waitFor();
       return page;
     },
+    /** The same, as a person who has the tests' usual password. */
+    async openAs(server: { url: string }, email: string, path: string, options?: BrowserContextOptions) {
+      const page = await visit(server, path, options);
+      await signInAs(page, email, PASSWORD);
+      await page.locator('.shell').waitFor();
+      return page;
+    },
     /** For a test that breaks requests on purpose, each of which Chromium logs. */
     tolerate: (pattern: RegExp) => void tolerated.push(pattern),
   };
 }
 
 export async function signIn(page: Page, apiKey: string) {
+  const useKey = button(page, 'Use an API key');
+  await useKey.or(field(page, 'API key')).waitFor();
+  if (await useKey.isVisible()) await useKey.click();
   await field(page, 'API key').fill(apiKey);
   await button(page, 'Sign in').click();
+}
+
+/** Sends the first step of a person's sign-in. */
+export async function signInAs(page: Page, email: string, password: string) {
+  await field(page, 'Email').fill(email);
+  await field(page, 'Password').fill(password);
+  await button(page, 'Sign in').click();
+}
+
+export async function signOut(page: Page) {
+  await button(page, 'Sign out').click();
+  await button(page, 'Sign in').waitFor();
 }
 
 export function button(scope: Page | Locator, name: string | RegExp) {

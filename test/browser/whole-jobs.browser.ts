@@ -18,6 +18,7 @@ describe.each(SIZES)('by keyboard alone, on a %s', (size, viewport) => {
       await keys.press(link(page, name));
     }
 
+    await keys.press(button(page, 'Use an API key'));
     await keys.type(field(page, 'API key'), `${firm.apiKey}\n`);
     await keys.type(field(page, 'Your firm’s name'), 'Example Studio');
     await keys.type(field(page, 'Currency'), 'EUR');

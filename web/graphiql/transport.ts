@@ -1,11 +1,11 @@
 import { createTransport, type Transport } from '@graphiql/toolkit';
 import { createClient } from 'graphql-ws';
+import type { Credentials } from '../src/api/request';
 
 const ENDPOINT = '/graphql';
 
-/** Sends operations with the key, outside the headers editor, whose text GraphiQL's history keeps. */
-export function transportFor(apiKey: string): Transport {
-  const credentials: Record<string, string> = apiKey ? { authorization: `Bearer ${apiKey}` } : {};
+/** Sends operations with the credentials, outside the headers editor, whose text GraphiQL's history keeps. */
+export function transportFor(credentials: Credentials): Transport {
   return createTransport({
     url: ENDPOINT,
     headers: credentials,

@@ -13,6 +13,7 @@ import { movingIn } from './moving-in/feature';
 import { overview } from './overview/feature';
 import { paymentPage } from './payment-page/feature';
 import { payments } from './payments/feature';
+import { people } from './people/feature';
 import { recurring } from './recurring/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
@@ -40,6 +41,7 @@ export const FEATURES: Feature[] = [
   stripe,
   banking,
   settings,
+  people,
   search,
   documents,
   movingIn,

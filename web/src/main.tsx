@@ -1,9 +1,10 @@
 import '@fontsource-variable/inter/index.css';
+import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
+import { newQueryClient } from './api/query-client';
 import { FEATURES } from './features';
-import { SessionGate } from './session/session-gate';
 import { Features } from './shell/feature';
 import { AppRoutes } from './shell/routes';
 import './styles/index.css';
@@ -15,11 +16,12 @@ createRoot(root).render(
   <StrictMode>
     {/* Filters are typed straight into the URL, which in a transition would lag behind the keys. */}
     <BrowserRouter useTransitions={false}>
-      <SessionGate>
+      {/* For what comes before signing in. A session has a cache of its own. */}
+      <QueryClientProvider client={newQueryClient()}>
         <Features value={FEATURES}>
           <AppRoutes />
         </Features>
-      </SessionGate>
+      </QueryClientProvider>
     </BrowserRouter>
   </StrictMode>,
 );

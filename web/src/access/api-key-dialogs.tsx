@@ -29,10 +29,10 @@ const RevokeKey = graphql(
   [OutcomeFields],
 );
 
-const ROLES: [Role, string][] = [
+export const ROLES: [Role, string][] = [
   ['READER', 'Reader: sees the books'],
   ['WRITER', 'Writer: also invoices, takes payments and posts'],
-  ['ADMIN', 'Admin: also keys, integrations, settings and periods'],
+  ['ADMIN', 'Admin: also people, keys, integrations, settings and periods'],
 ];
 
 export function NewKeyDialog(): ReactNode {
@@ -43,7 +43,7 @@ export function NewKeyDialog(): ReactNode {
       id="create-api-key"
       mutation={CreateKey}
       title="New API key"
-      description="Give each person and each program a key of its own."
+      description="Give each program a key of its own. People are invited under Settings."
       submit="Create key"
       success="Key created"
       initial={{ role: 'READER' }}

@@ -7,7 +7,7 @@ import { Actions } from '../ui/actions';
 import { NOTHING } from '../ui/amount';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
-import { Badge, Loaded } from '../ui/states';
+import { Badge, Empty, Loaded } from '../ui/states';
 import { type Column, Table } from '../ui/table';
 import { formatInstant } from '../values/dates';
 import { inWords } from '../values/words';
@@ -88,6 +88,7 @@ const COLUMNS: Column<Key>[] = [
 ];
 
 export function ApiKeys(): ReactNode {
+  const { can, me } = useSession();
   return (
     <DevelopersPage
       actions={
@@ -96,7 +97,7 @@ export function ApiKeys(): ReactNode {
         />
       }
     >
-      {useSession().can('ADMIN') ? <EveryKey /> : <OnlyOwnKey />}
+      {can('ADMIN') ? <EveryKey /> : me ? <Empty title="Only an admin can see and make API keys" /> : <OnlyOwnKey />}
     </DevelopersPage>
   );
 }

@@ -12,6 +12,11 @@ export function withKey(apiKey: string): Credentials {
   return { authorization: `Bearer ${apiKey}` };
 }
 
+/** People paste the whole header, or the quotes around the key. */
+export function keyIn(pasted: string): string {
+  return pasted.replace(/^.*bearer\s/i, '').replace(/[^\x21-\x7e]|["']/g, '');
+}
+
 /** The cookie proves it. Tabs share that, so the server is told whose it should still be. */
 export function asPerson(userId: string): Credentials {
   return { 'x-quittance-user': userId };
@@ -151,7 +156,7 @@ function errorOf(response: Response, { errors = [] }: Reply): ApiError {
     first?.extensions?.code ?? 'NO_REPLY',
     !first || errors.some(({ extensions }) => extensions?.retryable !== false),
     (Number(response.headers.get('retry-after')) || 0) * 1_000,
-    first && fieldOfBadVariable(first.message),
+    first?.extensions?.field ? [first.extensions.field] : first && fieldOfBadVariable(first.message),
     first?.extensions,
   );
 }

@@ -28,7 +28,7 @@ const REFRESH_WAIT_MS = 2_000;
 const CommandsContext = createContext<Commands | null>(null);
 
 export function CommandsProvider({ children }: { children: ReactNode }): ReactNode {
-  const { tenant, send } = useSession();
+  const { tenant, me, send } = useSession();
   const queries = useQueryClient();
   const [unclaimed, setUnclaimed] = useState<readonly Answered[]>([]);
   const [shownForms] = useState(() => new Set<string>());
@@ -49,8 +49,10 @@ export function CommandsProvider({ children }: { children: ReactNode }): ReactNo
   }
 
   const [outbox] = useState(() => {
-    const device = tenant.storageSecret ? new DeviceStore(tenant.id, tenant.storageSecret) : undefined;
-    return new Outbox({ storageKey: `quittance.outbox.${tenant.id}`, device, send, onAnswer });
+    // A person's changes are resumed by that person alone, so that the audit log names who made them.
+    const ownerId = me ? `${me.id}@${tenant.id}` : tenant.id;
+    const device = tenant.storageSecret ? new DeviceStore(ownerId, tenant.storageSecret) : undefined;
+    return new Outbox({ storageKey: `quittance.outbox.${ownerId}`, device, send, onAnswer });
   });
   useEffect(() => outbox.start(), [outbox]);
   const pending = useSyncExternalStore(outbox.subscribe, outbox.snapshot);

@@ -3,7 +3,7 @@ import { bytesToHex, bytesToUtf8, hexToBytes, managedNonce, utf8ToBytes } from '
 import type { Command } from './command';
 
 /**
- * Keeps a tenant's unanswered commands beyond the life of their tab. Others may use the computer, so they are encrypted
+ * Keeps the unanswered commands of a person, or of a tenant's keys, beyond the life of their tab. Others may use the computer, so they are encrypted
  * with a secret that the server tells only those who may write to that tenant. Each is an item of its own, so that
  * tabs cannot overwrite one another's.
  */
@@ -12,8 +12,8 @@ export class DeviceStore {
   // `crypto.subtle` is missing on a page served over plain HTTP.
   private readonly cipher: { encrypt: (text: Uint8Array) => Uint8Array; decrypt: (sealed: Uint8Array) => Uint8Array };
 
-  constructor(tenantId: string, secret: string) {
-    this.prefix = `quittance.unanswered.${tenantId}.`;
+  constructor(ownerId: string, secret: string) {
+    this.prefix = `quittance.unanswered.${ownerId}.`;
     this.cipher = managedNonce(xchacha20poly1305)(hexToBytes(secret));
   }
 

@@ -31,7 +31,7 @@ interface Saved {
 
 interface Surroundings {
   storageKey: string;
-  /** Absent for a key that may not write. */
+  /** Absent for a caller who may not write. */
   device?: DeviceStore;
   send: Send;
   /** Awaited before the form is released. */
@@ -113,7 +113,7 @@ export class Outbox {
     this.update(this.pending.filter((entry) => entry.command !== command));
   }
 
-  /** Gives no answer for a command that is discarded, or is left for a key with a higher role. */
+  /** Gives no answer for a command that is discarded, or is left for a caller with a higher role. */
   private async sendUntilAnswered(command: Command, origin: Origin, signal: AbortSignal): Promise<Answer | undefined> {
     let mustAsk = origin === 'this device' && isOld(command);
     const answers = new Map<string, Answer>();

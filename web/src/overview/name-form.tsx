@@ -4,22 +4,18 @@ import { Form } from '../forms/form';
 import { Fields, Submit } from '../forms/form-parts';
 import { NameFirm, readFirmName } from '../invoices/firm-name';
 import { useSession } from '../session/session';
-import { presentZoneName, TIME_ZONES } from '../values/time-zones';
+import { startingZone, TIME_ZONES } from '../values/time-zones';
 
 /** The server had to guess the first tenant's currency and time zone too, so they are asked for with its name. */
 export function NameForm(): ReactNode {
   const { currency, timeZone } = useSession().tenant;
-  const viewersZone = presentZoneName(new Intl.DateTimeFormat().resolvedOptions().timeZone);
   return (
     <Form
       id="name-firm"
       mutation={NameFirm}
       title="Name your firm"
       success="Name saved"
-      initial={{
-        currency,
-        timeZone: timeZone === 'UTC' ? viewersZone : timeZone,
-      }}
+      initial={{ currency, timeZone: startingZone(timeZone) }}
       toInput={(read) => ({
         name: readFirmName(read),
         currency: read.choice('currency'),

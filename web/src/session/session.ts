@@ -6,10 +6,17 @@ import type { Credentials, Send } from '../api/request';
 import { isZero } from '../values/money';
 
 const SessionQuery = graphql(`
-  query Session {
-    viewer {
+  query Session($isPerson: Boolean!) {
+    viewer @skip(if: $isPerson) {
       name
       role
+    }
+    me {
+      id
+      email
+      name
+      role
+      hasPassword
     }
     tenant {
       id
@@ -45,13 +52,18 @@ export const SESSION_KEY = ['session'];
 
 export type Role = Named<'Role'>;
 
-interface SessionFacts extends ResultOf<typeof SessionQuery> {
+interface SessionFacts extends Omit<ResultOf<typeof SessionQuery>, 'viewer'> {
+  /** The person, or else the key. */
+  caller: { name: string; role: Role };
   /** What views begin with: the tenant's currency, unless the books have only others. */
   usualCurrency: string;
 }
 
-export async function fetchSessionFacts(send: Send): Promise<SessionFacts> {
-  const facts = await send<ResultOf<typeof SessionQuery>>(print(SessionQuery));
+export async function fetchSessionFacts(send: Send, isPerson: boolean): Promise<SessionFacts> {
+  const { viewer, ...reply } = await send<ResultOf<typeof SessionQuery>>(print(SessionQuery), { isPerson });
+  const caller = reply.me ? { name: reply.me.name ?? reply.me.email, role: reply.me.role } : viewer;
+  if (!caller) throw new Error('The server did not say who is signed in.');
+  const facts = { ...reply, caller };
   const own = facts.tenant.currency;
   const other = facts.currencies.find((code) => code !== own);
   if (!other) return { ...facts, usualCurrency: own };
@@ -65,9 +77,9 @@ export interface Session extends SessionFacts {
   send: Send;
   /** In the tenant's time zone. */
   today: string;
-  /** Whether the key has at least this role. */
+  /** Whether the caller has at least this role. */
   can: (role: Role) => boolean;
-  signOut: () => void;
+  signOut: () => Promise<void>;
 }
 
 export const SessionContext = createContext<Session | null>(null);

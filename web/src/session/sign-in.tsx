@@ -1,81 +1,134 @@
-import type { ResultOf } from 'gql.tada';
-import { print } from 'graphql';
-import { type ReactNode, useActionState, useState } from 'react';
-import { graphql } from '../api/graphql';
-import { request, withKey } from '../api/request';
-import logo from '../shell/logo.svg';
-import { Spinner } from '../ui/states';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { Link, useLocation, useNavigate } from 'react-router';
+import { ApiError, requestAuth } from '../api/request';
+import type { Values } from '../commands/command';
+import { CodeField, EmailField, PasswordField } from '../forms/credential-fields';
+import { DirectForm, fieldError } from '../forms/direct-form';
+import { SelectField } from '../forms/fields';
+import { Callout } from '../ui/states';
+import type { AuthState } from './auth-state';
+import { Gate } from './gate';
+import { ProviderButton } from './provider-button';
+import { useProviderReturn } from './provider-return';
 
-const KeyCheck = graphql(`
-  query KeyCheck {
-    viewer {
-      customer {
-        id
-      }
-    }
-  }
-`);
-
-interface SignInProps {
-  /** Why the last session ended, unless it was asked to. */
-  reason?: string;
-  onSignIn: (apiKey: string) => void;
+/** What a page that leads to the sign-in leaves in the history's state. */
+export interface Arrival {
+  email?: string;
+  news?: string;
 }
 
-export function SignIn({ reason, onSignIn }: SignInProps): ReactNode {
-  const [typed, setTyped] = useState('');
-  const [problem, submit, isChecking] = useActionState(async () => {
-    // People paste the whole header, or the quotes around the key.
-    const apiKey = typed.replace(/^.*bearer\s/i, '').replace(/[^\x21-\x7e]|["']/g, '');
-    const refusal = await findProblem(apiKey);
-    if (!refusal) onSignIn(apiKey);
-    return refusal;
-  }, reason);
+/** A request that proved who someone is, and is to be sent again with their choice of firm or else their code. */
+interface Unfinished {
+  route: string;
+  body: Values;
+  tenants?: { id: string; name: string }[];
+}
 
+interface SignInProps {
+  provider: AuthState['provider'];
+  /** Why the last session ended, unless it was asked to. */
+  reason?: string;
+  onSignIn: () => Promise<void>;
+  onWantKey: () => void;
+}
+
+export function SignIn({ provider, reason, onSignIn, onWantKey }: SignInProps): ReactNode {
+  const location = useLocation();
+  const navigate = useNavigate();
+  const { email = '', news } = (location.state ?? {}) as Arrival;
+  const returned = useProviderReturn(provider?.name);
+  const [unfinished, setUnfinished] = useState<Unfinished>();
+  const [problem, setProblem] = useState(returned.problem);
+
+  async function attempt(route: string, body: Values): Promise<void> {
+    setProblem(undefined);
+    try {
+      await requestAuth(route, body);
+    } catch (error) {
+      const { reason: cause, tenants } = error instanceof ApiError ? error.details : {};
+      if (cause === 'WRONG_CODE') throw fieldError('code', (error as Error).message);
+      if (cause !== 'TENANT_NEEDED' && cause !== 'CODE_NEEDED') throw error;
+      setUnfinished({ route, body, tenants });
+      return;
+    }
+    await onSignIn();
+    if (news) await navigate(location, { replace: true, state: null });
+  }
+
+  const goOn = useEffectEvent(() => attempt('openid/finish', {}).catch(({ message }: Error) => setProblem(message)));
+  useEffect(() => {
+    if (returned.isUnfinished) void goOn();
+  }, [returned]);
+
+  if (unfinished) {
+    const { route, body, tenants } = unfinished;
+    return (
+      <NextStep
+        key={tenants ? 'tenant' : 'code'}
+        tenants={tenants}
+        send={(more) => attempt(route, { ...body, ...more })}
+        onBack={() => setUnfinished(undefined)}
+      />
+    );
+  }
+
+  const warning = problem ?? reason;
   return (
-    <main className="gate">
-      <title>Sign in · Quittance</title>
-      <p className="brand">
-        <img src={logo} alt="" /> Quittance
-      </p>
-      <form className="card" action={submit}>
-        <h1>Sign in to your books</h1>
-        <div className="field">
-          <div className="field-label">
-            <label htmlFor="api-key">API key</label>
-          </div>
-          <input
-            id="api-key"
-            type="password"
-            autoComplete="off"
-            autoFocus
-            aria-invalid={problem !== undefined}
-            aria-describedby="api-key-problem"
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-          <p id="api-key-problem" className="field-problem" role="alert">
-            {problem}
-          </p>
-        </div>
-        <button type="submit" className="button primary">
-          {isChecking && <Spinner />} Sign in
+    <Gate title="Sign in" heading="Sign in to your books">
+      {warning ? <Callout tone="warning">{warning}</Callout> : news && <Callout tone="good">{news}</Callout>}
+      <DirectForm
+        title="Sign in"
+        submit="Sign in"
+        initial={{ email }}
+        send={(typed) => attempt('sign-in', filledIn(typed))}
+      >
+        <EmailField autoFocus={!email} />
+        <PasswordField autoFocus={Boolean(email)} />
+      </DirectForm>
+      <ProviderButton provider={provider} />
+      <footer>
+        <Link to="/forgot-password">Forgot your password?</Link>
+        <button type="button" className="link" onClick={onWantKey}>
+          Use an API key
         </button>
-        <p className="muted">
-          The server printed a key when it first started, and an admin can make more. It is kept only until you close
-          this tab.
-        </p>
-      </form>
-    </main>
+      </footer>
+    </Gate>
   );
 }
 
-async function findProblem(apiKey: string): Promise<string | undefined> {
-  if (!apiKey) return 'Paste your API key.';
-  try {
-    const { viewer } = await request<ResultOf<typeof KeyCheck>>(withKey(apiKey), print(KeyCheck));
-    return viewer.customer ? 'This key is limited to one customer. The dashboard needs a staff key.' : undefined;
-  } catch (error) {
-    return (error as Error).message;
-  }
+function filledIn(typed: Values): Values {
+  const empty = Object.keys(typed).find((name) => !typed[name]);
+  if (empty) throw fieldError(empty, `Enter your ${empty}.`);
+  return typed;
+}
+
+interface NextStepProps {
+  tenants: Unfinished['tenants'];
+  send: (values: Values) => Promise<void>;
+  onBack: () => void;
+}
+
+function NextStep({ tenants, send, onBack }: NextStepProps): ReactNode {
+  const title = tenants ? 'Choose a firm' : 'Enter your code';
+  return (
+    <Gate title={title}>
+      <DirectForm
+        title={title}
+        submit="Continue"
+        initial={tenants && { tenantId: tenants[0]?.id ?? '' }}
+        send={(typed) => send(filledIn(typed))}
+      >
+        {tenants ? (
+          <SelectField name="tenantId" label="Firm" options={tenants.map(({ id, name }) => [id, name])} />
+        ) : (
+          <CodeField autoFocus />
+        )}
+      </DirectForm>
+      <footer>
+        <button type="button" className="link" onClick={onBack}>
+          Start again
+        </button>
+      </footer>
+    </Gate>
+  );
 }

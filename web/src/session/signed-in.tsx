@@ -1,32 +1,44 @@
-import { QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ApiError, request, withKey } from '../api/request';
+import { newQueryClient } from '../api/query-client';
+import { ApiError, type Credentials, request } from '../api/request';
 import { CommandsProvider } from '../commands/commands-provider';
 import { Loaded } from '../ui/states';
 import { todayIn } from '../values/dates';
 import { fetchSessionFacts, type Role, type Session, SESSION_KEY, SessionContext } from './session';
+import { useIdleLimit } from './use-idle-limit';
 
 const RANK: Record<Role, number> = { READER: 0, WRITER: 1, ADMIN: 2 };
 
-/** How soon an idle tab notices that its key has lapsed, if its socket does not tell it. */
-const KEY_CHECK_MS = 60_000;
+/** How soon an idle tab notices that its key or session has lapsed, if its socket does not tell it. */
+const CHECK_MS = 60_000;
 
 interface SignedInProps {
-  apiKey: string;
-  onSignOut: (reason?: string) => void;
+  credentials: Credentials;
+  /** Absent for a key. */
+  userId?: string;
+  /** The server no longer accepts the credentials. */
+  onRefused: (reason: string) => void;
+  onSignOut: (reason?: string) => Promise<void> | void;
   children: ReactNode;
 }
 
-/** Everything that is fetched with a key is cached in here, and so is gone when the key is. */
-export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactNode {
+/** Everything that is fetched for a caller is cached in here, and so is gone when they are. */
+export function SignedIn({ userId, onRefused, onSignOut, children, ...props }: SignedInProps): ReactNode {
   const [queries] = useState(newQueryClient);
-  const [credentials] = useState(() => withKey(apiKey));
+  const [credentials] = useState(props.credentials);
+  const signOut = async (reason?: string): Promise<void> => onSignOut(reason);
+  // It is tried again at the next check.
+  useIdleLimit(
+    userId !== undefined,
+    () => void signOut('You were signed out after an hour without use.').catch(() => undefined),
+  );
 
   async function send<Data>(query: string, variables?: object): Promise<Data> {
     try {
       return await request<Data>(credentials, query, variables);
     } catch (error) {
-      if (error instanceof ApiError && error.code === 'UNAUTHENTICATED') onSignOut(error.message);
+      if (error instanceof ApiError && error.code === 'UNAUTHENTICATED') onRefused(error.message);
       throw error;
     }
   }
@@ -34,8 +46,8 @@ export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactN
   const facts = useQuery(
     {
       queryKey: SESSION_KEY,
-      queryFn: () => fetchSessionFacts(send),
-      refetchInterval: KEY_CHECK_MS,
+      queryFn: () => fetchSessionFacts(send, userId !== undefined),
+      refetchInterval: CHECK_MS,
       refetchIntervalInBackground: true,
     },
     queries,
@@ -48,7 +60,7 @@ export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactN
     );
   }
 
-  const { viewer, tenant } = facts.data;
+  const { caller, tenant } = facts.data;
   const session: Session = {
     ...facts.data,
     credentials,
@@ -57,30 +69,15 @@ export function SignedIn({ apiKey, onSignOut, children }: SignedInProps): ReactN
     get today() {
       return todayIn(tenant.timeZone);
     },
-    can: (role) => RANK[viewer.role] >= RANK[role],
-    signOut: () => onSignOut(),
+    can: (role) => RANK[caller.role] >= RANK[role],
+    signOut: () => signOut(),
   };
   return (
     <QueryClientProvider client={queries}>
       <SessionContext value={session}>
-        <CommandsProvider>{children}</CommandsProvider>
+        {/* A reader who is promoted gains the secret that keeps unanswered changes, and needs an outbox that has it. */}
+        <CommandsProvider key={String(session.can('WRITER'))}>{children}</CommandsProvider>
       </SessionContext>
     </QueryClientProvider>
   );
-}
-
-function newQueryClient(): QueryClient {
-  // A browser that believes itself offline can still reach a server on this machine.
-  const networkMode = 'always';
-  return new QueryClient({
-    defaultOptions: {
-      queries: {
-        networkMode,
-        retry: (failures, error) => failures < 2 && error instanceof ApiError && error.retryable,
-        retryDelay: (failures, error) =>
-          Math.max(500 * 2 ** failures, error instanceof ApiError ? error.retryAfterMs : 0),
-      },
-      mutations: { networkMode },
-    },
-  });
 }

@@ -23,6 +23,8 @@ export interface FeaturePage {
   component: ComponentType;
   /** The least that may open it. Left out: any. */
   role?: Role;
+  /** It opens without signing in, and stands outside the navigation. */
+  isPublic?: boolean;
   /** Its entry in the navigation, where the lowest place comes first. */
   section?: { label: string; icon: LucideIcon; place: number };
   /** Its label among the tabs of the section that its path is in, which may be another feature's. */

@@ -1,18 +1,26 @@
 import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router';
 import { useSession } from '../session/session';
+import { SessionGate } from '../session/session-gate';
 import { NotFound, Page } from '../ui/page';
 import { Empty } from '../ui/states';
 import { type FeaturePage, useDeclared } from './feature';
 import { Shell } from './shell';
 
 export function AppRoutes(): ReactNode {
+  const pages = useDeclared('pages');
+  const books = (
+    <SessionGate>
+      <Shell />
+    </SessionGate>
+  );
   return (
     <Routes>
-      <Route element={<Shell />}>
-        {useDeclared('pages').map((page) => (
-          <Route key={page.path} path={page.path} element={<IfAllowed {...page} />} />
-        ))}
+      {pages.map(({ path, isPublic, component }) => isPublic && <Route key={path} path={path} Component={component} />)}
+      <Route element={books}>
+        {pages.map(
+          (page) => !page.isPublic && <Route key={page.path} path={page.path} element={<IfAllowed {...page} />} />,
+        )}
         <Route path="*" element={<NotFound />} />
       </Route>
     </Routes>
@@ -20,10 +28,11 @@ export function AppRoutes(): ReactNode {
 }
 
 function IfAllowed({ role = 'READER', component: Component }: FeaturePage): ReactNode {
-  if (useSession().can(role)) return <Component />;
+  const { can, me } = useSession();
+  if (can(role)) return <Component />;
   return (
     <Page title="Not allowed">
-      <Empty title={`This page needs a key with the ${role.toLowerCase()} role`} />
+      <Empty title={`This page needs ${me ? '' : 'a key with '}the ${role.toLowerCase()} role`} />
     </Page>
   );
 }

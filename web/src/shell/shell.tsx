@@ -1,9 +1,9 @@
-import { LogOut, Menu } from 'lucide-react';
+import { Menu } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { NavLink, Outlet, useLocation } from 'react-router';
 import { useLiveUpdates } from '../api/use-live-updates';
 import { useSession } from '../session/session';
-import { inWords } from '../values/words';
+import { Caller } from './caller';
 import { CrashBoundary } from './crash-boundary';
 import { useAllowedPages, useDeclared } from './feature';
 import { HoldNotice } from './hold-notice';
@@ -14,7 +14,7 @@ export interface ShellContext {
 }
 
 export function Shell(): ReactNode {
-  const { tenant, viewer, signOut } = useSession();
+  const { tenant } = useSession();
   const context: ShellContext = { isLive: useLiveUpdates() };
   const sections = useAllowedPages()
     .flatMap(({ path, section }) => (section ? [{ path, ...section }] : []))
@@ -54,15 +54,7 @@ export function Shell(): ReactNode {
             </NavLink>
           ))}
         </nav>
-        <div className="viewer">
-          <p>
-            <strong>{viewer.name}</strong>
-            {inWords(viewer.role)}
-          </p>
-          <button type="button" className="button quiet" aria-label="Sign out" title="Sign out" onClick={signOut}>
-            <LogOut />
-          </button>
-        </div>
+        <Caller onLeave={() => setIsMenuOpen(false)} />
       </header>
       {/* The key keeps one record's forms from being reused for the next. */}
       <main ref={main} tabIndex={-1} key={pathname}>

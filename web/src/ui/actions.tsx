@@ -18,7 +18,7 @@ export interface Action {
   button?: 'primary' | 'plain';
 }
 
-/** The buttons and the menu for the actions that the key's role allows, and the dialog that is open. */
+/** The buttons and the menu for the actions that the caller's role allows, and the dialog that is open. */
 export function Actions({ actions, label = 'More actions' }: { actions: Action[]; label?: string }): ReactNode {
   const { can } = useSession();
   const [{ action: open }, setUrl] = useUrlState();

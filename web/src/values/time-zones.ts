@@ -25,6 +25,11 @@ export function presentZoneName(zone: string): string {
   return PRESENT_NAMES[zone] ?? zone;
 }
 
+/** UTC is only the server's guess for a new tenant, so the viewer's zone is offered in its place. */
+export function startingZone(tenantsZone: string): string {
+  return tenantsZone === 'UTC' ? presentZoneName(new Intl.DateTimeFormat().resolvedOptions().timeZone) : tenantsZone;
+}
+
 export const TIME_ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone').map(presentZoneName).sort()])].map(
   (zone) => [zone, zone] as const,
 );

@@ -1,6 +1,6 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-const TABLES = ['actor_span_cursors', 'actor_spans'];
+const TABLES = ['actor_span_cursors', 'actor_spans', 'set_up_links'];
 
 export class AuditLogAndSetUp1798000000051 implements MigrationInterface {
   // The spans start empty. The audit log is right without them, and a worker fills them.
@@ -19,6 +19,13 @@ export class AuditLogAndSetUp1798000000051 implements MigrationInterface {
         actor          identifier NOT NULL,
         types          text[] NOT NULL,
         PRIMARY KEY (tenant_id, actor, stretch)
+      )`);
+    await runner.query(`
+      CREATE TABLE set_up_links (
+        expires_at  timestamptz NOT NULL,
+        tenant_id   identifier NOT NULL,
+        secret_hash bytea NOT NULL,
+        PRIMARY KEY (tenant_id, secret_hash)
       )`);
     for (const table of TABLES) await runner.query(`CALL isolate_tenants('${table}')`);
   }

@@ -35,8 +35,17 @@ export function describeFirstTenant({ tenantId, apiKey }: FirstTenant): string {
   if (apiKey) {
     return `${describeNewTenant({ tenantId, apiKey })}\n\nPaste the key into the dashboard or GraphiQL.\n${naming}`;
   }
-  const command = `quittance tenant admin-key --tenant ${tenantId}`;
-  return `Created tenant ${tenantId}. No key is written to a log. To make one, run:\n\n  ${command}\n\n${naming}`;
+  return [
+    `Created tenant ${tenantId}. No key or link is written to a log. To make a key, run:`,
+    `  quittance tenant admin-key --tenant ${tenantId}`,
+    'For a link that makes you its first admin in the dashboard, run:',
+    `  quittance user invite --tenant ${tenantId} --email <your address>`,
+    naming,
+  ].join('\n\n');
+}
+
+export function describeSetUp(url: string): string {
+  return `To set up your firm and sign in as its first admin, open this link. It works once, for a day:\n\n  ${url}`;
 }
 
 export function describeNewTenant({ tenantId, apiKey }: CreatedTenant): string {

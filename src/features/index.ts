@@ -20,6 +20,7 @@ import { oneTimeCodes } from './people/codes/feature';
 import { openId } from './people/openid/feature';
 import { people } from './people/feature';
 import { recurring } from './recurring/feature';
+import { setUp } from './people/set-up/feature';
 import { reports } from './reports/feature';
 import { search } from './search/feature';
 import { spreadsheets } from './spreadsheets/feature';
@@ -58,6 +59,7 @@ installFeatures([
   people,
   oneTimeCodes,
   openId,
+  setUp,
   webhooks,
   stripe,
   stripePayouts,

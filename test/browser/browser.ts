@@ -105,6 +105,10 @@ export async function signOut(page: Page) {
   await button(page, 'Sign in').waitFor();
 }
 
+export async function hasSession(page: Page) {
+  return (await page.context().cookies()).some(({ name }) => name === 'quittance_session');
+}
+
 export function button(scope: Page | Locator, name: string | RegExp) {
   return scope.getByRole('button', { name, exact: true });
 }

@@ -8,6 +8,7 @@ import {
   chooseAction,
   completeDialog,
   field,
+  hasSession,
   link,
   problemOf,
   see,
@@ -69,7 +70,7 @@ test("a code signs in once, and a wrong, old or someone else's does not", async 
   await expectRefused(page, neverUsed);
   await expectRefused(page, codeFor(colleague.secret, clock()));
   await expectRefused(page, colleague.recoveryCodes[0]!);
-  expect(await page.context().cookies()).toEqual([]);
+  expect(await hasSession(page)).toBe(false);
   wait(30);
   const code = codeFor(secret, clock());
   await giveCode(page, `${code.slice(0, 3)} ${code.slice(3)}`);
@@ -160,6 +161,6 @@ test('a real OpenID provider signs in those who are invited, by a verified addre
   // The way back is of no use to a browser that did not set out.
   const stranger = await browser.visit(server, '/?sign-in=continue');
   await stranger.locator('.callout').waitFor();
-  expect(await stranger.context().cookies()).toEqual([]);
+  expect(await hasSession(stranger)).toBe(false);
   await provider.close();
 });

@@ -10,6 +10,7 @@ import {
   completeDialog,
   download,
   field,
+  hasSession,
   link,
   problemOf,
   see,
@@ -317,5 +318,5 @@ test('a dashboard that nobody touches for an hour signs out', async () => {
   expect(await page.getByRole('banner').count()).toBe(1);
   await page.clock.fastForward('11:00');
   await see(page, 'after an hour without use');
-  expect(await page.context().cookies()).toEqual([]);
+  expect(await hasSession(page)).toBe(false);
 });

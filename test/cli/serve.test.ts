@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { eventually } from '../support/eventually';
+import { Browser } from '../support/people';
 import { CLI, emptyDatabase, runCli, serve, sql, startProcess, stopProcesses } from '../support/process';
 import { ask, sentInvoice, settle } from './requests';
 
@@ -24,20 +25,22 @@ test.each(['superuser', 'owner'] as const)(
   },
 );
 
-test('the first start keeps the admin key out of a log, which names the command that makes one', async () => {
+test('the first start keeps the key and the link out of a log, which names the commands that make them', async () => {
   const server = await serve({ DATABASE_URL: await emptyDatabase('owner') });
   expect(await ask(server, '{ viewer { role } apiKeys { nodes { revokedAt } } }')).toEqual({
     viewer: { role: 'ADMIN' },
     apiKeys: { nodes: expect.arrayContaining([{ revokedAt: null }, { revokedAt: expect.any(String) }]) },
   });
   const { stdout, stderr } = await server.stop();
-  expect(stdout + stderr).not.toContain('qk_');
+  expect(stdout + stderr).not.toMatch(/q[ku]_/);
+  expect(stdout).toContain('quittance user invite --tenant');
 });
 
-test('the first start shows the admin key on a terminal', async () => {
+test('the first start shows the admin key on a terminal, and a link that sets the firm up', async () => {
   const onTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath, CLI, 'serve'];
   const server = startProcess('python3', onTerminal, { DATABASE_URL: await emptyDatabase() });
-  const [, url, apiKey] = await server.waitForOutput(/ready at (\S+)[^]*(qk_\w+)\s/);
+  const [, url, apiKey, token] = await server.waitForOutput(/ready at (\S+)[^]*(qk_\w+)\s[^]*\1\/set-up#(\w+)\s/);
+  expect(await new Browser(url!).post('set-up-link', { token })).toMatchObject({ status: 200, name: 'My company' });
   expect(await ask({ url: url!, apiKey }, '{ viewer { role } }')).toEqual({ viewer: { role: 'ADMIN' } });
   server.child.stdin.write('\x03');
   await server.exited;

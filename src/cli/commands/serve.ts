@@ -1,11 +1,12 @@
 import { Command } from 'commander';
+import { offerSetUp } from '../../features/people/set-up/links';
 import { type Server, startServer } from '../../platform/http/server';
 import { HOLD_NOTICE, isOutboundHeld } from '../../platform/jobs/outbound-hold';
 import { Worker } from '../../platform/jobs/worker';
 import type { Services } from '../../platform/services';
 import { BadInputError } from '../../platform/values/errors';
 import { runUntilStopped } from '../lifetime';
-import { createFirstTenant, describeFirstTenant } from '../new-tenant';
+import { createFirstTenant, describeFirstTenant, describeSetUp } from '../new-tenant';
 
 const LISTEN_FAILURES: Record<string, string> = {
   EADDRINUSE: 'the port is in use. Set PORT to another.',
@@ -30,13 +31,16 @@ function serve(options: { worker: boolean }): Promise<void> {
     } else if (await isOutboundHeld(services.database)) {
       services.logger.warn(HOLD_NOTICE);
     }
+    const canShowSecrets = isLocalCluster || process.stdout.isTTY;
     // Last, so that a failed start cannot make a tenant whose key nobody sees.
-    const firstTenant = await createFirstTenant(services, isLocalCluster || process.stdout.isTTY);
+    const firstTenant = await createFirstTenant(services, canShowSecrets);
+    const setUpUrl = canShowSecrets && (await offerSetUp(services));
     const url = services.publicUrl;
     const banner = [
       `Quittance is ready at ${url}`,
       `  GraphiQL  ${url}/graphiql\n  API       ${url}/graphql\n  Database  ${databaseDescription}`,
       ...(firstTenant ? [describeFirstTenant(firstTenant)] : []),
+      ...(setUpUrl ? [describeSetUp(setUpUrl)] : []),
     ];
     console.log(`\n${banner.join('\n\n')}\n`);
   });

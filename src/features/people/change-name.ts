@@ -17,7 +17,7 @@ export const changeName: Operation<{ userId: string; name: string }, { user: Use
   },
 };
 
-/** A person's name, on one line. */
+/** A name, on one line. */
 export function readName(text: string): string | undefined {
   const name = text
     .toWellFormed()
@@ -26,8 +26,8 @@ export function readName(text: string): string | undefined {
   return name === '' || name.length > MAX_NAME_LENGTH ? undefined : name;
 }
 
-export function nameIn(text: string): string {
+export function nameIn(text: string, field = 'name'): string {
   const name = readName(text);
-  if (!name) throw badField('name', `Give a name, of at most ${MAX_NAME_LENGTH} characters.`);
+  if (!name) throw badField(field, `Give a name, of at most ${MAX_NAME_LENGTH} characters.`);
   return name;
 }

@@ -13,9 +13,10 @@ import { Badge, Empty, Loaded } from '../ui/states';
 import type { Column } from '../ui/table';
 import { formatInstant } from '../values/dates';
 import { inWords } from '../values/words';
+import { CodesRule } from './codes-rule';
 import { InviteDialog } from './invite-dialog';
 import { nameOf, type Person, PersonFields } from './person';
-import { personActions, RequireCodesDialog } from './person-dialogs';
+import { personActions } from './person-dialogs';
 
 const People = graphql(
   `
@@ -107,24 +108,4 @@ function Status({ status, invitationExpiresAt }: Person): ReactNode {
 function PersonMenu({ person }: { person: Person }): ReactNode {
   const isMe = useSession().me?.id === person.id;
   return <Actions label={`Actions for ${nameOf(person)}`} actions={personActions(person, isMe)} />;
-}
-
-function CodesRule({ isRequired }: { isRequired: boolean }): ReactNode {
-  const actions = [true, false].map((required) => ({
-    name: required ? 'require-codes' : 'waive-codes',
-    label: required ? 'Require codes' : 'Stop requiring codes',
-    role: 'ADMIN' as const,
-    button: 'plain' as const,
-    isOffered: required !== isRequired,
-    dialog: <RequireCodesDialog required={required} />,
-  }));
-  return (
-    <Section title="One-time codes" isCard actions={<Actions actions={actions} />}>
-      <p>
-        {isRequired
-          ? 'Everyone must give a code from an authenticator app to sign in.'
-          : 'Each person chooses whether to give a code from an authenticator app to sign in.'}
-      </p>
-    </Section>
-  );
 }

@@ -52,17 +52,6 @@ const RemoveUser = graphql(
   [OutcomeFields],
 );
 
-const RequireCodes = graphql(
-  `
-    mutation RequireCodes($key: String!, $input: RequireCodesInput!) {
-      requireCodes(idempotencyKey: $key, input: $input) {
-        ...Outcome
-      }
-    }
-  `,
-  [OutcomeFields],
-);
-
 export function personActions(person: Person, isMe: boolean): Action[] {
   const { id: userId, status, hasCodes } = person;
   const name = nameOf(person);
@@ -125,23 +114,4 @@ export function personActions(person: Person, isMe: boolean): Action[] {
     { name: 'reset-codes', label: 'Reset codes', isOffered: isOther && hasCodes, dialog: resetCodes },
     { name: 'remove', label: 'Remove', isOffered: status !== 'REMOVED', dialog: remove },
   ].map((action) => ({ ...action, name: `${action.name}-${userId}`, role: 'ADMIN' }));
-}
-
-export function RequireCodesDialog({ required }: { required: boolean }): ReactNode {
-  const title = required ? 'Require codes' : 'Stop requiring codes';
-  return (
-    <FormDialog
-      id={`require-codes:${required}`}
-      mutation={RequireCodes}
-      title={title}
-      description={
-        required
-          ? 'Anyone without them, you included, must set them up before they see the books again. API keys need none.'
-          : 'Those who have codes keep them, and may turn them off.'
-      }
-      submit={title}
-      success={required ? 'Codes are required' : 'Codes are optional'}
-      toInput={() => ({ required })}
-    />
-  );
 }

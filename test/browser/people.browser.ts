@@ -22,6 +22,8 @@ import {
 
 const world = useWorld();
 const browser = useBrowser();
+const smtp = new MailServer();
+afterAll(() => smtp.stop());
 
 const HOUR_MS = 3_600_000;
 const NEW_PASSWORD = 'another phrase of some length';
@@ -140,7 +142,7 @@ test('signing in offers the firms whose password matched, and signing out ends e
 });
 
 test('a forgotten password is reset by a link that comes by email, and works once for an hour', async () => {
-  const smtp = new MailServer();
+  await see(await browser.visit(world.server, '/forgot-password'), 'This server sends no email');
   const server = await world.startServer({ env: await smtp.start(), worker: true });
   const { user } = await join(await world.newFirm(), 'ADMIN');
   const elsewhere = await browser.openAs(server, user.email, '/');
@@ -164,10 +166,6 @@ test('a forgotten password is reset by a link that comes by email, and works onc
   await elsewhere.getByRole('alert').waitFor();
   await signInAs(elsewhere, user.email, NEW_PASSWORD);
   await elsewhere.getByRole('banner').waitFor();
-  await server.close();
-  await smtp.stop();
-
-  await see(await browser.visit(world.server, '/forgot-password'), 'This server sends no email');
 });
 
 test("someone else's link never changes the account that is signed in, whose tabs then do not act for them", async () => {
@@ -189,7 +187,7 @@ test("someone else's link never changes the account that is signed in, whose tab
 
   // Unless its socket has told it already, the first tab still shows its form.
   await page.evaluate('document.querySelector("[role=dialog] form")?.requestSubmit()');
-  await see(page.getByRole('banner'), 'Second Person');
+  await see(page.locator('.sidebar'), 'Second Person');
   expect(await field(page, 'Name').inputValue()).toBe('');
   expect([await firm.list('customers'), await otherFirm.list('customers')]).toEqual([[], []]);
   await browser.openAs(firm, user.email, '/');
@@ -219,7 +217,9 @@ test('a person changes their name and password, and ends another session', async
   await see(page, 'Your password is changed');
   await button(page, 'Close').click();
   await link(page.getByRole('banner'), 'Overview').click();
+  await firm.customer({ name: 'Announced Customer' });
   await see(page, /^Live$/);
+  await see(page, 'Announced Customer');
   await signInAs(other, user.email, NEW_PASSWORD);
   await other.getByRole('banner').waitFor();
 });

@@ -47,6 +47,7 @@ const LISTS = {
   stripe: '/developers/stripe',
   'stripe-payouts': '/developers/stripe-payouts?view=all',
   settings: '/settings',
+  people: '/settings/people',
   'document-settings': '/settings/documents',
   'moving-in': '/settings/moving-in',
   'not-found': '/invoices/inv_none',

@@ -74,12 +74,18 @@ export async function request<Data>(credentials: Credentials, query: string, var
   return reply.data as Data;
 }
 
+let lastAuthPost: Promise<unknown> = Promise.resolve();
+
 /** Calls a route under /auth: with a body by POST, and without one by GET. */
 export async function requestAuth<Data>(route: string, body?: object, credentials: Credentials = {}): Promise<Data> {
-  const response = await fetchAs(credentials, `/auth/${route}`, {
+  // A POST may end the session and bring a new cookie, and between the two nobody seems to be signed in.
+  if (!body) await lastAuthPost;
+  const sent = fetchAs(credentials, `/auth/${route}`, {
     ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
+  if (body) lastAuthPost = sent.catch(() => undefined);
+  const response = await sent;
   const reply = await readReply(response);
   if (!response.ok) throw errorOf(response, reply);
   return reply as Data;

@@ -15,6 +15,7 @@ const Changes = graphql(`
 
 /** Busy books have thousands of events a second, and each refresh costs quota. */
 const PAUSE_MS = 2_000;
+const RESTART_MS = 3_000;
 
 /** Refreshes what is on screen when anyone changes the books. Says whether it is connected. */
 export function useLiveUpdates(): boolean {
@@ -49,14 +50,25 @@ export function useLiveUpdates(): boolean {
         },
       },
     });
-    const stopped = (): void => setIsLive(false);
-    const unsubscribe = client.subscribe(
-      { query: print(Changes) },
-      { next: refreshSoon, error: stopped, complete: stopped },
-    );
+    let restart: ReturnType<typeof setTimeout> | undefined;
+    let isWanted = true;
+    // The server may end the subscription before the socket, as when a session is renewed or its role changes.
+    function stopped(): void {
+      if (!isWanted) return;
+      setIsLive(false);
+      restart = setTimeout(() => {
+        unsubscribe = subscribe();
+        refreshSoon();
+      }, RESTART_MS);
+    }
+    const subscribe = (): (() => void) =>
+      client.subscribe({ query: print(Changes) }, { next: refreshSoon, error: stopped, complete: stopped });
+    let unsubscribe = subscribe();
     return () => {
+      isWanted = false;
       unsubscribe();
       clearTimeout(timer);
+      clearTimeout(restart);
     };
   }, [credentials, queries]);
 

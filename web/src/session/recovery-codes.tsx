@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { saveFile } from '../files/save-file';
 import { DirectForm } from '../forms/direct-form';
 import { CopyButton } from '../ui/copy-button';
-import { saveFile } from '../ui/download-button';
 
 export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved: () => Promise<void> | void }): ReactNode {
   const text = `${codes.join('\n')}\n`;

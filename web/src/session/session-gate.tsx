@@ -45,18 +45,23 @@ function PersonGate({ onWantKey, children }: { onWantKey: () => void; children: 
     queryKey: ['visitor'],
     async queryFn() {
       const found = await fetchVisitor();
-      if (found.userId) claimTab(found.userId);
-      else forgetAllUnsent();
+      if (found.userId) {
+        claimTab(found.userId);
+        setReason(undefined);
+      } else {
+        forgetAllUnsent();
+      }
       return found;
     },
-    // Only when it is asked for, so that no step of signing in is taken from under its user.
+    // Only when it is asked for, so that no step of setting up codes is taken from under its user.
     staleTime: Infinity,
+    // Another tab may have signed in.
+    refetchOnWindowFocus: ({ state }) => state.data?.signedIn === false && 'always',
     gcTime: 0,
   });
 
   async function enter(): Promise<void> {
     await visitor.refetch({ throwOnError: true });
-    setReason(undefined);
   }
 
   async function signOut(why = ''): Promise<void> {

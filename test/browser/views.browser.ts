@@ -4,6 +4,7 @@ import { createDemoBooks } from '../../src/cli/demo/demo-books';
 import { PLACEHOLDER_NAME } from '../../src/platform/values/placeholder-name';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { Firm, usd } from '../support/firm';
+import { invite, join as joinFirm } from '../support/people';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { useWorld } from '../support/world';
 import { deliveries, register } from '../webhooks/support';
@@ -154,4 +155,22 @@ test.each(SIZES)(
 test('so does every view of empty books', async () => {
   const page = await browser.open(await world.newFirm({ name: PLACEHOLDER_NAME }), '/');
   expect(await inspectAll(page, LISTS, 'empty')).toEqual([]);
+});
+
+test.each(SIZES)("and a person's own views, on a %s", async (size, viewport) => {
+  const firm = await world.newFirm();
+  const { user } = await joinFirm(firm, 'ADMIN');
+  const { token } = await invite(firm, 'WRITER');
+  const views = {
+    invitation: `/invitation#${token}`,
+    'forgot-password': '/forgot-password',
+  };
+  expect(await inspectAll(await browser.visit(firm, '/', { viewport }), views, size)).toEqual([]);
+  const ownViews = {
+    'my-account': '/account',
+    'set-up-codes': '/account?action=enrol',
+    'people-invited': '/settings/people',
+    'audit-log-of-people': '/audit-log',
+  };
+  expect(await inspectAll(await browser.openAs(firm, user.email, '/', { viewport }), ownViews, size)).toEqual([]);
 });

@@ -1,5 +1,6 @@
 // One customer's name is put in every place that can hold it, beside another customer's.
 import { zipSync } from 'fflate';
+import { issueRecurringInvoices } from '../../src/features/recurring/job';
 import { deliverWebhooks } from '../../src/features/webhooks/jobs';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { withNewKey } from '../access/keys';
@@ -11,6 +12,7 @@ import { customersFound, invoicesFound, paymentsFound, storeTexts } from '../sea
 import { type Account, connectStripe, Intent } from '../stripe/account';
 import { eventually } from '../support/eventually';
 import { type Firm, type Reply, usd } from '../support/firm';
+import { runOnce } from '../support/jobs';
 import { openPage } from '../support/payment-page';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { type TestServer, useWorld } from '../support/world';
@@ -76,6 +78,12 @@ async function fillEveryPlace({ name, former, word, iban }: typeof ZELDA, bank: 
   const blanks = { externalId: null, memo: null, purchaseOrder: null, buyerReference: null, metadata: null };
   await send('updateInvoice', { invoiceId: (await firm.draft(texts('moved'))).id, ...movedTo, ...blanks });
 
+  // A schedule that has made a draft, and has changed since.
+  const calendar = { interval: 'MONTH', startsOn: new Date().toISOString().slice(0, 10), send: false };
+  const { recurringInvoice } = await send('createRecurringInvoice', { ...texts('schedule'), ...calendar });
+  await runOnce(server.services, issueRecurringInvoices, firm.tenantId);
+  await send('updateRecurringInvoice', { recurringInvoiceId: recurringInvoice.id, memo: `Hello ${former}` });
+
   // Paid from the bank, from Stripe and by hand.
   const desk = new Desk(world, firm, bank, customerId);
   mailServer.refusals.set(`more-${email}`, smtpError(550, `No mailbox for ${name}`));
@@ -110,7 +118,7 @@ async function fillEveryPlace({ name, former, word, iban }: typeof ZELDA, bank: 
     'importSpreadsheet',
   ]);
   const links = await firm.read('Invoice', invoice.id, 'paymentPageUrl pdfUrl');
-  return { customerId, requests, key, invoice, draft, links };
+  return { customerId, requests, key, invoice, draft, recurringInvoice, links };
 }
 
 async function booksOf() {
@@ -160,8 +168,8 @@ beforeAll(async () => {
 const KEPT = ['bank_lines', 'credit_notes', 'invoice_lines', 'invoices', 'ledger_transactions', 'payments', 'refunds'];
 
 test('a dump has the name only in the kept records', async () => {
-  const erasable = `api_keys bank_rules customers emails events matched_postings metadata outcomes search_texts
-    spreadsheet_imports stripe_events uploads webhook_attempts`.split(/\s+/);
+  const erasable = `api_keys bank_rules customers emails events invoice_templates matched_postings metadata outcomes
+    recurring_invoices search_texts spreadsheet_imports stripe_events uploads webhook_attempts`.split(/\s+/);
   expect(Object.keys(before.zeldas)).toEqual(expect.arrayContaining([...KEPT, ...erasable]));
 
   const left = await dumpedRows(world.databaseUrl, firm, ZELDAS);
@@ -210,7 +218,7 @@ test('every idempotency key replays, with the same ids and codes, and stores not
   expect(await firm.read('Customer', zelda.customerId, 'name')).toEqual({ name: 'Erased customer' });
 });
 
-test('their keys and links have ended, and their drafts are cancelled', async () => {
+test('their keys and links have ended, and so have their drafts and schedules', async () => {
   await eventually(async () => expect((await zelda.key.request('{ viewer { id } }')).status).toBe(401));
   expect((await openPage(zelda.links.paymentPageUrl).get('invoice')).status).toBe(403);
   expect((await fetch(zelda.links.pdfUrl)).status).toBe(403);
@@ -220,6 +228,7 @@ test('their keys and links have ended, and their drafts are cancelled', async ()
     memo: null,
     lines: [{ description: 'Erased' }],
   });
+  expect(await firm.read('RecurringInvoice', zelda.recurringInvoice.id, 'status')).toEqual({ status: 'ENDED' });
   // The firm itself still has the document.
   await eventually(async () => {
     expect((await fetch((await firm.read('Invoice', zelda.invoice.id, 'pdfUrl')).pdfUrl)).status).toBe(200);
@@ -267,8 +276,9 @@ test('erasing them again changes nothing, and the log has one erasure', async ()
 test('the export had everything about them, and nothing about anyone else', () => {
   const naming = Object.keys(exported).filter((name) => !name.endsWith('.pdf') && ZELDAS.test(exported[name]!));
   const files = `api-keys bank-accounts bank-lines credit-notes customer emails events invoice-lines invoices
-    ledger-transactions payments refunds stripe-events webhook-deliveries found-by-name/bank-lines
-    found-by-name/bank-rules found-by-name/import-messages found-by-name/refusals found-by-name/stripe-events`;
+    invoice-templates ledger-transactions payments recurring-invoices refunds stripe-events webhook-deliveries
+    found-by-name/bank-lines found-by-name/bank-rules found-by-name/import-messages
+    found-by-name/refusals found-by-name/stripe-events`;
   expect(naming).toEqual(expect.arrayContaining(files.split(/\s+/).map((name) => `${name}.json`)));
   expect(naming.filter((name) => name.includes('upl_'))).toHaveLength(5);
   expect(Object.keys(exported).filter((name) => name.endsWith('.pdf'))).toHaveLength(3);

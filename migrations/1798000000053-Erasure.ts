@@ -16,8 +16,8 @@ const QUOTES_TEXT = "operation IN ('importSpreadsheet', 'importBankStatement', '
 /** Each finds one customer's rows without a walk through the tenant's. A settlement adds to none of them. */
 const INDEXES = {
   unfinished_erasures: 'erasures (tenant_id, customer_id) WHERE completed_at IS NULL',
-  api_keys_by_customer: 'api_keys (customer_id, tenant_id) WHERE customer_id IS NOT NULL',
-  refunds_by_customer: 'refunds (customer_id, tenant_id)',
+  api_keys_by_customer: 'api_keys (customer_id, tenant_id, id) WHERE customer_id IS NOT NULL',
+  refunds_by_customer: 'refunds (customer_id, tenant_id, id)',
   payment_standings_to_recover: 'payment_standings (customer_id, tenant_id) WHERE amount_to_recover > 0',
   payer_accounts_by_customer: 'matched_postings (customer_id, tenant_id) WHERE payer_account IS NOT NULL',
   refusals_that_quote: `outcomes (tenant_id, key) WHERE refusal IS NOT NULL AND ${QUOTES_TEXT}`,

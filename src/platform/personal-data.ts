@@ -2,6 +2,7 @@
 import { forEachWanted, matchesByProbe } from './database/planner';
 import type { Transaction } from './database/transaction';
 import type { Services } from './services';
+import { pluck } from './values/collections';
 import type { Books } from './writer/books';
 
 /** What is left of a text that cannot be null. PostgreSQL's triggers know these too. */
@@ -85,6 +86,11 @@ export function readEach<Row>(transaction: Transaction, ids: string[], sql: stri
     transaction.tenantId,
     ids,
   ]);
+}
+
+/** A `pick`, from a query for the `id`s of other records that belong to the one id `wanted`. */
+export function idsFrom(sql: string): NonNullable<Holding['pick']> {
+  return async (transaction, ids) => [...new Set(pluck(await readEach<{ id: string }>(transaction, ids, sql), 'id'))];
 }
 
 /** A `pick`, from a query for the `text`s of the one id `wanted`. */

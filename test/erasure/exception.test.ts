@@ -189,6 +189,7 @@ test.each([
   ['NL91ABNA0417164300', ['nl91 abna 0417 1643 00'], ['NL91ABNA0417164301']],
   ['李明', ['客户李明先生'], ['李华']],
   ['1001', [], ['Paid 1001.00']],
+  ['A', [], ['A fee']],
   ['- -', [], ['', 'a - - b']],
   ['The Worshipful Company of Makers of Playing Cards', ['"The Worshipful Company of Makers of Playing Ca…"'], ['The']],
 ])('%s is found in text as whole words, however it is written', (identifier, naming, others) => {

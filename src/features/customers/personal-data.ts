@@ -2,7 +2,9 @@ import type { Holding } from '../../platform/personal-data';
 import { eraseTexts } from '../search/index-texts';
 import { SEARCHED_CUSTOMERS } from './searched';
 
-const IDENTIFYING = 'name,email,externalId,taxId,vatId,registrationId,electronicAddress';
+const IDENTIFYING = 'name,email,taxId,vatId,registrationId,electronicAddress';
+/** A shorter one, such as "A1", would be found in texts about anything. */
+const MIN_EXTERNAL_ID_LENGTH = 6;
 
 export const personalData: Holding[] = [
   {
@@ -12,6 +14,7 @@ export const personalData: Holding[] = [
     identifiers: `
       SELECT text FROM events, LATERAL (
         SELECT snapshot ->> field FROM unnest('{${IDENTIFYING}}'::text[]) AS field
+        UNION ALL SELECT snapshot ->> 'externalId' WHERE length(snapshot ->> 'externalId') >= ${MIN_EXTERNAL_ID_LENGTH}
         UNION ALL SELECT json_array_elements_text(snapshot -> 'additionalEmails')
       ) AS known (text) WHERE tenant_id = $1 AND subject_id = $2`,
     erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_CUSTOMERS, ids),

@@ -1,5 +1,11 @@
 // Asks the features' holdings about one customer.
-import { GENERIC_PLANS, NO_BITMAP_SCANS, NO_COMPILING, NO_TABLE_SCANS } from '../../platform/database/planner';
+import {
+  forEachWanted,
+  GENERIC_PLANS,
+  NO_BITMAP_SCANS,
+  NO_COMPILING,
+  NO_TABLE_SCANS,
+} from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import type { Holding, Kept, Obstacle, Subject } from '../../platform/personal-data';
@@ -41,11 +47,9 @@ export async function findEvents(
   condition = 'true',
 ): Promise<bigint[]> {
   if (!events) return [];
-  const sql = `
-    SELECT sequence FROM unnest($3::text[]) AS wanted, LATERAL (
-      SELECT sequence FROM events AS event WHERE tenant_id = $1 AND subject_id = wanted AND ${events} AND ${condition}
-      OFFSET 0
-    ) AS found ORDER BY sequence`;
+  const ofRecord = `SELECT sequence FROM events AS event
+    WHERE tenant_id = $1 AND subject_id = wanted AND ${events} AND ${condition}`;
+  const sql = `SELECT sequence FROM ${forEachWanted('$3::text[]', ofRecord)} AS found ORDER BY sequence`;
   return pluck(await ask<{ sequence: bigint }>(transaction, customerId, sql, ids), 'sequence');
 }
 

@@ -4,6 +4,7 @@ import { termsOf } from '../search/spellings';
 
 export const ERASED_NAME = 'Erased customer';
 
+const MIN_LETTERS = 2;
 /** A shorter number would be found in amounts and dates. */
 const MIN_DIGITS = 7;
 /** A message quotes only the start of a long value. */
@@ -13,7 +14,9 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Th
 
 /** Letter case, accents and punctuation are ignored, and only whole words count. */
 export function subjectOf(customerId: string, identifiers: string[]): Subject {
-  const known = identifiers.flatMap(wordsIn).filter((words) => /\p{L}/u.test(words) || words.length >= MIN_DIGITS);
+  const known = identifiers
+    .flatMap(wordsIn)
+    .filter((words) => words.length >= (/\p{L}/u.test(words) ? MIN_LETTERS : MIN_DIGITS));
   const phrases = [...new Set(known.flatMap(phrasesOf))];
   // An IBAN or a tax number is written with and without spaces, and a name in some scripts always without.
   const runs = known.map(withoutSpaces).filter((run) => UNSPACED.test(run) || /^[A-Z]{2,3}\d{2}\w{6,}$/.test(run));

@@ -1,4 +1,10 @@
-import { NO_TABLE_SCANS, planWith } from '../../platform/database/planner';
+import {
+  NESTED_LOOPS_AGAIN,
+  NO_COMPILING,
+  NO_TABLE_SCANS,
+  planWith,
+  unindexedNumber,
+} from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import type { Holding } from '../../platform/personal-data';
@@ -27,7 +33,7 @@ export const verify: Checks = {
 
 /** What was found by name cannot be checked, since the name is gone. */
 async function findUnerased(transaction: Transaction): Promise<Omit<Problem, 'check'> | undefined> {
-  await planWith(transaction, NO_TABLE_SCANS, { enable_nestloop: 'on' });
+  await planWith(transaction, NO_TABLE_SCANS, NESTED_LOOPS_AGAIN, NO_COMPILING);
   for (const holding of declared('personalData')) {
     for (const sql of [holding.unerased, withUnerasedEvents(holding)].filter((each) => each !== undefined)) {
       const [found] = await transaction.query<{ id: string; customerId: string }>(
@@ -48,6 +54,6 @@ function withUnerasedEvents(holding: Holding): string | undefined {
   return `
     SELECT id FROM (${holding.records}) AS record WHERE (
       SELECT true FROM events AS event WHERE tenant_id = $1 AND subject_id = record.id
-        AND sequence + 0 < erasure.event_sequence AND ${holding.events} AND ${IS_UNERASED} LIMIT 1
+        AND ${unindexedNumber('sequence')} < erasure.event_sequence AND ${holding.events} AND ${IS_UNERASED} LIMIT 1
     )`;
 }

@@ -1,3 +1,4 @@
+import { isAmong } from '../../platform/database/planner';
 import { ERASED, type Holding, idsOfCustomerIn, rowsIn, updateEach } from '../../platform/personal-data';
 import { withMetadata } from '../customers/personal-data';
 import { eraseTexts } from '../search/index-texts';
@@ -63,6 +64,11 @@ const invoices: Holding = {
       why: 'The law makes a firm keep them as they were issued, with the name and address, their PDFs and e-invoices.',
       rows: `${THEIR_INVOICES} AND number IS NOT NULL`,
     },
+    {
+      what: 'Ledger transactions',
+      why: "They are the firm's books, which never change. They name a customer only where someone's own words did.",
+      rows: THEIR_TRANSACTIONS,
+    },
   ],
   exported: {
     invoices: `SELECT * FROM (${withMetadata('invoices')}) AS invoice, LATERAL (
@@ -73,6 +79,7 @@ const invoices: Holding = {
     'invoice-lines': rowsIn('invoice_lines', 'invoice_id'),
     // Those that have a payment come with it.
     movements: `${rowsIn('movements', 'invoice_id')} AND payment_id IS NULL`,
+    'ledger-transactions': transactionsOf('invoice_id = wanted AND payment_id IS NULL'),
   },
 };
 
@@ -83,22 +90,11 @@ const movedDrafts: Holding = {
   events: 'customer_in_snapshot(event.subject_id, event.snapshot) = $2',
 };
 
-const ledger: Holding = {
-  name: 'ledger',
-  records: `SELECT DISTINCT transaction_sequence::text AS id FROM movements WHERE tenant_id = $1 AND customer_id = $2`,
-  portionSize: 5_000,
-  kept: [
-    {
-      what: 'Ledger transactions',
-      why: "They are the firm's books, which never change. They name a customer only where a bank line or someone's own words did.",
-      rows: THEIR_TRANSACTIONS,
-    },
-  ],
-  exported: {
-    'ledger-transactions': `
-      SELECT id, sequence, description, effective_on, recorded_at, reverses_id FROM ledger_transactions
-      WHERE tenant_id = $1 AND sequence = wanted::bigint`,
-  },
-};
+/** An entry of `exported`: the transactions of the movements that meet the condition. */
+export function transactionsOf(condition: string): string {
+  const sequences = `SELECT transaction_sequence FROM movements WHERE tenant_id = $1 AND ${condition}`;
+  return `SELECT id, sequence, description, effective_on, recorded_at, reverses_id FROM ledger_transactions
+    WHERE tenant_id = $1 AND ${isAmong('sequence', sequences)}`;
+}
 
-export const personalData = [drafts, invoices, movedDrafts, ledger];
+export const personalData = [drafts, invoices, movedDrafts];

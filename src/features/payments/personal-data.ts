@@ -1,4 +1,5 @@
 import { type Holding, idsOfCustomerIn, namingIn, rowsIn } from '../../platform/personal-data';
+import { transactionsOf } from '../invoices/personal-data';
 import { eraseTexts } from '../search/index-texts';
 import { SEARCHED_PAYMENTS } from './searched';
 
@@ -44,6 +45,7 @@ const payments: Holding = {
     'payment-standings': rowsIn('payment_standings', 'payment_id'),
     'bank-amounts': rowsIn('bank_sides', 'payment_id'),
     movements: rowsIn('movements', 'payment_id'),
+    'ledger-transactions': transactionsOf('payment_id = wanted'),
   },
 };
 

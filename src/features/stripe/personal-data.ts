@@ -1,5 +1,4 @@
-import { ERASED_MESSAGE, type Holding, namingIn, readEach, rowsIn, textsInEvents } from '../../platform/personal-data';
-import { pluck } from '../../platform/values/collections';
+import { ERASED_MESSAGE, type Holding, idsFrom, namingIn, rowsIn, textsInEvents } from '../../platform/personal-data';
 import { THEIR_PAYMENTS } from '../payments/personal-data';
 import { theirCheckouts } from './checkout/personal-data';
 import { StripeEvent } from './stripe-event.entity';
@@ -31,7 +30,7 @@ const close: Holding['close'] = async (books, ids, { isNamedIn }) => {
 const ofPayments: Holding = {
   name: "Stripe's events of payments",
   records: THEIR_PAYMENTS,
-  pick: async (transaction, ids) => pluck(await readEach<{ id: string }>(transaction, ids, OF_PAYMENT), 'id'),
+  pick: idsFrom(OF_PAYMENT),
 
   async obstacle(transaction, customerId) {
     const [event] = await transaction.query<{ id: string }>(UNBOOKED, [transaction.tenantId, customerId]);

@@ -18,6 +18,7 @@ export const SORTS_AGAIN = { enable_sort: 'on' };
 
 /** For joins of whole tables. If one seems tiny, a nested loop takes the square of the time. */
 export const NO_NESTED_LOOPS = { enable_nestloop: 'off' };
+export const NESTED_LOOPS_AGAIN = { enable_nestloop: 'on' };
 
 /**
  * Plans made without a look at the values. A tenant newer than a table's statistics seems to have no rows, so a

@@ -1,5 +1,15 @@
-import { ERASED, type Holding, namingIn, rowsIn, textsInEvents, updateEach } from '../../../platform/personal-data';
+import { plannedApart } from '../../../platform/database/planner';
+import {
+  ERASED,
+  type Holding,
+  idsFrom,
+  namingIn,
+  rowsIn,
+  textsInEvents,
+  updateEach,
+} from '../../../platform/personal-data';
 import { THEIR_TRANSACTIONS } from '../../invoices/personal-data';
+import { THEIR_PAYMENTS } from '../../payments/personal-data';
 import { eraseTexts } from '../../search/index-texts';
 import { SEARCHED_BANK_LINES } from '../bank-line-list';
 import { BankLine } from '../bank-line.entity';
@@ -8,11 +18,15 @@ import { snapshotOf } from './rules';
 
 const LEARNED = 'FROM matched_postings WHERE tenant_id = $1 AND customer_id = $2 AND payer_account IS NOT NULL';
 
-const MATCHED_LINES = `
-  SELECT DISTINCT bank_line_id AS id FROM (${THEIR_TRANSACTIONS}) AS theirs, LATERAL (
-    SELECT bank_line_id FROM matched_postings
-    WHERE tenant_id = $1 AND transaction_sequence = theirs.transaction_sequence OFFSET 0
-  ) AS matched`;
+function linesMatchedTo(transactions: string): string {
+  const lines = `SELECT bank_line_id FROM matched_postings
+    WHERE tenant_id = $1 AND transaction_sequence = theirs.transaction_sequence`;
+  return `SELECT DISTINCT bank_line_id AS id FROM (${transactions}) AS theirs, LATERAL ${plannedApart(lines)} AS line`;
+}
+
+const LINES_OF_PAYMENT = linesMatchedTo(
+  'SELECT transaction_sequence FROM movements WHERE tenant_id = $1 AND payment_id = wanted',
+);
 
 /** The accounts from which they have paid, which suggest them for later lines. */
 const payerAccounts: Holding = {
@@ -48,14 +62,14 @@ const readLines: NonNullable<Holding['exported']>[string] = async (transaction, 
 
 const matchedLines: Holding = {
   name: 'matched bank lines',
-  records: MATCHED_LINES,
-  portionSize: 2_000,
+  records: THEIR_PAYMENTS,
+  pick: idsFrom(LINES_OF_PAYMENT),
   erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_BANK_LINES, ids),
   kept: [
     {
       what: 'Bank lines',
       why: "They are the bank's statements, which the law makes a firm keep. Lines that are matched to nobody stay too.",
-      rows: MATCHED_LINES,
+      rows: linesMatchedTo(THEIR_TRANSACTIONS),
     },
   ],
   exported: { 'bank-lines': readLines, 'bank-matches': rowsIn('bank_matches', 'bank_line_id') },

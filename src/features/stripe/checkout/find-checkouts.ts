@@ -3,13 +3,17 @@ import { findPayments } from '../find-booked';
 import { StripeEvent } from '../stripe-event.entity';
 import { IS_UNDER_WAY, StripeCheckout } from './checkout.entity';
 
-/** It asks for what the customer owes, which includes a write-off, and its link has not been replaced. */
+/** It asks for what the customer owes, which includes a write-off, and its link is neither replaced nor ended by an erasure. */
 const FITS_INVOICE = `(
   item.amount = (
     SELECT amount_due + amount_written_off FROM invoice_summaries WHERE tenant_id = :tenantId AND id = item.invoice_id
   )
   AND item.link_edition IS NOT DISTINCT FROM (
     SELECT edition FROM replaced_payment_links WHERE tenant_id = :tenantId AND invoice_id = item.invoice_id
+  )
+  AND (
+    SELECT erased_at IS NULL FROM customers WHERE tenant_id = :tenantId
+      AND id = (SELECT customer_id FROM invoices WHERE tenant_id = :tenantId AND id = item.invoice_id)
   )
 )`;
 

@@ -7,7 +7,7 @@ const ON_ITS_WAY = `
   WHERE tenant_id = $1 AND status = 'CONFIRMING' AND created_at > now() - interval '30 days'
     AND (SELECT customer_id FROM invoices WHERE tenant_id = $1 AND id = item.invoice_id) = $2 LIMIT 1`;
 
-/** A checkout names only its invoice, so nothing is erased. One that is open is expired, since nothing is due. */
+/** A checkout names only its invoice, so nothing is erased. One that is open ends with the link, and is expired. */
 export const theirCheckouts: Holding = {
   name: "Stripe's checkouts",
   records: THEIR_INVOICES,

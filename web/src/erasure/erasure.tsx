@@ -58,14 +58,15 @@ export function ErasedSection({ customer }: CustomerProps): ReactNode {
 
 function Erased({ customerId }: { customerId: string }): ReactNode {
   return (
-    <Section title="What stays">
+    <Section title="Erasure">
       <Loaded query={useErasure(customerId)}>
         {({ customer }) =>
           customer && (
             <>
               {customer.erasure.completedAt ? (
                 <Callout tone="good">
-                  Their personal data was erased on {formatInstant(customer.erasure.completedAt)}.
+                  Their personal data was erased on {formatInstant(customer.erasure.completedAt)}. Only what the firm
+                  must keep stays.
                 </Callout>
               ) : (
                 <Callout tone="info">Their older records are still being erased. You need not wait here.</Callout>

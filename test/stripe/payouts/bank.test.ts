@@ -9,6 +9,7 @@ const { open, pass, world } = useOffices();
 
 const IN_TRANSIT = { 'stripe-clearing': '-500.00', 'stripe-in-transit': '500.00' };
 const ARRIVED = { 'stripe-clearing': '-500.00', cash: '500.00' };
+const RULE = { name: 'Stripe', direction: 'IN', counterparty: 'Stripe', accountCode: 'stripe-clearing' };
 
 async function show(bank: Bank, on: string, cents = 50_000, name = 'STRIPE PAYMENTS') {
   await bank.import(csv([{ on, cents, name, text: 'Transfer' }]));
@@ -23,12 +24,7 @@ test('a payout is in transit until its day, and a line that comes days later is 
   const office = await open();
   const { firm, funds } = office;
   const bank = await newBank(firm);
-  await firm.mutate('createBankRule', {
-    name: 'Stripe',
-    direction: 'IN',
-    counterparty: 'Stripe',
-    accountCode: 'stripe-clearing',
-  });
+  await firm.mutate('createBankRule', RULE);
   funds.payOut(50_000, 'usd');
   await office.sync();
   expect(await firm.balances()).toEqual(IN_TRANSIT);
@@ -68,12 +64,7 @@ test('a payout that a rule or a person posts, before or after, counts once until
   const office = await open();
   const { firm, funds } = office;
   const bank = await newBank(firm);
-  await firm.mutate('createBankRule', {
-    name: 'Stripe',
-    direction: 'IN',
-    counterparty: 'Stripe',
-    accountCode: 'stripe-clearing',
-  });
+  await firm.mutate('createBankRule', RULE);
   funds.payOut(50_000, 'usd');
   pass({ days: 2 });
   await show(bank, '2031-03-05');

@@ -239,6 +239,22 @@ describe('email', () => {
     expect(await signIn(email, OTHER_PASSWORD)).toMatchObject({ tenantId: person.tenantId });
   });
 
+  test('a reset leaves a code still owed, and lets that browser past the throttle to give it', async () => {
+    const person = await joinedQuietly();
+    const { id, email } = person.user;
+    await world.sql('UPDATE users SET has_codes = true WHERE id = $1', [id]);
+    await times(15, () => from('192.0.2.4').post('sign-in', { email, password: 'a guess' }));
+    const browser = from('192.0.2.4');
+    const password = OTHER_PASSWORD;
+    expect(await browser.post('reset-password', { token: await requestReset(person), password })).toMatchObject({
+      status: 200,
+      isSignedIn: false,
+    });
+    expect(await browser.state()).toMatchObject({ signedIn: false });
+    expect(await from('192.0.2.4').post('sign-in', { email, password })).toMatchObject({ status: 429 });
+    expect(await browser.post('sign-in', { email, password })).toMatchObject({ reason: 'CODE_NEEDED' });
+  });
+
   test('a stranger can neither flood a mailbox nor tell whose it is', async () => {
     const { user } = await joinedQuietly();
     const server = await world.startServer({ clock });

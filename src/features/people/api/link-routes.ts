@@ -11,6 +11,7 @@ import { emailIn } from '../email-address';
 import { type Allowance, countGuess, networkOf } from '../guesses';
 import { type LinkKind, UserLink } from '../links/link.entity';
 import { LINK_SECRET } from '../links/links';
+import { rememberBrowser } from '../passwords/known-browser';
 import { hashNewPassword } from '../passwords/new-password';
 import { emailResetLinks } from '../passwords/request-reset';
 import { resetPassword } from '../passwords/set-password';
@@ -63,9 +64,10 @@ export function registerLinkRoutes(app: FastifyInstance, services: Services): vo
     const { link, user, firmName } = await open(token, 'RESET');
     const passwordHash = await hashNewPassword(services, password, { email: user.email, name: user.name, firmName });
     const changed = await submitAs(services, user, resetPassword, { linkId: link.id, passwordHash });
-    // A link stands in for the password alone.
-    if (changed.user.hasCodes) return { ...describeUser(changed.user), isSignedIn: false };
-    return startSession(services, reply, changed.user);
+    if (!changed.user.hasCodes) return startSession(services, reply, changed.user);
+    // A link stands in for the password alone. No stranger's guesses must keep them from the sign-in that they still owe.
+    rememberBrowser(reply, changed.user, services.settings);
+    return { ...describeUser(changed.user), isSignedIn: false };
   });
 
   registerResetRequests(app, services);

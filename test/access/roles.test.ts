@@ -22,7 +22,7 @@ beforeAll(async () => {
 });
 
 /** Erasure, people, keys, endpoints, settings and the close. Stated here a second time, so that a wrong `@Access` fails. */
-const FOR_ADMINS = /^erase|apiKey|(?<!pa)user|webhook|stripe|^configure|^updateTenant$|(?<!Recurring)Period$/i;
+const FOR_ADMINS = /^erase|apiKey|(?<!pa)user|Codes$|webhook|stripe|^configure|^updateTenant$|(?<!Recurring)Period$/i;
 
 test('every root field names the lowest role that may use it', () => {
   const roots = [apiSchema().getQueryType(), apiSchema().getMutationType(), apiSchema().getSubscriptionType()];

@@ -4,11 +4,11 @@ const PERSONAL_COLUMNS = `email, address, tax_id, external_id, metadata_id, post
   electronic_address, language, buyer_reference`;
 
 const PERSONAL_FIELDS = `email address taxId externalId metadata postalAddress vatId registrationId electronicAddress
-  language buyerReference purchaseOrder memo reason text counterparty`.split(/\s+/);
+  language buyerReference purchaseOrder memo reason text counterparty description`.split(/\s+/);
 
 /** Events that are about no customer, but have a text in which someone may have named one. */
 const MAY_NAME_ANYONE = `bank_rule.created bank_rule.updated bank_rule.deleted bank_line.ignored
-  stripe_event.dismissed stripe_balance_transaction.dismissed`.split(/\s+/);
+  stripe_event.dismissed stripe_balance_transaction.dismissed transaction.posted transaction.reversed`.split(/\s+/);
 
 /** The operations whose refusals quote a file, a bank line or an invoice's line. */
 const QUOTES_TEXT = "operation IN ('importSpreadsheet', 'importBankStatement', 'matchBankLine', 'issueCreditNote')";

@@ -23,7 +23,7 @@ async function aPaidUpCustomer(scene: Scene, invoiceCount: number): Promise<{ cu
 export const erasure: Lines = {
   examples: async (scene) => ({ paidUpCustomerId: (await aPaidUpCustomer(scene, 5)).customerId }),
   lines: [
-    // Both read every bank line of the firm, for the customer's name.
+    // Each reads the firm's bank lines and event log for the customer's name.
     { mutation: 'eraseCustomer', label: '5 invoices', grows: true, input: (scene) => aPaidUpCustomer(scene, 5) },
     {
       mutation: 'eraseCustomer',

@@ -96,6 +96,8 @@ async function fillEveryPlace({ name, former, word, iban }: typeof ZELDA, bank: 
   );
   expect(line.status).toBe('MATCHED');
   await send('ignoreBankLine', { lineId: stray.id, reason: `Ask ${name}` });
+  const [gift] = await desk.receive({ amount: `-${word.length}.50`, name, text: 'Flowers' });
+  await desk.match(gift, { splits: [{ accountCode: 'bad-debt' }] });
   await send('createBankRule', { name: former, direction: 'OUT', counterparty: name, accountCode: 'bad-debt' });
 
   const byCard = await desk.invoice('100.00', texts('card'));
@@ -177,8 +179,8 @@ test('a dump has the name only in the kept records', async () => {
   expect(Object.entries(others).filter(([table]) => !KEPT.includes(table))).toEqual([]);
   expect(invoices).toEqual([expect.stringContaining('INV-00000'), expect.stringContaining('INV-00000')]);
   expect(invoice_lines).toHaveLength(2);
-  // Only the reasons that were typed in for a credit note and three refunds.
-  expect(left.ledger_transactions!.filter((row) => !/complained|asked/.test(row))).toEqual([]);
+  // Only the reasons that were typed in for a credit note and three refunds, and a bank line's text.
+  expect(left.ledger_transactions!.filter((row) => !/complained|asked|Flowers/.test(row))).toEqual([]);
   expect(await world.sql("SELECT FROM uploads WHERE media_type = 'application/zip'")).toHaveLength(1);
 });
 
@@ -278,7 +280,7 @@ test('the export had everything about them, and nothing about anyone else', () =
   const files = `api-keys bank-accounts bank-lines credit-notes customer emails events invoice-lines invoices
     invoice-templates ledger-transactions payments recurring-invoices refunds stripe-events webhook-deliveries
     found-by-name/bank-lines found-by-name/bank-rules found-by-name/import-messages
-    found-by-name/refusals found-by-name/stripe-events`;
+    found-by-name/journal-entries found-by-name/refusals found-by-name/stripe-events`;
   expect(naming).toEqual(expect.arrayContaining(files.split(/\s+/).map((name) => `${name}.json`)));
   expect(naming.filter((name) => name.includes('upl_'))).toHaveLength(5);
   expect(Object.keys(exported).filter((name) => name.endsWith('.pdf'))).toHaveLength(3);

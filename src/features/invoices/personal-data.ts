@@ -66,7 +66,7 @@ const invoices: Holding = {
     },
     {
       what: 'Ledger transactions',
-      why: "They are the firm's books, which never change. They name a customer only where someone's own words did.",
+      why: "They are the firm's books, which never change. They name a customer only where a bank line or someone's own words did.",
       rows: THEIR_TRANSACTIONS,
     },
   ],

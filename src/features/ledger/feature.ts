@@ -9,6 +9,7 @@ import { JOURNAL_CSV } from './export-journal';
 import { LedgerEntry } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { sumEntries } from './period-totals';
+import { personalData } from './personal-data';
 import { verify } from './verify-rules';
 
 export const ledger: Feature = {
@@ -26,4 +27,5 @@ export const ledger: Feature = {
     ],
   },
   exports: [JOURNAL_CSV, ACCOUNTS_CSV],
+  personalData,
 };

@@ -111,16 +111,17 @@ export function textsInEvents(...fields: string[]): string {
 /** Changes each row `item` whose indexed column has one of the values, and that meets the condition. */
 export async function updateEach(
   transaction: Transaction,
-  [table, column]: [table: string, column: string],
-  values: string[],
+  [table, column, type = 'text']: [table: string, column: string, type?: string],
+  values: string[] | bigint[],
   changes: string,
   condition = 'true',
 ): Promise<void> {
-  await transaction.query(
-    `UPDATE ${table} AS item SET ${changes} FROM unnest($2::text[]) AS wanted
-     WHERE ${matchesByProbe(['item.tenant_id', '$1'], [`item.${column}`, 'wanted'])} AND ${condition}`,
-    [transaction.tenantId, values],
-  );
+  await transaction.paired({
+    columns: [{ name: 'wanted', type, values }],
+    sql: (given, tenant) => `
+      UPDATE ${table} AS item SET ${changes} FROM ${given}
+      WHERE ${matchesByProbe(['item.tenant_id', tenant], [`item.${column}`, 'wanted'])} AND ${condition}`,
+  });
 }
 
 /** `records`, for a table with an index that starts with `customer_id`. */

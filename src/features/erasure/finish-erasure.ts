@@ -2,12 +2,12 @@
 // the place, so any number of servers may work on one erasure, and a crash loses at most a portion's work.
 import pLimit from 'p-limit';
 import { serverTask } from '../../platform/access/principal';
-import { matchesByProbe } from '../../platform/database/planner';
+import { planWith } from '../../platform/database/planner';
 import { IDLE_WHILE_PARSING } from '../../platform/database/pools';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import { type Job, queryAllTenants } from '../../platform/jobs/job';
-import type { Holding, Subject } from '../../platform/personal-data';
+import { type Holding, type Subject, updateEach } from '../../platform/personal-data';
 import type { Services } from '../../platform/services';
 import { chunksOf, present } from '../../platform/values/collections';
 import type { Books } from '../../platform/writer/books';
@@ -20,8 +20,9 @@ const EVENTS_AT_ONCE = 2_000;
 const RUN_MS = 2_000;
 /** The place after the last holding. */
 const END = 'the end';
-const SETTINGS = { ...ALONG_INDEXES, idle_in_transaction_session_timeout: IDLE_WHILE_PARSING };
+const SETTINGS = { idle_in_transaction_session_timeout: IDLE_WHILE_PARSING };
 
+const ERASE_SNAPSHOT = 'snapshot = erased_snapshot(subject_id, snapshot)::json';
 export const IS_UNERASED = 'event.snapshot::jsonb <> erased_snapshot(event.subject_id, event.snapshot)';
 
 /** The pool's other connections stay free for other background work. */
@@ -62,6 +63,7 @@ export async function finishErasure(services: Erasing, target: Target, mustStop:
 type Step = 'go on' | 'complete' | 'stop';
 
 async function eraseNext(services: Erasing, transaction: Transaction, { customerId }: Target): Promise<Step> {
+  await planWith(transaction, ALONG_INDEXES);
   const erasure = await transaction
     .select(Erasure)
     .andWhere('item.customerId = :customerId AND item.completedAt IS NULL', { customerId })
@@ -91,14 +93,11 @@ async function eraseNext(services: Erasing, transaction: Transaction, { customer
 }
 
 async function eraseEvents(transaction: Transaction, holding: Holding, subject: Subject, ids: string[]): Promise<void> {
-  const chunks = chunksOf(await findEvents(transaction, holding, subject, ids), EVENTS_AT_ONCE);
-  for (const sequences of chunks) {
-    await transaction.query(
-      `UPDATE events AS event SET snapshot = erased_snapshot(subject_id, snapshot)::json FROM unnest($2::bigint[]) AS wanted
-       WHERE ${matchesByProbe(['tenant_id', '$1'], ['sequence', 'wanted'])} AND ${IS_UNERASED}`,
-      [transaction.tenantId, sequences],
-    );
+  const unerased = await findEvents(transaction, holding, subject, ids, IS_UNERASED);
+  for (const sequences of chunksOf(unerased, EVENTS_AT_ONCE)) {
+    await updateEach(transaction, ['events', 'sequence', 'bigint'], sequences, ERASE_SNAPSHOT);
   }
+  const chunks = chunksOf(await findEvents(transaction, holding, subject, ids), EVENTS_AT_ONCE);
   // Last, since these take locks that workers wait for.
   for (const traces of declared('eventTraces')) {
     for (const sequences of chunks) await traces.erase(transaction, sequences);

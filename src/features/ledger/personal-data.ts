@@ -4,9 +4,10 @@ import { type Holding, readEach } from '../../platform/personal-data';
 /** No index orders journal entries' events, so the log is read in stretches of this many. */
 const STRETCH = 10_000;
 
+// Under row-level security, an index takes a computed bound only from a subquery of its own.
 const JOURNAL_TEXTS = `
   SELECT subject_id AS id, snapshot ->> 'description' AS text FROM events
-  WHERE tenant_id = $1 AND sequence >= wanted::bigint AND sequence < wanted::bigint + ${STRETCH}
+  WHERE tenant_id = $1 AND sequence >= (SELECT wanted::bigint) AND sequence < (SELECT wanted::bigint + ${STRETCH})
     AND ${unindexedText('type')} IN ('transaction.posted', 'transaction.reversed')`;
 
 /** An entry's text, which may be a bank line's, stays in the ledger. Only the copy in its event is erased. */

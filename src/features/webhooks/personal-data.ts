@@ -5,7 +5,7 @@ import { WebhookDelivery } from './delivery.entity';
 /** A delivery's id begins with its event's sequence. */
 const ID_START = `'${WebhookDelivery.idPrefix}_' || lpad(to_hex(wanted::bigint), 12, '0')`;
 const OF_EVENT = `FROM webhook_deliveries AS delivery
-  WHERE tenant_id = $1 AND id > ${ID_START} AND id < ${ID_START} || '~'`;
+  WHERE tenant_id = $1 AND id > (SELECT ${ID_START}) AND id < (SELECT ${ID_START} || '~')`;
 
 /** A webhook's body is made from its event at each attempt. Only the receiver's reply is stored, which may quote it. */
 export const eventTraces: EventTraces = {

@@ -282,7 +282,8 @@ test('the export had everything about them, and nothing about anyone else', () =
     found-by-name/bank-lines found-by-name/bank-rules found-by-name/import-messages
     found-by-name/journal-entries found-by-name/refusals found-by-name/stripe-events`;
   expect(naming).toEqual(expect.arrayContaining(files.split(/\s+/).map((name) => `${name}.json`)));
-  expect(naming.filter((name) => name.includes('upl_'))).toHaveLength(5);
+  // Three spreadsheets, a ZIP and two bank files.
+  expect(naming.filter((name) => name.includes('upl_'))).toHaveLength(6);
   expect(Object.keys(exported).filter((name) => name.endsWith('.pdf'))).toHaveLength(3);
   expect(Object.entries(exported).filter(([, text]) => OSCARS.test(text))).toEqual([]);
 

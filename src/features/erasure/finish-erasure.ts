@@ -74,7 +74,7 @@ async function eraseNext(services: Erasing, transaction: Transaction, { customer
   erasure.identifiers ??= await findIdentifiers(transaction, customerId);
   const subject = subjectOf(customerId, erasure.identifiers);
 
-  const holdings = declared('personalData').filter((each) => each.close ?? each.erase ?? each.events);
+  const holdings = declared('personalData').filter((each) => 'close' in each || 'erase' in each || 'events' in each);
   // A place that this release does not know is the start. Everything may be repeated.
   const index = holdings.findIndex(({ name }) => name === erasure.holding);
   const holding = present(holdings[Math.max(index, 0)]);

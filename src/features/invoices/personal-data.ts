@@ -1,3 +1,4 @@
+import { create } from '../../platform/database/entity';
 import { isAmong } from '../../platform/database/planner';
 import { ERASED, type Holding, idsOfCustomerIn, rowsIn, updateEach } from '../../platform/personal-data';
 import { withMetadata } from '../customers/personal-data';
@@ -24,7 +25,7 @@ const drafts: Holding = {
       if (invoice.status !== 'DRAFT') continue;
       books.update(invoice, { status: 'CANCELLED' });
       const blank = { externalId: null, buyerReference: null, purchaseOrder: null, metadata: null, metadataId: null };
-      books.emit('invoice.cancelled', invoiceSnapshot({ ...invoice, ...blank }));
+      books.emit('invoice.cancelled', invoiceSnapshot(Object.assign(create(Invoice, invoice), blank)));
     }
   },
 

@@ -57,7 +57,9 @@ const readLines: NonNullable<Holding['exported']>[string] = async (transaction, 
     counterparty_account: line.counterpartyAccount,
     bank_reference: line.bankReference,
     end_to_end_id: line.endToEndId,
-    items: line.items?.filter((item) => Object.values(item).some((value) => isNamedIn(String(value)))),
+    items: line.items?.filter((item) =>
+      Object.values(item).some((value) => typeof value === 'string' && isNamedIn(value)),
+    ),
   }));
 
 const matchedLines: Holding = {

@@ -31,14 +31,14 @@ export class CustomerErasureResolver {
     const payload = await submit.one(eraseCustomer, key, input);
     if (payload.userErrors.length > 0) return payload;
     const deadline = performance.now() + MAX_ERASING_SECONDS * 1000;
-    await finishErasure(services, { tenantId, ...input }, () => performance.now() > deadline).catch((err: unknown) =>
-      services.logger.warn({ tenantId, err }, 'left an erasure to the worker'),
+    await finishErasure(services, { tenantId, customerId: input.customerId }, () => performance.now() > deadline).catch(
+      (err: unknown) => services.logger.warn({ tenantId, err }, 'left an erasure to the worker'),
     );
     return payload;
   }
 
   @Relation(() => ErasureType, 'What stands in the way of erasing the customer, and what stays. Staff only.')
-  async erasure(@Root() { id }: Customer, @Reads() reader: Reader): Promise<ErasureType> {
+  async erasure(@Root() { id }: Customer, @Reads() reader: Reader): Promise<Readonly<ErasureType>> {
     return (await reader.findBy(Erasure, 'customerId', id)) ?? { customerId: id };
   }
 }

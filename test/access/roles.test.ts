@@ -23,6 +23,7 @@ beforeAll(async () => {
 
 /** Erasure, people, keys, endpoints, settings and the close. Stated here a second time, so that a wrong `@Access` fails. */
 const FOR_ADMINS = /^erase|apiKey|(?<!pa)user|Codes$|webhook|stripe|^configure|^updateTenant$|(?<!Recurring)Period$/i;
+const FOR_WRITERS = ['operation', 'previewBankStatement', 'previewSpreadsheetImport'];
 
 test('every root field names the lowest role that may use it', () => {
   const roots = [apiSchema().getQueryType(), apiSchema().getMutationType(), apiSchema().getSubscriptionType()];
@@ -48,7 +49,7 @@ test.each(rootFields)('$name is open to the right roles', async ({ operation, fi
     return errors?.[0].extensions.code === 'FORBIDDEN';
   };
   const needsAdmin = FOR_ADMINS.test(name);
-  const forbidden = [false, needsAdmin, needsAdmin || operation === 'mutation' || name === 'operation'];
+  const forbidden = [false, needsAdmin, needsAdmin || operation === 'mutation' || FOR_WRITERS.includes(name)];
   const [keys, sessions] = await Promise.all(
     Object.values(callers).map((firms) => Promise.all(firms.map(isForbidden))),
   );

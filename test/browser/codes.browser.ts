@@ -50,6 +50,50 @@ async function expectRefused(page: Page, code: string) {
   expect(await problemOf(page, field(page, 'Code'))).toMatch(/code/);
 }
 
+// First, while the server's clock still agrees with the provider's.
+test('a real OpenID provider signs in those who are invited, by a verified address, and a code is still owed', async () => {
+  const provider = await startProvider();
+  const server = await world.startServer({ env: provider.env, clock });
+  provider.allow(server.url);
+  browser.tolerate(new RegExp(`another origin: ${provider.env.QUITTANCE_OIDC_ISSUER}`));
+  const [firm, otherFirm] = [await world.newFirm({ name: 'First Firm' }), await world.newFirm({ name: 'Second Firm' })];
+  for (const email of ['invited@example.com', 'unverified@example.com', 'several@example.com'])
+    await firm.mutate('inviteUser', { email, role: 'READER' }, { select: '' });
+  await join(otherFirm, 'ADMIN', { email: 'several@example.com' });
+
+  async function comeBackAs(email: string, choice = 'Continue') {
+    const page = await browser.visit(server, '/');
+    await link(page, `Continue with ${provider.env.QUITTANCE_OIDC_NAME}`).click();
+    await button(page, 'Cancel').waitFor();
+    await field(page, 'Email').fill(email);
+    await button(page, choice).click();
+    return page;
+  }
+
+  await see(await comeBackAs('stranger@example.com'), 'Nobody has invited that address');
+  await see(await comeBackAs('unverified@example.com'), 'has not verified your email address');
+  await see(await comeBackAs('invited@example.com', 'Cancel'), 'did not sign you in');
+  const invited = await comeBackAs('invited@example.com');
+  await see(invited.getByRole('banner'), 'First Firm');
+  await invited.goto('/account');
+  await see(invited, 'you sign in through');
+
+  const { secret } = await enrol(await browser.openAs(server, 'several@example.com', '/account?action=enrol'));
+  const page = await comeBackAs('several@example.com');
+  await field(page, 'Firm').selectOption({ label: 'Second Firm' });
+  await button(page, 'Continue').click();
+  await expectRefused(page, 'not a code');
+  wait(1);
+  await giveCode(page, codeFor(secret, clock()));
+  await see(page.getByRole('banner'), 'Second Firm');
+
+  // The way back is of no use to a browser that did not set out.
+  const stranger = await browser.visit(server, '/?sign-in=continue');
+  await stranger.locator('.callout').waitFor();
+  expect(await hasSession(stranger)).toBe(false);
+  await provider.close();
+});
+
 test("a code signs in once, and a wrong, old or someone else's does not", async () => {
   const firm = await world.newFirm();
   async function enrolled() {
@@ -119,48 +163,4 @@ test('a firm that requires codes shows nothing else until they are set up, also 
   await signInAs(page, email, PASSWORD);
   await see(page, 'Your firm asks everyone for a code');
   await signOut(page);
-});
-
-test('a real OpenID provider signs in those who are invited, by a verified address, and a code is still owed', async () => {
-  aheadMs = 0;
-  const provider = await startProvider();
-  const server = await world.startServer({ env: provider.env, clock });
-  provider.allow(server.url);
-  browser.tolerate(new RegExp(`another origin: ${provider.env.QUITTANCE_OIDC_ISSUER}`));
-  const [firm, otherFirm] = [await world.newFirm({ name: 'First Firm' }), await world.newFirm({ name: 'Second Firm' })];
-  for (const email of ['invited@example.com', 'unverified@example.com', 'several@example.com'])
-    await firm.mutate('inviteUser', { email, role: 'READER' }, { select: '' });
-  await join(otherFirm, 'ADMIN', { email: 'several@example.com' });
-
-  async function comeBackAs(email: string, choice = 'Continue') {
-    const page = await browser.visit(server, '/');
-    await link(page, `Continue with ${provider.env.QUITTANCE_OIDC_NAME}`).click();
-    await button(page, 'Cancel').waitFor();
-    await field(page, 'Email').fill(email);
-    await button(page, choice).click();
-    return page;
-  }
-
-  await see(await comeBackAs('stranger@example.com'), 'Nobody has invited that address');
-  await see(await comeBackAs('unverified@example.com'), 'has not verified your email address');
-  await see(await comeBackAs('invited@example.com', 'Cancel'), 'did not sign you in');
-  const invited = await comeBackAs('invited@example.com');
-  await see(invited.getByRole('banner'), 'First Firm');
-  await invited.goto('/account');
-  await see(invited, 'you sign in through');
-
-  const { secret } = await enrol(await browser.openAs(server, 'several@example.com', '/account?action=enrol'));
-  const page = await comeBackAs('several@example.com');
-  await field(page, 'Firm').selectOption({ label: 'Second Firm' });
-  await button(page, 'Continue').click();
-  await expectRefused(page, 'not a code');
-  wait(1);
-  await giveCode(page, codeFor(secret, clock()));
-  await see(page.getByRole('banner'), 'Second Firm');
-
-  // The way back is of no use to a browser that did not set out.
-  const stranger = await browser.visit(server, '/?sign-in=continue');
-  await stranger.locator('.callout').waitFor();
-  expect(await hasSession(stranger)).toBe(false);
-  await provider.close();
 });

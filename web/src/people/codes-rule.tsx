@@ -39,7 +39,7 @@ function RequireCodesDialog({ required }: { required: boolean }): ReactNode {
   const title = required ? 'Require codes' : 'Stop requiring codes';
   return (
     <FormDialog
-      id={`require-codes:${required}`}
+      id={`require-codes:${String(required)}`}
       mutation={RequireCodes}
       title={title}
       description={

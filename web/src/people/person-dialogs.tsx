@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { ROLES } from '../access/api-key-dialogs';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { SelectField } from '../forms/fields';

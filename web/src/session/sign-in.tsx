@@ -55,7 +55,9 @@ export function SignIn({ provider, reason, onSignIn, onWantKey }: SignInProps): 
     if (news) await navigate(location, { replace: true, state: null });
   }
 
-  const goOn = useEffectEvent(() => attempt('openid/finish', {}).catch(({ message }: Error) => setProblem(message)));
+  const goOn = useEffectEvent(() =>
+    attempt('openid/finish', {}).catch((error: unknown) => setProblem((error as Error).message)),
+  );
   useEffect(() => {
     if (returned.isUnfinished) void goOn();
   }, [returned]);

@@ -7,8 +7,8 @@ import { chunks, drive, until } from '../load';
 import { settle, settleMany, settlementsOf } from '../requests';
 import { openAtStripe } from '../stripe-balance';
 
-const SESSIONS = 500;
-const SETTLEMENTS = 2_000;
+const SESSIONS = 1_000;
+const SETTLEMENTS = 3_000;
 const CUSTOMERS_AT_ONCE = 8;
 
 const FIRST_CLICKS = 'First clicks on Pay, per second';

@@ -144,6 +144,23 @@ test('a clerk copies the link and replaces it, which ends a page that is open', 
   await see(customer, 'Kunde AG');
 });
 
+test('a page that could not load, and a download that failed, say so and recover', async () => {
+  browser.tolerate(/ERR_CONNECTION_RESET/);
+  const { link } = await partPaid();
+  const page = await browser.visit(world.server, 'about:blank', { locale: 'fr-CA' });
+  await page.route('**/api/invoice', (route) => route.abort('connectionreset'));
+  await page.goto(link);
+  await see(page, 'La facture n’a pas pu être chargée');
+  await page.unrouteAll();
+  await see(page, 'Amount due');
+
+  await page.route('**/api/invoice.pdf', (route) => route.abort('connectionreset'), { times: 1 });
+  await button(page, 'Download PDF').click();
+  await see(page.getByRole('alert'), 'could not be downloaded');
+  expect(await download(page, 'Download PDF')).toMatch(/^%PDF/);
+  await page.getByText('could not be downloaded').waitFor({ state: 'detached' });
+});
+
 test('an address that only claims a payment changes nothing, and without the link it shows no invoice', async () => {
   browser.tolerate(new RegExp(`another origin: ${stripe.standIn.url}/`));
   const { link, page: api } = await invoiceToPay(world, stripe);

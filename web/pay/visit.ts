@@ -44,10 +44,10 @@ export class Visit {
       if (this.claimsPayment) await this.checkClaim();
       else showLink(this.api.token);
     } catch (error) {
-      if (error instanceof InvalidLinkError) return this.end();
-      if (!this.view) showNotice('unreachable');
+      if (error instanceof InvalidLinkError) this.end();
+      else if (!this.view) showNotice('unreachable');
     }
-    if (read === this.reads) this.schedulePoll();
+    if (read === this.reads && !this.isEnded) this.schedulePoll();
   }
 
   /** The server gives every call the same place to pay, so a lost request or reply is simply repeated. */
@@ -59,13 +59,14 @@ export class Visit {
       const { url } = await withRetries(() => this.api.startPaying());
       if (url) {
         this.leaving = setTimeout(() => this.setPaying(false), LEAVING_MS);
-        return location.assign(url);
+        location.assign(url);
+      } else {
+        await this.refresh();
+        this.setPaying(false);
       }
-      await this.refresh();
-      this.setPaying(false);
     } catch (error) {
-      if (error instanceof InvalidLinkError) return this.end();
-      this.setPaying(false, 'cannotPay');
+      if (error instanceof InvalidLinkError) this.end();
+      else this.setPaying(false, 'cannotPay');
     }
   }
 
@@ -103,8 +104,8 @@ export class Visit {
       saveFile(file, file.name);
       this.problem = undefined;
     } catch (error) {
-      if (error instanceof InvalidLinkError) return this.end();
-      this.problem = 'cannotDownload';
+      if (error instanceof InvalidLinkError) this.end();
+      else this.problem = 'cannotDownload';
     }
     this.downloading.delete(path);
     this.show();

@@ -144,7 +144,7 @@ test('a failure that Stripe keeps for its key is left behind', async () => {
 test('a request that Stripe refuses is explained to admins only, and made again after a minute', async () => {
   const { account, page, ...scene } = await invoiceToPay(world, stripe);
   account.faults.fail(CREATE_SESSION, 400, 1);
-  for (const _click of [1, 2]) expect(await page.post('start')).toMatchObject(UNAVAILABLE);
+  expect([await page.post('start'), await page.post('start')]).toMatchObject([UNAVAILABLE, UNAVAILABLE]);
   expect(await scene.checkouts()).toMatchObject([{ status: 'REFUSED', problem: expect.stringContaining('told to') }]);
   aheadMs = MINUTE_MS;
   await scene.press();

@@ -1,3 +1,4 @@
+import { present } from '../../../platform/values/collections';
 import { found, Refusal } from '../../../platform/values/refusal';
 import type { Operation } from '../../../platform/writer/operation';
 import { localeOf } from '../../documents/locale';
@@ -34,7 +35,7 @@ export const beginCheckout: Operation<Input, { checkout: StripeCheckout }> = {
       id: books.newId(StripeCheckout),
       ordinal: (latest?.ordinal ?? 0) + 1,
       linkEdition: link.edition ?? null,
-      title: `${localeOf(input.language).words.invoice} ${invoice.number}`,
+      title: `${localeOf(input.language).words.invoice} ${present(invoice.number)}`,
       createdAt: now,
       status: 'OPENING',
       sessionId: null,

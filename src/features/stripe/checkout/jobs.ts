@@ -55,7 +55,7 @@ export async function noticeEvent(
 ): Promise<void> {
   const subject = event.data.object;
   if (!('object' in subject) || subject.object !== 'checkout.session' || subject.metadata?.made_by !== MADE_BY) return;
-  const session = { invoiceId: String(subject.metadata.invoice_id), sessionId: String(subject.id) };
+  const session = { invoiceId: String(subject.metadata.invoice_id), sessionId: subject.id };
   await database.run('background', tenantId, (transaction) =>
     transaction.updateWhere(StripeCheckout, session, { checkAt: clock(), retryAt: null }),
   );

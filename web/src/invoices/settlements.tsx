@@ -46,6 +46,7 @@ const InvoiceCreditNotes = graphql(
         customer {
           email
           additionalEmails
+          erasedAt
         }
         creditNotes(first: $first, after: $after, last: $last, before: $before) {
           nodes {

@@ -154,8 +154,17 @@ test('a firm that requires codes shows nothing else until they are set up, also 
 
   await see(page, 'Your firm asks everyone for a code');
   await page.goto('/customers');
-  await enrol(page);
+  const { recoveryCodes } = await enrol(page);
   await see(page, 'No customers yet');
+
+  await page.goto('/account');
+  await button(page, 'Move to another app').click();
+  await field(page, 'Code').fill(recoveryCodes[0]!);
+  await field(page, 'Password').fill(PASSWORD);
+  await button(page, 'Continue').click();
+  await see(page, 'Your firm asks everyone for a code');
+  await enrol(page);
+  await see(page, 'You have 10 recovery codes left');
 
   await admin.reload();
   await chooseAction(admin, 'Reset codes', 'Actions for The Clerk');

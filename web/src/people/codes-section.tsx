@@ -64,11 +64,22 @@ function actionsFor(codes: CodesState): Action[] {
       {proof}
     </AccountDialog>
   );
+  const move = (
+    <AccountDialog
+      title="Move to another app"
+      description="Your present codes and recovery codes will stop working, and you set up new ones next."
+      submit="Continue"
+      route="codes/turn-off"
+    >
+      {proof}
+    </AccountDialog>
+  );
   const { enabled, available, required } = codes;
   return [
     { name: 'enrol', label: 'Set up codes', isOffered: available && !enabled, dialog: <EnrolDialog codes={codes} /> },
     { name: 'renew-codes', label: 'New recovery codes', isOffered: enabled, dialog: renew },
     { name: 'end-codes', label: 'Turn off', isOffered: enabled && !required, dialog: turnOff },
+    { name: 'move-codes', label: 'Move to another app', isOffered: enabled && required, dialog: move },
   ].map((action) => ({ ...action, role: 'READER', button: 'plain' }));
 }
 

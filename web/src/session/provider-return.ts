@@ -18,6 +18,8 @@ function explain(code: string, provider: string): string {
       return `${provider} has not verified your email address.`;
     case 'NOT_INVITED':
       return 'Nobody has invited that address, or its invitation has expired. Ask an admin of your firm.';
+    case 'TOO_MANY':
+      return 'There have been too many attempts from your network. Try again in a minute.';
     default:
       return `${provider} did not sign you in.`;
   }

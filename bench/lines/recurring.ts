@@ -56,7 +56,7 @@ export const recurring: Lines = {
     },
     {
       query: `recurringInvoice(id: $recurringInvoiceId) {
-        ${ROW} periods { nodes { startsOn invoice { number } } } invoices { nodes { number } } }`,
+        ${ROW} periods { nodes { startsOn invoice { number } } } invoices { nodes { number } } events { nodes { type } } }`,
     },
     { query: 'failedRecurringPeriods { nodes { failureReason } }' },
     { query: 'recurringRevenue { monthly { amount } }', grows: true },

@@ -53,6 +53,25 @@ test('four workers that come back at once, amid pauses and ends, issue each peri
   expect(workers.flatMap(({ logs }) => logs.filter(({ level }) => Number(level) >= 50))).toEqual([]);
 });
 
+test('a worker that loses its connection in the middle of a commit leaves no invoice behind, and no failure', async () => {
+  const firm = await newFirmOn('2031-03-01');
+  const schedule = await newSchedule(firm, { startsOn: '2031-01-01', catchUp: true });
+  await schedule.change('pause');
+  const blocker = await world.connect();
+  await blocker.query('BEGIN; LOCK invoice_summaries IN SHARE MODE');
+  const worker = await startWorker();
+  const blocked = `
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND cardinality(pg_blocking_pids(pid)) > 0`;
+  await eventually(async () => expect(await world.sql(blocked)).not.toEqual([]));
+  await blocker.query('COMMIT');
+
+  const issued = [1, 2, 3].map((n) => ({ failureCount: 0, invoice: { number: `INV-00000${n}` } }));
+  await eventually(async () => expect(await schedule.periods('failureCount invoice { number }')).toEqual(issued));
+  await worker.close();
+  expect(await firm.list('invoices')).toHaveLength(3);
+});
+
 test("today's period is issued as soon as its schedule is created, and the next when the day turns", async () => {
   const firm = await newFirmOn('2031-05-01');
   const worker = await startWorker();

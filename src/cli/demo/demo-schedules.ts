@@ -14,7 +14,7 @@ import { parseDecimal } from '../../platform/values/decimal';
 import type { Plain } from '../../platform/writer/operation';
 import type { DemoWriter, Later } from './demo-writer';
 
-type Plan = Pick<CreateRecurringInvoiceInput, 'lines'>;
+type Plan = Pick<Plain<CreateRecurringInvoiceInput>, 'lines'>;
 
 const SENT_ON = `
   SELECT id FROM invoice_summaries WHERE tenant_id = $1 AND issued_on = $2 AND status = 'SENT'

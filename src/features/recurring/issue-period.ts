@@ -1,3 +1,4 @@
+import { create } from '../../platform/database/entity';
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck, present } from '../../platform/values/collections';
 import { Refusal, refuseFor } from '../../platform/values/refusal';
@@ -6,6 +7,7 @@ import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
 import { createInvoice, type LoadedForInvoices } from '../invoices/create-invoice';
 import type { Invoice } from '../invoices/invoice.entity';
+import { ApplyCustomerCreditInput } from '../payments/api/credit.types';
 import { applyCustomerCredit } from '../payments/apply-customer-credit';
 import { loadCreditHolders } from '../payments/credit-holders';
 import { LoadedPayments } from '../payments/loaded-payments';
@@ -97,7 +99,7 @@ async function makeInvoice(
 async function applyAnyCredit(books: Books, invoice: Invoice, loaded: LoadedPayments): Promise<void> {
   loaded.invoices.set(invoice.id, invoice);
   try {
-    await applyCustomerCredit.decide(books, { invoiceId: invoice.id }, loaded);
+    await applyCustomerCredit.decide(books, create(ApplyCustomerCreditInput, { invoiceId: invoice.id }), loaded);
   } catch (error) {
     // There is no credit, or nothing to pay. The invoice stands.
     if (!(error instanceof Refusal)) throw error;

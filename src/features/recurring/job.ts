@@ -2,7 +2,7 @@
 // them, and keeps one that fails from failing the rest.
 import { type Principal, serverTask } from '../../platform/access/principal';
 import { isOutage } from '../../platform/database/errors';
-import { queryWithGenericPlan } from '../../platform/database/planner';
+import { queryAlongIndexes } from '../../platform/database/planner';
 import { type Due, type Job, queryAllTenants } from '../../platform/jobs/job';
 import { isOutboundHeld } from '../../platform/jobs/outbound-hold';
 import type { Services } from '../../platform/services';
@@ -66,7 +66,7 @@ export async function issueSomePeriods(services: Needs, tenantId: string): Promi
   const scheduler = serverTask(tenantId, 'scheduler');
   await writer.submit(scheduler, openDuePeriods, {});
   const waiting = await database.run('background', tenantId, (transaction) =>
-    queryWithGenericPlan<Waiting>(transaction, WAITING_PERIODS, [tenantId, clock()]),
+    queryAlongIndexes<Waiting>(transaction, WAITING_PERIODS, [tenantId, clock()]),
   );
   if (waiting.length === 0) return false;
 

@@ -8,7 +8,7 @@ import type { Standing } from './standing';
 /** One command may make so many periods due at once. More is a slip in the year, as a rule. */
 export const MAX_DUE_AT_ONCE = 250;
 
-type NewCalendar = CalendarChanges & Required<Pick<CalendarChanges, 'interval' | 'startsOn'>>;
+type NewCalendar = Readonly<CalendarChanges> & Required<Pick<CalendarChanges, 'interval' | 'startsOn'>>;
 
 export function newCalendar(input: NewCalendar, today: Day): Calendar {
   const { interval, every = 1, timing = 'IN_ADVANCE', startsOn, endsOn = null, catchUp } = input;
@@ -23,7 +23,11 @@ export function newCalendar(input: NewCalendar, today: Day): Calendar {
   return calendar;
 }
 
-export function changedCalendar({ schedule, calendar, due }: Standing, changes: CalendarChanges, today: Day): Calendar {
+export function changedCalendar(
+  { schedule, calendar, due }: Standing,
+  changes: Readonly<CalendarChanges>,
+  today: Day,
+): Calendar {
   const { interval = calendar.interval, every = calendar.every, timing = calendar.timing } = changes;
   const { startsOn = schedule.startsOn, endsOn = calendar.endsOn, catchUp } = changes;
   if (startsOn !== schedule.startsOn || catchUp) {

@@ -1,3 +1,4 @@
+import { create } from '../../platform/database/entity';
 import type { RowsBy } from '../../platform/database/transaction';
 import { pick } from '../../platform/values/collections';
 import { divideRounded } from '../../platform/values/decimal';
@@ -5,7 +6,8 @@ import { Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { Tenant } from '../../platform/writer/tenant.entity';
 import type { Customer } from '../customers/customer.entity';
-import type { CreateInvoiceInput, InvoiceLineInput } from '../invoices/api/draft.inputs';
+import { CreateInvoiceInput, type InvoiceLineInput } from '../invoices/api/draft.inputs';
+import { PeriodType } from '../invoices/api/period.types';
 import { inputOf, priceLines } from '../invoices/price-lines';
 import { checkRevenueAccounts } from '../invoices/revenue-accounts';
 import type { Account } from '../ledger/account.entity';
@@ -84,7 +86,7 @@ export function fromTemplate(
 
 export function invoiceInputOf(template: InvoiceTemplate, { startsOn, endsOn }: PlannedPeriod): CreateInvoiceInput {
   const { customerId, currency, platformFeePercent, pricesIncludeTax, lines, send, skipEmail } = template;
-  return {
+  return create(CreateInvoiceInput, {
     customerId,
     currency,
     platformFeePercent,
@@ -92,11 +94,11 @@ export function invoiceInputOf(template: InvoiceTemplate, { startsOn, endsOn }: 
     lines,
     send,
     skipEmail,
-    servicePeriod: { from: startsOn, through: endsOn },
+    servicePeriod: create(PeriodType, { from: startsOn, through: endsOn }),
     paymentTermsDays: template.paymentTermsDays ?? undefined,
     buyerReference: template.buyerReference ?? undefined,
     purchaseOrder: template.purchaseOrder ?? undefined,
     memo: template.memo ?? undefined,
     metadata: template.metadata ?? undefined,
-  };
+  });
 }

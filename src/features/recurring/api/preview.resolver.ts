@@ -34,7 +34,7 @@ export class RecurringInvoicePreviewResolver {
     @Arg('input', () => RecurringInvoicePreviewInput, { description: 'The calendar.' })
     input: RecurringInvoicePreviewInput,
     @Reads() reader: Reader,
-  ): Promise<RecurringInvoicePreview> {
+  ): Promise<Readonly<RecurringInvoicePreview>> {
     dropIdleNulls(input);
     const today = await reader.today();
     const calendar = await calendarFor(reader, input, today);

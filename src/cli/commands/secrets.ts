@@ -3,6 +3,7 @@ import type { Database } from '../../platform/database/database';
 import { encryptHolding } from '../../platform/secrets/encrypt-holding';
 import { describeLoss, discard, findHoldings, type Holding, unreadableOf } from '../../platform/secrets/holdings';
 import type { Keyring } from '../../platform/secrets/keyring';
+import { present } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
 import { readConfiguration } from '../configuration';
 import { withDatabase, withExistingBooks } from '../database-access';
@@ -61,14 +62,17 @@ async function rotate(database: Database): Promise<void> {
       `Still under another key: ${[...names].join(', ')}. Give every server the new key as QUITTANCE_SECRET_KEY, and run this again. What stays even then is damaged: remove the old key, and run \`quittance secrets discard\`.`,
     );
   }
-  console.log(`Encrypted ${count} anew. Every secret is under the key ${keyring.currentFingerprint}.`);
+  console.log(`Encrypted ${count} anew. Every secret is under the key ${present(keyring.currentFingerprint)}.`);
   console.log('Only earlier backups need the old key now.');
 }
 
 async function discardUnreadable(database: Database, isConfirmed: boolean): Promise<void> {
   const { secretKeys } = readConfiguration();
   const unreadable = unreadableOf(await findHoldings(database), await readKeyring(secretKeys));
-  if (unreadable.length === 0) return console.log('Every secret can be read. Nothing was discarded.');
+  if (unreadable.length === 0) {
+    console.log('Every secret can be read. Nothing was discarded.');
+    return;
+  }
   if (!isConfirmed) {
     console.log(`The keys that this command was given do not open:\n\n${describeLoss(unreadable)}\n`);
     throw new BadInputError('Nothing was changed. To discard these for good, add --yes.');

@@ -101,9 +101,12 @@ function resetPassword(options: Options): Promise<void> {
 function removeCodes(options: Options): Promise<void> {
   return asOperator(options, async (services, operator) => {
     const { id: userId, email, hasCodes } = await userAt(services, operator, options.email);
-    if (!hasCodes) return console.log(`${email} has no codes. Nothing was changed.`);
     await submitAs(services, operator, resetCodes, { userId });
-    console.log(`${email} is signed out, and needs no code until they set codes up again.`);
+    console.log(
+      hasCodes
+        ? `${email} is signed out, and needs no code until they set codes up again.`
+        : `${email} has no codes. Nothing was changed.`,
+    );
   });
 }
 

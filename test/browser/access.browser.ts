@@ -34,7 +34,7 @@ test.each([
   [
     'READER',
     {
-      '/invoices/ID': ['PDF', 'Original PDF'],
+      '/invoices/ID': ['PDF', 'Original PDF', 'Copy link'],
       '/customers': ['Export active', ...LIST_CONTROLS],
       '/ledger/periods': [],
       '/developers': [],
@@ -44,9 +44,9 @@ test.each([
   [
     'WRITER',
     {
-      '/invoices/ID': ['PDF', 'Original PDF', '', 'Pay $100.00'],
+      '/invoices/ID': ['PDF', 'Original PDF', '', 'Pay $100.00', 'Copy link', 'Replace link'],
       '/customers': ['Export active', 'New customer', ...LIST_CONTROLS],
-      '/ledger/periods': [],
+      '/ledger/periods': ['Closing entry'],
       '/developers': [],
       '/settings': [],
     },

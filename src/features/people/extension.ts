@@ -8,7 +8,7 @@ export interface SignInExtension {
   /** More members for GET /auth/state. */
   state?(services: Services, person: Person | undefined): object | Promise<object>;
   /** Throws unless this is a code of the user's, who has codes. It throttles guesses itself. */
-  checkCode?(services: Services, user: User, code: string): Promise<void>;
+  checkCode?: (services: Services, user: User, code: string) => Promise<void>;
   /** Runs in the commit that removes the user. */
   onRemove?(books: Books, user: User): Promise<void>;
 }

@@ -43,7 +43,8 @@ export async function finishSignIn(
   }
   if (user.hasCodes) {
     if (!code) throw new AuthError('UNAUTHENTICATED', 'Enter your one-time code.', { reason: 'CODE_NEEDED' });
-    await present(declared('signIn').find((each) => each.checkCode)).checkCode?.(services, user, code);
+    const [checkCode] = declared('signIn').flatMap((each) => each.checkCode ?? []);
+    await present(checkCode)(services, user, code);
   }
   return startSession(services, reply, user);
 }

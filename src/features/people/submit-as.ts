@@ -1,7 +1,7 @@
 import type { Principal } from '../../platform/access/principal';
 import type { Services } from '../../platform/services';
 import { present } from '../../platform/values/collections';
-import type { Operation } from '../../platform/writer/operation';
+import type { Operation, Plain } from '../../platform/writer/operation';
 import { AuthError, deadLink } from './auth-error';
 import { asPrincipal } from './sessions/person';
 import { User } from './user.entity';
@@ -11,11 +11,11 @@ export async function submitAs<Input extends object, Result extends object>(
   { writer }: Pick<Services, 'writer'>,
   actor: User | Principal,
   operation: Operation<Input, Result>,
-  input: NoInfer<Input>,
+  input: Plain<NoInfer<Input>>,
 ): Promise<Result> {
   const principal = actor instanceof User ? asPrincipal(actor) : actor;
   const { result, userErrors } = await writer.submit(principal, operation, {} as Omit<Input, keyof Input>, {
-    generated: input,
+    generated: input as Input,
   });
   if (result) return result;
   const { message, field: [, field] = [] } = present(userErrors[0]);

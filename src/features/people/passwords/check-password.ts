@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import type { Services } from '../../../platform/services';
+import { present } from '../../../platform/values/collections';
 import { type Allowance, networkOf, takeGuess } from '../guesses';
 import { findUsersByEmail } from '../sign-in';
 import type { User } from '../user.entity';
@@ -47,5 +48,7 @@ export async function checkPassword(
 }
 
 async function hasGuessInBrowser(services: Services, user: User, marks: string[]): Promise<boolean> {
-  return isMarked(user, marks) && !(await takeGuess(services, `sign in as ${markOf(user)}`, SIGN_INS.knownBrowser));
+  return (
+    isMarked(user, marks) && !(await takeGuess(services, `sign in as ${present(markOf(user))}`, SIGN_INS.knownBrowser))
+  );
 }

@@ -15,7 +15,10 @@ export async function confirmPassword(
   password: string | undefined,
   field = 'password',
 ): Promise<void> {
-  if (!user.passwordHash) return requireFreshSignIn(services, session);
+  if (!user.passwordHash) {
+    requireFreshSignIn(services, session);
+    return;
+  }
   if (!password) throw badField(field, 'Enter your password.');
   // For each session, so that a thief cannot use up the guesses with which its owner would end it.
   await countGuess(services, `confirm ${user.tenantId} ${session.id}`, CONFIRMATIONS);

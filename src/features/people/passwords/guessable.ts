@@ -17,7 +17,7 @@ let loaded: Promise<[Set<string>, Zxcvbn.ZxcvbnFactory]> | undefined;
 
 /** Whether it is known from a breach, or made of patterns, common passwords and the words of these texts. */
 export async function isGuessable(password: string, texts: string[]): Promise<boolean> {
-  const [breached, estimator] = await (loaded ??= Promise.all([loadBreached(), loadEstimator()]));
+  const [breached, estimator] = await (loaded ??= loadBreached().then((list) => [list, loadEstimator()]));
   if (breached.has(password.toLowerCase())) return true;
   const words = texts.map((text) => text.split(/[^\p{L}\p{N}]+/u));
   const known = [...texts, ...words.flat(), ...words.map((each) => each.join('')), ...OWN_WORDS].filter(Boolean);

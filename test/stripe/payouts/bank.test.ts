@@ -2,7 +2,7 @@ import { examineSomeLines } from '../../../src/features/banking/matching/examine
 import { bookStripeBalance } from '../../../src/features/stripe/payouts/book-job';
 import { type Bank, newBank } from '../../banking/bank';
 import { csv, OTHER_IBAN } from '../../banking/files';
-import { usd } from '../../support/firm';
+import { type Firm, usd } from '../../support/firm';
 import { FIRST_DAY, useOffices } from './office';
 
 const { open, pass, world } = useOffices();
@@ -18,6 +18,17 @@ async function show(bank: Bank, on: string, cents = 50_000, name = 'STRIPE PAYME
 
 async function statuses(bank: Bank) {
   return (await bank.lines()).map(({ status }) => status);
+}
+
+/** Debits are positive. Gives the entry's id. */
+async function postByHand(firm: Firm, ...lines: [accountCode: string, dollars: number][]) {
+  const entries = lines.map(([accountCode, dollars]) => ({
+    accountCode,
+    direction: dollars > 0 ? 'DEBIT' : 'CREDIT',
+    amount: usd(String(Math.abs(dollars))),
+  }));
+  const input = { description: 'Payout', entries };
+  return (await firm.mutate('postTransaction', input)).transaction.id;
 }
 
 test('a payout is in transit until its day, and a line that comes days later is matched to it', async () => {
@@ -77,15 +88,80 @@ test('a payout that a rule or a person posts, before or after, counts once until
   expect(await firm.balances()).toEqual(ARRIVED);
   expect(await office.item('PAYOUT')).toMatchObject({ message: null, accountCode: 'cash' });
 
-  const entries = [
-    { accountCode: 'cash', direction: 'DEBIT', amount: usd('500') },
-    { accountCode: 'stripe-clearing', direction: 'CREDIT', amount: usd('500') },
-  ];
-  await firm.mutate('postTransaction', { description: 'Payout', entries });
+  await postByHand(firm, ['cash', 500], ['stripe-clearing', -500]);
   await office.book();
   expect(await firm.balances()).toEqual(ARRIVED);
 
   funds.payOut(50_000, 'usd', { days: 0 });
+  await office.sync();
+  expect(await firm.balances()).toEqual({ 'stripe-clearing': '-1000.00', cash: '1000.00' });
+  await office.expectSettled();
+});
+
+test.each([
+  ['in one line', [-515]],
+  ['in a line of their own', [-500, -15]],
+  ['charge by charge', [-200, -315]],
+])('a payout that is posted by hand with its fees, %s, reaches the bank once and waits', async (_how, credits) => {
+  const office = await open();
+  const { firm, funds } = office;
+  funds.payOut(50_000, 'usd', { days: 0, fee: 1_500 });
+  await office.sync();
+  const atStripe = credits.map((dollars): [string, number] => ['stripe-clearing', dollars]);
+  const transactionId = await postByHand(firm, ['cash', 500], ['bank-fees', 15], ...atStripe);
+  await office.book();
+  expect(await office.waiting()).toEqual(['PAYOUT: POSTED_BY_HAND']);
+  expect((await office.item('PAYOUT')).message).toMatch(new RegExp(`${transactionId}.*515.00`));
+  expect((await firm.balances()).cash).toBe('500.00');
+  expect(await office.problems()).toEqual([]);
+
+  await firm.mutate('reverseTransaction', { transactionId, reason: 'Booked for us now' });
+  await office.book();
+  expect(await firm.balances()).toEqual({ 'stripe-clearing': '-515.00', cash: '500.00', 'bank-fees': '15.00' });
+  await office.expectSettled();
+});
+
+test('dismissing a payout keeps an entry with fees from before the first day, which no equal payout then takes', async () => {
+  const office = await open();
+  const { firm, funds } = office;
+  await firm.mutate('createAccount', { code: 'card-fees', name: 'Card fees', type: 'EXPENSE' });
+  await postByHand(firm, ['cash', 500], ['card-fees', 15], ['stripe-clearing', -515]);
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await office.sync();
+  expect(await office.waiting()).toEqual(['PAYOUT: POSTED_BY_HAND']);
+  await firm.mutate('dismissStripeBalanceTransaction', { balanceTransactionId: (await office.item('PAYOUT')).id });
+
+  pass({ days: 1 });
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await office.sync();
+  expect(await office.waiting()).toEqual([]);
+  expect(await firm.balances()).toEqual({ 'stripe-clearing': '-1015.00', cash: '1000.00', 'card-fees': '15.00' });
+  expect(await office.problems()).toEqual([]);
+});
+
+test('a payout that is posted by hand after its line was matched waits, unless the entry has a line of its own', async () => {
+  const office = await open();
+  const { firm, funds } = office;
+  const bank = await newBank(firm);
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await show(bank, FIRST_DAY);
+  await office.sync();
+  const transactionId = await postByHand(firm, ['cash', 500], ['stripe-clearing', -500]);
+  await office.book();
+  expect(await office.waiting()).toEqual(['PAYOUT: POSTED_BY_HAND']);
+  expect(await statuses(bank)).toEqual(['MATCHED']);
+  expect(await office.problems()).toEqual([]);
+  await firm.mutate('reverseTransaction', { transactionId, reason: 'Booked for us now' });
+  await office.book();
+  expect(await firm.balances()).toEqual(ARRIVED);
+  await office.expectSettled();
+
+  pass({ days: 1 });
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await show(bank, '2031-03-04', 50_000, 'CARD TAKINGS');
+  const lineId = (await bank.lines()).find(({ status }) => status === 'UNMATCHED').id;
+  await firm.mutate('matchBankLine', { lineId, splits: [{ accountCode: 'stripe-clearing' }] });
+  await office.book();
   await office.sync();
   expect(await firm.balances()).toEqual({ 'stripe-clearing': '-1000.00', cash: '1000.00' });
   await office.expectSettled();

@@ -1,6 +1,8 @@
 // A payout leaves Stripe's balance on one day and reaches the bank on another. This is its second posting.
 import { pick, present } from '../../../platform/values/collections';
 import { addDays, type Day, dayIn, daysApart, latest } from '../../../platform/values/dates';
+import { abs } from '../../../platform/values/decimal';
+import { describeMoney } from '../../../platform/values/money';
 import type { Books } from '../../../platform/writer/books';
 import { CASH } from '../../payments/accounts';
 import { STRIPE_CLEARING } from '../accounts';
@@ -8,21 +10,24 @@ import { postingDay } from '../posting-day';
 import { IN_TRANSIT } from './accounts';
 import { type Payout, type Readable, StripeBalanceTransaction } from './balance-transaction.entity';
 import { banks, type ExpectedLine } from './banks';
-import { findPostedByHand } from './by-hand';
+import { findPostedByHand, type ManualEntry } from './by-hand';
 import { BOOKED, describe, type Progress } from './progress';
 import type { Postings } from './postings';
 
 /** How long after the day that Stripe expects a bank may show the money. */
 const MAX_DAYS_LATE = 5;
+const IF_OTHER_MONEY = "If that is other money, assign this to the bank's account.";
 
 /** The best evidence decides: a matched line, an entry made by hand, a waiting line, and last Stripe's own date. */
 export async function bookArrival(books: Books, postings: Postings, payout: Payout): Promise<Progress> {
   const { transaction, today } = books;
   const { assignedCode, arrivedIn, currency, amount } = payout;
   if (assignedCode && assignedCode !== arrivedIn) await takeBackArrival(books, postings, payout);
-  if (await isMatched(books, postings, payout)) return { ...BOOKED, arrivedIn };
-
   const expected = expectedLine(books, payout);
+  const sources = [STRIPE_CLEARING, postings.codeOf(IN_TRANSIT)];
+  const entries = assignedCode ? [] : await findPostedByHand(transaction, payout, expected, sources);
+  if (await isMatched(books, postings, payout)) return { ...(await checkForSecond(books, entries)), arrivedIn };
+
   function arrive(accountCode: string, day: Day, how = 'at the bank'): void {
     const lines = [
       { account: accountCode, currency, amount: -amount },
@@ -31,14 +36,11 @@ export async function bookArrival(books: Books, postings: Postings, payout: Payo
     postings.keep(payout, 'arrivalId', lines, day, `${describe(payout)} ${how}`);
   }
 
-  const sources = [STRIPE_CLEARING, postings.codeOf(IN_TRANSIT)];
-  const entries = assignedCode ? [] : await findPostedByHand(transaction, payout, expected, sources);
   const byHand = entries.find(({ id }) => id === payout.recordKey) ?? nearest(entries, 'effectiveOn', expected.on);
   if (byHand) {
     // That entry has put the money in the bank, so this one gives it back to the account from which it was taken.
     arrive(byHand.accountCode, byHand.effectiveOn, 'was posted by hand');
-    const message = `It was posted by hand, as ${byHand.id}. If that is other money, assign this to the bank's account.`;
-    return { ...BOOKED, recordKey: byHand.id, message };
+    return checkForFees(payout, byHand);
   }
 
   const lines = await banks().findLines(transaction, expected);
@@ -64,6 +66,32 @@ export async function bookArrival(books: Books, postings: Postings, payout: Payo
   postings.takeBack(payout, 'arrivalId');
   const message = `Several bank accounts are in ${currency}. Import the statement that has this money, or assign it to one.`;
   return { ...BOOKED, status: 'WAITING', reason: 'BANK_ACCOUNT_UNKNOWN', message, dueOn };
+}
+
+/** Only a person knows if an entry's fees are those that are booked here too, or are from before the first day. */
+function checkForFees({ amount, currency }: Payout, entry: ManualEntry): Progress {
+  if (entry.amount === amount) {
+    return { ...BOOKED, recordKey: entry.id, message: `It was posted by hand, as ${entry.id}. ${IF_OTHER_MONEY}` };
+  }
+  const total = describeMoney(abs(entry.amount), currency);
+  return waitFor(
+    entry,
+    `It was posted by hand, as ${entry.id}, but for ${total}. If the rest is fees since the first day, they count twice: reverse that entry. To keep it, dismiss this.`,
+  );
+}
+
+/** For a payout whose line is matched. An entry with a bank line of its own is other money. */
+async function checkForSecond({ transaction }: Books, entries: ManualEntry[]): Promise<Progress> {
+  for (const entry of entries) {
+    if (await banks().isMatched(transaction, entry.sequence)) continue;
+    return waitFor(entry, `It is matched to its bank line, and ${entry.id} posts it again. Reverse that entry.`);
+  }
+  return BOOKED;
+}
+
+function waitFor({ id }: ManualEntry, advice: string): Progress {
+  const message = `${advice} ${IF_OTHER_MONEY}`;
+  return { ...BOOKED, status: 'WAITING', reason: 'POSTED_BY_HAND', message, recordKey: id };
 }
 
 /** If the bank has shown the money, it did arrive, and its way back waits for a line of its own. */

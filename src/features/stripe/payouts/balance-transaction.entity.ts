@@ -32,6 +32,7 @@ export type Reason =
   | 'AMOUNT_UNCLEAR'
   | 'CHARGE_FAILED'
   | 'BANK_ACCOUNT_UNKNOWN'
+  | 'POSTED_BY_HAND'
   | 'UNKNOWN_TYPE';
 
 /** One change in Stripe's balance, and what the books have made of it. Nothing about a payer is kept. */

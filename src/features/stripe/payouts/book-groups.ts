@@ -75,8 +75,10 @@ async function book(
 
 function whyLeftOut(item: StripeBalanceTransaction, { startsOn, startsAt }: PayoutSettings): Partial<Progress> {
   const { status, message, amount, fee, stripeCurrency } = item;
-  if (status === 'DISMISSED') return { status, message };
-  if (item.occurredAt < startsAt) return { status: 'LEFT_OUT', message: `Booking starts on ${startsOn}.` };
+  // A payout keeps the entry that was made for it by hand, or an equal one would take that for its own.
+  const recordKey = isPayout(item) ? item.recordKey : null;
+  if (status === 'DISMISSED') return { status, message, recordKey };
+  if (item.occurredAt < startsAt) return { status: 'LEFT_OUT', message: `Booking starts on ${startsOn}.`, recordKey };
   if (item.kind === 'OTHER_BALANCE') return { status: 'LEFT_OUT', message: "It changed another of Stripe's balances." };
   return {
     status: 'WAITING',

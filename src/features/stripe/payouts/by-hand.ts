@@ -8,27 +8,34 @@ import type { ExpectedLine } from './banks';
 
 export interface ManualEntry {
   id: string;
+  sequence: bigint;
   /** From which it took the money. */
   accountCode: string;
+  /** All that it moved at Stripe. With fees, that is not the payout's amount. */
+  amount: bigint;
   effectiveOn: Day;
 }
 
+/** The payout's amount is on Stripe's side or on the bank's. The other side may include fees. */
 const MANUAL_PAYOUTS = `
-  SELECT posted.id, account_code AS "accountCode", posted.effective_on AS "effectiveOn"
+  SELECT DISTINCT ON (posted.sequence) posted.id, posted.sequence, account_code AS "accountCode", sides.amount,
+    posted.effective_on AS "effectiveOn"
   FROM ledger_entries AS entry
-  JOIN ledger_transactions AS posted ON posted.tenant_id = $1 AND posted.sequence = entry.transaction_sequence
-  WHERE entry.tenant_id = $1 AND account_code = ANY ($7) AND currency = $2 AND amount = $3
+  JOIN ledger_transactions AS posted ON posted.tenant_id = $1 AND posted.sequence = entry.transaction_sequence,
+  LATERAL (
+    SELECT sum(other.amount) FILTER (WHERE code = ANY ($7) AND other.currency = $2)::bigint AS amount,
+      bool_or(code <> ALL ($7) AND (entry.amount = $3 OR other.currency = $2 AND -other.amount = $3)) AS has_payout
+    FROM ledger_entries AS other JOIN accounts ON accounts.tenant_id = $1 AND code = other.account_code
+    WHERE other.tenant_id = $1 AND other.transaction_sequence = posted.sequence AND type = 'ASSET'
+  ) AS sides
+  WHERE entry.tenant_id = $1 AND account_code = ANY ($7) AND currency = $2 AND (entry.amount < 0) = ($3::bigint < 0)
     AND entry.effective_on BETWEEN $4 AND $5 AND ${BY_DATE} AND starts_with(posted.idempotency_key, '${MANUAL_KEY}')
-    AND EXISTS (
-      SELECT FROM ledger_entries AS other JOIN accounts ON accounts.tenant_id = $1 AND code = other.account_code
-      WHERE other.tenant_id = $1 AND other.transaction_sequence = posted.sequence
-        AND type = 'ASSET' AND code <> ALL ($7)
-    )
+    AND has_payout
     AND NOT EXISTS (
       SELECT FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${reversalKey('')}' || posted.id
     )
     AND NOT EXISTS (SELECT FROM stripe_balance_transactions WHERE tenant_id = $1 AND record_key = posted.id AND id <> $6)
-  ORDER BY posted.sequence`;
+  ORDER BY posted.sequence, abs(entry.amount) DESC`;
 
 /** The journal entries that move this payout between a bank and one of these accounts, and stand for no other payout. */
 export function findPostedByHand(

@@ -93,7 +93,7 @@ async function payoutsTouchedBy(
     transaction.findAll(LedgerEntry, 'transactionSequence', pluck(byHand, 'sequence')),
     atBanks ? banks().waitingAmounts(transaction) : [],
   ]);
-  const amounts = [...pluck(entries, 'amount'), ...ofLines.map((amount) => -amount)];
+  const amounts = [...entries.flatMap(({ amount }) => [amount, -amount]), ...ofLines.map((amount) => -amount)];
   if (amounts.length === 0 && !atBanks) return [];
   return transaction
     .select(StripeBalanceTransaction)

@@ -15,7 +15,7 @@ function posted(column: string, accountCode: string): string {
 }
 
 const IN_TRANSIT_CODE = `(SELECT code FROM accounts WHERE tenant_id = $1 AND role = '${IN_TRANSIT.role}')`;
-const IS_BOOKED = "status IN ('BOOKED', 'IN_TRANSIT') OR reason = 'BANK_ACCOUNT_UNKNOWN'";
+const IS_BOOKED = "status IN ('BOOKED', 'IN_TRANSIT') OR reason IN ('BANK_ACCOUNT_UNKNOWN', 'POSTED_BY_HAND')";
 
 const balanceTransactions: Rule = {
   check: "Stripe's balance transactions",

@@ -51,6 +51,7 @@ const ReasonEnum = enumOf<Reason>(
     AMOUNT_UNCLEAR: "Stripe's amount has no certain reading in this currency.",
     CHARGE_FAILED: 'The charge failed after its payment was booked.',
     BANK_ACCOUNT_UNKNOWN: 'The payout is due at the bank, and several bank accounts have its currency.',
+    POSTED_BY_HAND: 'A journal entry has the payout together with fees, or repeats one whose bank line is matched.',
     UNKNOWN_TYPE: 'There is no usual account for it.',
   },
 );

@@ -167,6 +167,22 @@ test('a payout that is posted by hand after its line was matched waits, unless t
   await office.expectSettled();
 });
 
+test('a matched payout leaves an entry to an equal payout that it may stand for, and stops waiting', async () => {
+  const office = await open();
+  const { firm, funds } = office;
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await show(await newBank(firm), FIRST_DAY);
+  await office.sync();
+  pass({ days: 1 });
+  funds.payOut(50_000, 'usd', { days: 0 });
+  await postByHand(firm, ['cash', 500], ['stripe-clearing', -500]);
+  await office.sync();
+  expect(await firm.balances()).toEqual({ 'stripe-clearing': '-1000.00', cash: '1000.00' });
+  pass({ days: 1 });
+  await office.book();
+  await office.expectSettled();
+});
+
 test('a line that is booked against the transit account is the arrival, unless an admin says that it is other money', async () => {
   const office = await open();
   const { firm, funds } = office;

@@ -81,10 +81,12 @@ function checkForFees({ amount, currency }: Payout, entry: ManualEntry): Progres
 }
 
 /** For a payout whose line is matched. An entry with a bank line of its own is other money. */
-async function checkForSecond({ transaction }: Books, entries: ManualEntry[]): Promise<Progress> {
+async function checkForSecond({ transaction, today }: Books, entries: ManualEntry[]): Promise<Progress> {
   for (const entry of entries) {
     if (await banks().isMatched(transaction, entry.sequence)) continue;
-    return waitFor(entry, `It is matched to its bank line, and ${entry.id} posts it again. Reverse that entry.`);
+    const advice = `It is matched to its bank line, and ${entry.id} posts it again. Reverse that entry.`;
+    // An equal payout may yet take the entry, and no event tells of that.
+    return { ...waitFor(entry, advice), dueOn: addDays(today, 1) };
   }
   return BOOKED;
 }

@@ -34,10 +34,16 @@ const MANUAL_PAYOUTS = `
     AND NOT EXISTS (
       SELECT FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${reversalKey('')}' || posted.id
     )
-    AND NOT EXISTS (SELECT FROM stripe_balance_transactions WHERE tenant_id = $1 AND record_key = posted.id AND id <> $6)
+    AND NOT EXISTS (
+      SELECT FROM stripe_balance_transactions
+      WHERE tenant_id = $1 AND record_key = posted.id AND id <> $6 AND arrived_in IS NULL
+    )
   ORDER BY posted.sequence, abs(entry.amount) DESC`;
 
-/** The journal entries that move this payout between a bank and one of these accounts, and stand for no other payout. */
+/**
+ * The journal entries that move this payout between a bank and one of these accounts, and stand for no other payout.
+ * A payout that has arrived by a posting of its own only suspects its entry.
+ */
 export function findPostedByHand(
   transaction: Transaction,
   { id, currency, amount }: Payout,

@@ -13,6 +13,8 @@ export const ERASED_MESSAGE = 'This named a customer who has been erased.';
 export interface Subject {
   customerId: string;
   /** Whether a text has one of their names, email addresses, numbers or bank accounts, past or present. */
+  mayBeNamedIn: (text: string | null) => boolean;
+  /** The same for a record that is not known to be theirs: a common word, or another customer's name, is not enough. */
   isNamedIn: (text: string | null) => boolean;
 }
 
@@ -28,6 +30,8 @@ export interface Holding {
   portionSize?: number;
   /** A query for each `text` by which the customer is known elsewhere. */
   identifiers?: string;
+  /** The same for the present ones of another customer, whose id is `wanted`. It has no $2. */
+  othersIdentifiers?: string;
 
   /** Why the customer cannot be erased now, and what to do. It is asked under the tenant's lock, so it must be quick. */
   obstacle?(transaction: Transaction, customerId: string): Promise<Obstacle | undefined>;
@@ -78,6 +82,11 @@ export interface EventTraces {
   erase(transaction: Transaction, sequences: bigint[]): Promise<void>;
   /** As in a `Holding`, for the one sequence `wanted`. */
   exported: Record<string, string>;
+}
+
+/** For records that are known to be the customer's, where any mention counts. */
+export function asTheirOwn(subject: Subject): Subject {
+  return { ...subject, isNamedIn: subject.mayBeNamedIn };
 }
 
 /** The rows of a query for each id, which it calls `wanted`. */

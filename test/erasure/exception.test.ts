@@ -1,6 +1,5 @@
 // What PostgreSQL lets the server's own role do to append-only rows, and what `verify` says of an erasure.
 import { declared } from '../../src/platform/features';
-import { subjectOf } from '../../src/features/erasure/subject';
 import { withNewKey } from '../access/keys';
 import { Files } from '../moving-in/files';
 import { type Firm, usd } from '../support/firm';
@@ -180,18 +179,4 @@ test('every table that refers to a customer, or to a record of theirs, is declar
   const undeclared = [...referring].filter((table) => !new RegExp(`FROM ${table}\\b`).test(queries.join('\n')));
   // Two are exported as files, and the third is the record of the erasure itself.
   expect(undeclared.sort()).toEqual(['e_invoice_files', 'erasures', 'original_pdfs']);
-});
-
-test.each([
-  ['Jörg Müller', ['MUELLER, JOERG', 'jorg muller paid', '"Jörg";"Müller"'], ['Jörg Müllers', 'Müller', 'Jörg Meier']],
-  ['Al', ['From AL.'], ['Rental', 'Total']],
-  ['ann@example.com', ['<ANN@example.com>'], ['joann@example.com']],
-  ['NL91ABNA0417164300', ['nl91 abna 0417 1643 00'], ['NL91ABNA0417164301']],
-  ['李明', ['客户李明先生'], ['李华']],
-  ['1001', [], ['Paid 1001.00']],
-  ['A', [], ['A fee']],
-  ['- -', [], ['', 'a - - b']],
-  ['The Worshipful Company of Makers of Playing Cards', ['"The Worshipful Company of Makers of Playing Ca…"'], ['The']],
-])('%s is found in text as whole words, however it is written', (identifier, naming, others) => {
-  expect([...naming, ...others].filter(subjectOf('cus_1', [identifier]).isNamedIn)).toEqual(naming);
 });

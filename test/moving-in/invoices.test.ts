@@ -194,7 +194,7 @@ test('every bad row is named, whether the cause is in the file or in the books',
     /^Line 12 .*more than the 2 decimals of USD/,
     /^Line 13 .*amount due is empty/,
     /^Line 14 .*no invoice number/,
-    /^Line 15 .*Swiss is billed in CHF/,
+    /^Line 15 .*"Swiss" is billed in CHF/,
     /^Line 16 .*is not a number/,
   ];
   expect(await files.refusals(file)).toEqual(causes.map((cause) => expect.stringMatching(cause)));
@@ -268,7 +268,7 @@ test('a resaved file adds nothing twice, even without its leading zeros, and a c
   );
   expect(await files.refusals(changed)).toEqual([
     expect.stringContaining('for 1000.00 USD instead of 900.00 USD'),
-    expect.stringContaining('for Acme, and with the due date 2025-12-16 instead of 2025-12-20'),
+    expect.stringContaining('for "Acme", and with the due date 2025-12-16 instead of 2025-12-20'),
     expect.stringContaining('has 7.00 USD due here'),
   ]);
 });

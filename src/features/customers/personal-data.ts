@@ -17,6 +17,10 @@ export const personalData: Holding[] = [
         UNION ALL SELECT snapshot ->> 'externalId' WHERE length(snapshot ->> 'externalId') >= ${MIN_EXTERNAL_ID_LENGTH}
         UNION ALL SELECT json_array_elements_text(snapshot -> 'additionalEmails')
       ) AS known (text) WHERE tenant_id = $1 AND subject_id = $2`,
+    othersIdentifiers: `
+      SELECT unnest(ARRAY[name, email, tax_id, vat_id, registration_id, electronic_address, external_id]
+        || ARRAY(SELECT jsonb_array_elements_text(additional_emails))) AS text
+      FROM customers WHERE tenant_id = $1 AND id = wanted`,
     erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_CUSTOMERS, ids),
     events: 'true',
     exported: { customer: withMetadata('customers') },

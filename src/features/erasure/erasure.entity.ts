@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Identifiers } from './subject';
 
 /** One customer's erasure, and how far it has come. PostgreSQL allows its changes only until it is completed. */
 @Entity('erasures')
@@ -7,8 +8,8 @@ export class Erasure {
   @PrimaryColumn('text') customerId!: string;
   /** That of `customer.erased`. */
   @Column('bigint') eventSequence!: bigint;
-  /** The texts by which the customer was known, from the first step until the last. */
-  @Column('jsonb', { nullable: true }) identifiers!: string[] | null;
+  /** Kept from the first step until the last. */
+  @Column('jsonb', { nullable: true }) identifiers!: Identifiers | null;
   /** The name of the holding that it has reached, and the last record of it that is done. */
   @Column('text') holding!: string;
   @Column('text') lastId!: string;

@@ -8,11 +8,16 @@ import {
 } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
-import type { Holding, Kept, Obstacle, Subject } from '../../platform/personal-data';
+import { type Holding, type Kept, type Obstacle, readEach, type Subject } from '../../platform/personal-data';
 import { pluck, present } from '../../platform/values/collections';
-import { ERASED_NAME } from './subject';
+import { ERASED_NAME, type Identifiers, subjectOf } from './subject';
 
 const PORTION_SIZE = 500;
+const OTHER_CUSTOMERS: Holding = {
+  name: 'other customers',
+  records: 'SELECT id FROM customers WHERE tenant_id = $1 AND id <> $2 AND erased_at IS NULL',
+  portionSize: 2_000,
+};
 
 /** The settings of a transaction that reads holdings. */
 export const ALONG_INDEXES = { ...NO_TABLE_SCANS, ...NO_BITMAP_SCANS, ...GENERIC_PLANS, ...NO_COMPILING };
@@ -53,10 +58,29 @@ export async function findEvents(
   return pluck(await ask<{ sequence: bigint }>(transaction, customerId, sql, ids), 'sequence');
 }
 
-export async function findIdentifiers(transaction: Transaction, customerId: string): Promise<string[]> {
-  const texts = declared('personalData').flatMap(({ identifiers }) => (identifiers ? `(${identifiers})` : []));
-  const sql = `SELECT DISTINCT text FROM (${texts.join(' UNION ALL ')}) AS known WHERE text <> $3`;
-  return pluck(await ask<{ text: string }>(transaction, customerId, sql, ERASED_NAME), 'text');
+export async function findIdentifiers(transaction: Transaction, customerId: string): Promise<Identifiers> {
+  const sql = `SELECT DISTINCT text FROM (${unionOf('identifiers')}) AS known WHERE text <> $3`;
+  const own = pluck(await ask<{ text: string }>(transaction, customerId, sql, ERASED_NAME), 'text');
+  return { own, ofNamesakes: await findInOthers(transaction, subjectOf(customerId, { own, ofNamesakes: [] })) };
+}
+
+/** The other customers' identifiers in which this one would be found. */
+async function findInOthers(transaction: Transaction, subject: Subject): Promise<string[]> {
+  const found = new Set<string>();
+  for (let afterId: string | undefined = ''; afterId !== undefined;) {
+    const { ids, lastId }: Portion = await readPortion(transaction, OTHER_CUSTOMERS, subject, afterId);
+    for (const { text } of await readEach<{ text: string | null }>(transaction, ids, unionOf('othersIdentifiers'))) {
+      if (text && subject.isNamedIn(text)) found.add(text);
+    }
+    afterId = lastId;
+  }
+  return [...found];
+}
+
+function unionOf(query: 'identifiers' | 'othersIdentifiers'): string {
+  return declared('personalData')
+    .flatMap((holding) => (holding[query] ? `(${holding[query]})` : []))
+    .join(' UNION ALL ');
 }
 
 export async function findObstacles(transaction: Transaction, customerId: string): Promise<Obstacle[]> {

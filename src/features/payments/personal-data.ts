@@ -1,4 +1,4 @@
-import { type Holding, idsOfCustomerIn, namingIn, rowsIn } from '../../platform/personal-data';
+import { asTheirOwn, type Holding, idsOfCustomerIn, namingIn, rowsIn } from '../../platform/personal-data';
 import { transactionsOf } from '../invoices/personal-data';
 import { eraseTexts } from '../search/index-texts';
 import { SEARCHED_PAYMENTS } from './searched';
@@ -29,7 +29,7 @@ const payments: Holding = {
 
   // A reference that says nothing of them stays searchable, since a dispute may yet quote it.
   async erase(transaction, ids, subject) {
-    const naming = await namingThem(transaction, ids, subject);
+    const naming = await namingThem(transaction, ids, asTheirOwn(subject));
     if (naming.length > 0) await eraseTexts(transaction, SEARCHED_PAYMENTS, naming);
   },
   events: 'true',

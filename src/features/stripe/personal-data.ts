@@ -1,4 +1,12 @@
-import { ERASED_MESSAGE, type Holding, idsFrom, namingIn, rowsIn, textsInEvents } from '../../platform/personal-data';
+import {
+  asTheirOwn,
+  ERASED_MESSAGE,
+  type Holding,
+  idsFrom,
+  namingIn,
+  rowsIn,
+  textsInEvents,
+} from '../../platform/personal-data';
 import { THEIR_PAYMENTS } from '../payments/personal-data';
 import { theirCheckouts } from './checkout/personal-data';
 import { StripeEvent } from './stripe-event.entity';
@@ -20,7 +28,7 @@ const UNBOOKED = `
   )) LIMIT 1`;
 
 /** The payer's details are never stored. Only the reference that came with the money, or a message, can name them. */
-const close: Holding['close'] = async (books, ids, { isNamedIn }) => {
+const close: NonNullable<Holding['close']> = async (books, ids, { isNamedIn }) => {
   for (const event of await books.transaction.findAll(StripeEvent, 'id', ids)) {
     if (isNamedIn(event.invoiceReference)) books.update(event, { invoiceReference: null });
     if (isNamedIn(event.message)) books.update(event, { message: ERASED_MESSAGE });
@@ -37,7 +45,7 @@ const ofPayments: Holding = {
     const message = "Stripe has told of this customer's money, which is not booked yet. Resolve that event first.";
     return event && { code: 'MONEY_OWED', message, conflictingId: event.id };
   },
-  close,
+  close: (books, ids, subject) => close(books, ids, asTheirOwn(subject)),
   events: 'true',
   exported: { 'stripe-events': rowsIn('stripe_events') },
 };

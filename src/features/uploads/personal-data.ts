@@ -22,11 +22,10 @@ export const personalData: Holding[] = [
       return done ? [] : [id];
     },
 
+    // An import that began after the erasure keeps its file, or it would stop halfway.
     async erase(transaction, ids) {
-      await transaction.query('DELETE FROM uploads WHERE tenant_id = $1 AND id = ANY ($2)', [
-        transaction.tenantId,
-        ids,
-      ]);
+      const sql = 'DELETE FROM uploads WHERE tenant_id = $1 AND id = ANY ($2) AND expires_at IS NOT NULL';
+      await transaction.query(sql, [transaction.tenantId, ids]);
     },
 
     // The other lines are about other people.

@@ -33,6 +33,7 @@ const payerAccounts: Holding = {
   name: 'payer accounts',
   records: 'SELECT id FROM customers WHERE tenant_id = $1 AND id = $2',
   identifiers: `SELECT payer_account AS text ${LEARNED}`,
+  othersIdentifiers: `SELECT DISTINCT payer_account AS text ${LEARNED.replace('$2', 'wanted')}`,
   erase: (transaction, ids) =>
     updateEach(
       transaction,
@@ -82,7 +83,7 @@ const namingLines: Holding = {
   records: 'SELECT id FROM bank_lines WHERE tenant_id = $1',
   portionSize: 2_000,
   pick: namingIn(`
-    SELECT array_to_string(${SEARCHED_BANK_LINES.texts}, ' ') AS text FROM bank_lines AS item
+    SELECT array_to_string(${SEARCHED_BANK_LINES.texts}, ';') AS text FROM bank_lines AS item
     WHERE tenant_id = $1 AND id = wanted
     UNION ALL ${textsInEvents('reason')} AND type = 'bank_line.ignored'`),
   erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_BANK_LINES, ids),

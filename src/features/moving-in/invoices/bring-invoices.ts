@@ -10,6 +10,7 @@ import type { ImportInvoiceInput } from '../../invoices/api/invoice.inputs';
 import { termsDaysOf } from '../../invoices/customer-defaults';
 import { importInvoice } from '../../invoices/import-invoice';
 import { Invoice } from '../../invoices/invoice.entity';
+import { quoted } from '../../spreadsheets/words';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
 import { badRow, type Brought, type ImportOptions, isVerdict, orBad, skipped, type Verdict } from '../importer';
 import { folded } from '../spelling';
@@ -97,7 +98,7 @@ function plan(books: Books, item: OpenItem, customer: Customer, options: ImportO
   const { number, amount } = item;
   const { currency, isCurrencyAssumed, issuedOn, dueOn, termsDays, details } = present(item.owed);
   if (isCurrencyAssumed && customer.currency && customer.currency !== currency) {
-    const message = `${customer.name} is billed in ${customer.currency}, and the row names no currency. Choose the file's currency, or add a column for it.`;
+    const message = `${quoted(customer.name)} is billed in ${customer.currency}, and the row names no currency. Choose the file's currency, or add a column for it.`;
     throw badRow(message, 'CURRENCY_MISMATCH');
   }
   const { effectiveOn, sendsReminders } = options;
@@ -137,7 +138,7 @@ function compare(stored: Invoice, input: InvoiceInput, { amount, owed }: OpenIte
   const unlike = (name: string, here: string | null, stated: string | undefined): string | false =>
     stated !== undefined && folded(stated) !== folded(here ?? '') && `${name} ${here ?? 'none'} instead of ${stated}`;
   const differing = [
-    stored.customerId !== input.customerId && `for ${present(stored.buyer).name}`,
+    stored.customerId !== input.customerId && `for ${quoted(present(stored.buyer).name)}`,
     !isSameAmount &&
       `for ${describeMoney(stored.total, stored.currency)} instead of ${describeMoney(amount, currency)}`,
     unlike('with the date', stored.issuedOn, input.issuedOn),

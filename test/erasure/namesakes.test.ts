@@ -1,0 +1,104 @@
+// What is found by name must be about the customer who is erased, and about nobody else.
+import { subjectOf } from '../../src/features/erasure/subject';
+import { finishImports } from '../../src/features/moving-in/finish-import';
+import { newDesk } from '../banking/matching/desk';
+import { csv, Files } from '../moving-in/files';
+import { connectStripe, Intent } from '../stripe/account';
+import type { Firm } from '../support/firm';
+import { runOnce } from '../support/jobs';
+import { useWorld } from '../support/world';
+import { beginErasure, erase, exportOf } from './support';
+
+const world = useWorld();
+
+const addRule = (firm: Firm, name: string, condition: object) =>
+  firm.mutate('createBankRule', { name, direction: 'OUT', accountCode: 'bad-debt', ...condition });
+const ruleNames = async (firm: Firm) =>
+  (await firm.query('{ bankRules { name } }')).bankRules.map(({ name }: { name: string }) => name).sort();
+const linesFound = async (firm: Firm, search: string) =>
+  (await firm.query(`{ bankLines(search: "${search}") { nodes { id } } }`)).bankLines.nodes.length;
+
+test('a name of one word does not take what merely has that word', async () => {
+  const desk = await newDesk(world);
+  const { firm } = desk;
+  const { id } = await firm.customer({ name: 'Bank', taxId: 'n/a' });
+  await desk.receive({ amount: '-5.00', name: 'Citibank N.A.', text: 'Bank charges' });
+  await addRule(firm, 'Bank fees', { text: 'Bank fee' });
+  await addRule(firm, 'Theirs', { counterparty: 'bank' });
+
+  expect(JSON.stringify(await exportOf(firm, id))).not.toMatch(/charges|fee/);
+  await erase(firm, id);
+  expect(await ruleNames(firm)).toEqual(['Bank fees']);
+  expect(await linesFound(firm, 'charges')).toBe(1);
+  expect(await world.sql('SELECT FROM uploads WHERE tenant_id = $1', [firm.tenantId])).toHaveLength(1);
+});
+
+test("what may be another customer's stays, until they are erased too", async () => {
+  const desk = await newDesk(world);
+  const { firm } = desk;
+  const first = await firm.customer({ name: 'John Smith', email: 'john.smith@example.com' });
+  const second = await firm.customer({ name: 'john smith' });
+  await firm.customer({ name: 'John Smith Plumbing' });
+  await addRule(firm, 'Either', { counterparty: 'Smith, John' });
+  await addRule(firm, 'First', { text: 'john.smith@example.com' });
+  await addRule(firm, 'Plumber', { counterparty: 'John Smith Plumbing' });
+  await desk.receive({ amount: '-5.00', name: 'JOHN SMITH PLUMBING', text: 'Pipes' });
+
+  await erase(firm, first.id);
+  expect(await ruleNames(firm)).toEqual(['Either', 'Plumber']);
+  expect(JSON.stringify(await exportOf(firm, second.id))).not.toMatch(/plumb/i);
+  await erase(firm, second.id);
+  expect(await ruleNames(firm)).toEqual(['Plumber']);
+  expect(await linesFound(firm, 'pipes')).toBe(1);
+});
+
+test('an account from which others pay too does not tell whose a line is', async () => {
+  const desk = await newDesk(world);
+  const iban = 'NL91ABNA0417164300';
+  const theirs = await desk.invoice('10.00');
+  const anothers = await desk.invoice('20.00', { customerId: (await desk.firm.customer({ name: 'Oscar' })).id });
+  await desk.receive({ amount: '10.00', text: theirs.number, iban }, { amount: '20.00', text: anothers.number, iban });
+
+  expect(JSON.stringify(await exportOf(desk.firm, desk.customerId))).not.toContain(anothers.number);
+  await erase(desk.firm, desk.customerId);
+  expect([await linesFound(desk.firm, theirs.number), await linesFound(desk.firm, anothers.number)]).toEqual([0, 1]);
+});
+
+test("money that waits at Stripe for another customer's invoice keeps its reference", async () => {
+  const { firm, stripe } = await connectStripe(world);
+  const { id } = await firm.customer({ name: 'AB' });
+  await stripe.send(new Intent().succeeded('AB-2026-17'));
+  await erase(firm, id);
+  expect(await firm.list('stripeEvents', 'invoiceReference')).toEqual([{ invoiceReference: 'AB-2026-17' }]);
+});
+
+test('an import that begins during an erasure keeps its file', async () => {
+  const firm = await world.newFirm();
+  const finish = await beginErasure(world.server, firm, (await firm.customer({ name: 'John Smith' })).id);
+  const names = Array.from({ length: 251 }, (_, index) => `John Smith ${index}`);
+  const { id } = await new Files(firm, 'CUSTOMERS').import(csv('Name', ...names, 'John Smith Jr'));
+  await finish();
+  await runOnce(world.server.services, finishImports, firm.tenantId);
+  expect(await firm.read('SpreadsheetImport', id, 'added')).toEqual({ added: 252 });
+});
+
+test.each([
+  ['Jörg Müller', ['MUELLER, JOERG', 'jorg muller paid', '"Jörg";"Müller"'], ['Jörg Müllers', 'Müller', 'Jörg Meier']],
+  [
+    'Al',
+    ['AL.', 'No row has "Al".', '7;Al;x', '7,Al,x', '<Nm>Al</Nm>'],
+    ['Rental', 'Al Jones', 'Al, Jo', '<Al>1</Al>'],
+  ],
+  ['Li Na', ['NA LI'], ['Li Na Wang']],
+  ['ann@example.com', ['<ANN@example.com>'], ['joann@example.com']],
+  ['NL91ABNA0417164300', ['nl91 abna 0417 1643 00'], ['NL91ABNA0417164301']],
+  ['李明', ['客户李明先生'], ['李华']],
+  ['1001', [], ['Paid 1001.00']],
+  ['A', [], ['A fee']],
+  ['- -', [], ['', 'a - - b']],
+  ['The Worshipful Company of Makers of Playing Cards', ['"The Worshipful Company of Makers of Playing Ca…"'], ['The']],
+])('%s is found in text as whole words, however it is written', (identifier, naming, others) => {
+  expect([...naming, ...others].filter(subjectOf('cus_1', { own: [identifier], ofNamesakes: [] }).isNamedIn)).toEqual(
+    naming,
+  );
+});

@@ -100,6 +100,22 @@ test('a new interval counts from the first unbilled day, and the same interval a
   ]);
 });
 
+test.each([
+  ['IN_ADVANCE', '2031-07-01 2032-06-30: 2032-06-01 100.00'],
+  ['IN_ARREARS', '2031-06-01 2032-05-31: 2032-06-01 100.00'],
+])('%s, a new interval that is set in a pause counts as if it were set after resuming', async (timing, billed) => {
+  const firm = await newFirmOn('2031-01-20');
+  const input = { startsOn: '2031-02-01', timing };
+  const [before, after] = [await newSchedule(firm, input), await newSchedule(firm, input)];
+  for (const schedule of [before, after]) await schedule.change('pause');
+  setClock('2031-06-10');
+  await before.change('update', { interval: 'YEAR' });
+  for (const schedule of [before, after]) await schedule.change('resume');
+  await after.change('update', { interval: 'YEAR' });
+  await workOn(firm, '2032-06-01');
+  expect([await before.billed(), await after.billed()]).toEqual([[billed], [billed]]);
+});
+
 test('ending a schedule in arrears bills the running period only if asked', async () => {
   const firm = await newFirmOn('2031-01-01');
   const input = { startsOn: '2031-01-01', timing: 'IN_ARREARS' };

@@ -144,7 +144,7 @@ test(
           for (const pair of pairs) pair.clerk.seeWorkerRun(today);
         } else if (clerk.status !== 'ENDED') {
           await schedule.change(verb, verb === 'update' ? { ...length, timing, lines: price && lines(price) } : {});
-          if (verb === 'resume' && clerk.status === 'PAUSED') clerk.leaveOutWhile(() => clerk.billingDay < today);
+          if (verb !== 'pause' && clerk.status === 'PAUSED') clerk.leaveOutWhile(() => clerk.billingDay < today);
           clerk.status = { pause: 'PAUSED', resume: 'ACTIVE', end: 'ENDED' }[verb] ?? clerk.status;
           clerk.changeLength(length ?? clerk.length);
           clerk.timing = timing ?? clerk.timing;

@@ -3,7 +3,7 @@
 import { pick } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import type { Books } from '../../platform/writer/books';
-import { type Calendar, nextPeriods, periodsWhile, type PlannedPeriod } from './calendar';
+import { type Calendar, nextPeriods, passOver, periodsWhile, type PlannedPeriod } from './calendar';
 import { RecurringInvoice, type RecurringInvoiceStatus } from './recurring-invoice.entity';
 import { RecurringPeriod } from './recurring-period.entity';
 import { scheduleSnapshot } from './snapshots';
@@ -12,12 +12,13 @@ export interface Standing {
   schedule: RecurringInvoice;
   /** The periods whose billing day has come, and that have no row yet. */
   due: PlannedPeriod[];
-  /** With those behind it. */
+  /** With those behind it, and those whose billing day has passed in a pause. */
   calendar: Calendar;
 }
 
 export function standingOn(today: Day, schedule: RecurringInvoice): Standing {
   const stored = pick(schedule, ['interval', 'every', 'timing', 'countedFrom', 'nextIndex', 'endsOn']);
+  if (schedule.status === 'PAUSED') return { schedule, due: [], calendar: passOver(stored, 'billingDay', today) };
   const due = schedule.status === 'ACTIVE' ? periodsWhile(stored, ({ billingDay }) => billingDay <= today) : [];
   return { schedule, due, calendar: { ...stored, nextIndex: stored.nextIndex + due.length } };
 }

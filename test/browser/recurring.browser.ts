@@ -1,4 +1,6 @@
 import { issueRecurringInvoices } from '../../src/features/recurring/job';
+import { PLACEHOLDER_NAME } from '../../src/platform/values/placeholder-name';
+import { ratesOf } from '../currencies/books';
 import { newSchedule } from '../recurring/schedules';
 import { useWorld } from '../support/world';
 import { button, chooseAction, completeDialog, field, link, see, sendDialog, useBrowser } from './browser';
@@ -8,11 +10,12 @@ const browser = useBrowser();
 
 const today = () => new Date().toISOString().slice(0, 10);
 
-test('a schedule is previewed, created with the defaults, changed, paused, resumed and ended', async () => {
-  const firm = await world.newFirm();
+test('once the firm has a name, a schedule is previewed, created with the defaults, changed, paused, resumed and ended', async () => {
+  const firm = await world.newFirm({ name: PLACEHOLDER_NAME });
   await firm.customer({ name: 'Example SARL', paymentTermsDays: 45 });
   const page = await browser.open(firm, '/invoices/recurring');
   await link(page, 'New schedule').click();
+  await sendDialog(page, 'Save and continue', { 'Your firm’s name': 'Example Studio' });
   await field(page, 'Customer').fill('sarl');
   await page.getByRole('option', { name: 'Example SARL' }).click();
   await field(page, 'Description').fill('Hosting');
@@ -53,18 +56,18 @@ test('a schedule is previewed, created with the defaults, changed, paused, resum
 
 test('a period that was not issued shows its reason, and is issued once that is put right', async () => {
   const firm = await world.newFirm();
-  const customerId = (await firm.customer({ name: 'Gone Ltd' })).id;
-  const schedule = await newSchedule(firm, { customerId, startsOn: '2999-01-01' });
-  await firm.mutate('archiveCustomer', { customerId });
-  await schedule.change('update', { startsOn: today() });
+  await firm.mutate('setExchangeRates', ratesOf(`GBP ${today()} 0.8`));
+  const customerId = (await firm.customer({ name: 'Abroad Ltd' })).id;
+  const lines = [{ description: 'Hosting', unitPrice: '100', taxPercent: '20' }];
+  const schedule = await newSchedule(firm, { customerId, currency: 'EUR', lines, startsOn: today() });
   const page = await browser.open(firm, '/invoices/recurring');
-  await see(page, 'This customer is archived');
+  await see(page, /rate.*EUR/);
 
-  await button(page, /^Actions for Gone Ltd/).click();
+  await button(page, /^Actions for Abroad Ltd/).click();
   await page.getByRole('menuitem', { name: 'Try again now' }).click();
   await sendDialog(page, 'Issue now');
-  await see(page.getByRole('dialog'), 'Restore the customer first');
-  await firm.mutate('restoreCustomer', { customerId });
+  await see(page.getByRole('dialog'), /rate.*EUR/);
+  await firm.mutate('setExchangeRates', ratesOf(`EUR ${today()} 0.5`));
   await completeDialog(page, 'Issue now');
   await page.getByRole('heading', { name: 'Not issued' }).waitFor({ state: 'detached' });
   expect(await schedule.billed()).toHaveLength(1);

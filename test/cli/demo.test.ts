@@ -11,6 +11,7 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   expect([...statuses]).toEqual(expect.arrayContaining(['DRAFT', 'SENT', 'OVERDUE', 'PAID', 'CREDITED', 'CANCELLED']));
   const lines = new Set((await demo.list('bankLines', 'status')).map(({ status }) => status));
   expect([...lines].sort()).toEqual(['MATCHED', 'UNMATCHED']);
+  expect(await demo.list('failedRecurringPeriods', 'failureCode')).toEqual([{ failureCode: 'CUSTOMER_ARCHIVED' }]);
   const atStripe = new Set((await demo.list('stripeBalanceTransactions', 'status')).map(({ status }) => status));
   expect([...atStripe].sort()).toEqual(['BOOKED', 'IN_TRANSIT', 'WAITING']);
   const { stripeBalances } = await demo.query('{ stripeBalances { difference { amount } } }');

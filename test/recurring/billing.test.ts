@@ -5,6 +5,7 @@ import { LINES, newSchedule, useClockedWorld } from './schedules';
 
 const { world, setClock, newFirmOn, workOn } = useClockedWorld();
 
+const START = { startsOn: '2031-01-01' };
 const priced = (unitPrice: string) => ({ lines: [{ description: 'Hosting', unitPrice }] });
 
 test('31 January gives 28 February and then 31 March, each on its day and not before', async () => {
@@ -114,6 +115,29 @@ test.each([
   await after.change('update', { interval: 'YEAR' });
   await workOn(firm, '2032-06-01');
   expect([await before.billed(), await after.billed()]).toEqual([[billed], [billed]]);
+});
+
+test("archiving pauses a customer's schedules, so restoring them a year later bills nothing by itself", async () => {
+  const firm = await newFirmOn('2031-01-01');
+  const [schedule, other] = [await newSchedule(firm, START), await newSchedule(firm, START)];
+  const { customerId } = schedule;
+  const ended = await newSchedule(firm, { customerId, startsOn: '2031-02-01' });
+  await ended.change('end');
+  await workOn(firm, '2031-01-01');
+  await firm.mutate('archiveCustomer', { customerId });
+  expect(await firm.query('{ recurringRevenue { scheduleCount } }')).toEqual({
+    recurringRevenue: [{ scheduleCount: 1 }],
+  });
+  await workOn(firm, '2032-01-10');
+  await firm.mutate('restoreCustomer', { customerId });
+  await workOn(firm, '2032-01-11');
+  expect(await schedule.billed()).toEqual(['2031-01-01 2031-01-31: 2031-01-01 100.00']);
+  expect(await schedule.read('status events { nodes { type } }')).toEqual({
+    status: 'PAUSED',
+    events: { nodes: [{ type: 'recurring_invoice.created' }, { type: 'recurring_invoice.paused' }] },
+  });
+  expect([await ended.read('status'), await other.billed()]).toMatchObject([{ status: 'ENDED' }, { length: 13 }]);
+  expect((await schedule.change('resume')).nextOn).toBe('2032-02-01');
 });
 
 test('ending a schedule in arrears bills the running period only if asked', async () => {

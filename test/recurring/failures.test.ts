@@ -1,3 +1,4 @@
+import { setAllowance } from '../../src/features/email/allowance';
 import { finishErasures } from '../../src/features/erasure/finish-erasure';
 import { holdOutbound, releaseOutbound } from '../../src/platform/jobs/outbound-hold';
 import { verifyBooks } from '../../src/platform/verify/verify';
@@ -7,16 +8,21 @@ import { doEmailJobs, MailServer } from '../email/mail-server';
 import { type Firm, usd } from '../support/firm';
 import { runOnce } from '../support/jobs';
 import { endSabotage, sabotage } from '../support/sabotage';
+import type { TestServer } from '../support/world';
 import { newSchedule, useClockedWorld } from './schedules';
 
 const { world, clock, setClock, newFirmOn, workOn } = useClockedWorld();
 const smtp = new MailServer();
+let server: TestServer;
+beforeAll(async () => {
+  server = await world.startServer({ clock, env: await smtp.start() });
+});
 afterAll(() => smtp.stop());
 
 const START = { startsOn: '2031-01-01' };
 const problemsOf = async ({ tenantId }: Firm) => (await verifyBooks(world.server.services.database, tenantId)).problems;
 
-test("an archived customer's periods show why they wait, hold up no other, and are issued once each after all", async () => {
+test('periods that came due before their customer was archived show why they wait, hold up no other, and are issued once each after all', async () => {
   const firm = await newFirmOn('2031-01-01');
   const [stuck, other] = [await newSchedule(firm, START), await newSchedule(firm, START)];
   await firm.mutate('archiveCustomer', { customerId: stuck.customerId });
@@ -34,6 +40,7 @@ test("an archived customer's periods show why they wait, hold up no other, and a
   await stuck.change('update', { lines: [{ description: 'Hosting', unitPrice: '120' }] });
   await workOn(firm, '2031-02-01');
   await firm.mutate('restoreCustomer', { customerId: stuck.customerId });
+  await stuck.change('resume');
   await workOn(firm, '2031-02-02', '2031-02-03');
   expect((await stuck.billed()).sort()).toEqual([
     '2031-01-01 2031-01-31: 2031-02-02 100.00',
@@ -41,10 +48,7 @@ test("an archived customer's periods show why they wait, hold up no other, and a
   ]);
   expect(await other.invoices('number')).toEqual([{ number: 'INV-000001' }, { number: 'INV-000002' }]);
   const failed = (await firm.list('events', 'type data')).filter(({ type }) => type === 'recurring_period.failed');
-  expect(failed.map(({ data }) => [data.startsOn, data.code])).toEqual([
-    ['2031-01-01', 'CUSTOMER_ARCHIVED'],
-    ['2031-02-01', 'CUSTOMER_ARCHIVED'],
-  ]);
+  expect(failed.map(({ data }) => [data.startsOn, data.code])).toEqual([['2031-01-01', 'CUSTOMER_ARCHIVED']]);
   expect(await firm.list('failedRecurringPeriods')).toEqual([]);
 });
 
@@ -52,8 +56,6 @@ test("an erased customer's schedules end and lose their texts, and the periods t
   const firm = await newFirmOn('2031-01-01');
   const schedule = await newSchedule(firm, { ...START, memo: 'Dear Zelda', externalId: 'zelda' });
   const { customerId } = schedule;
-  await firm.mutate('archiveCustomer', { customerId });
-  await workOn(firm, '2031-01-01');
   setClock('2031-02-01');
   await firm.mutate('eraseCustomer', { customerId });
   await runOnce(world.server.services, finishErasures, firm.tenantId);
@@ -159,7 +161,6 @@ test('periods of closed months are billed today, in the numbering of this year',
 });
 
 test('credit goes to the oldest period first, only where the schedule says so, and the email asks for the rest', async () => {
-  const server = await world.startServer({ clock, env: await smtp.start() });
   const firm = (await newFirmOn('2031-03-01')).on(server);
   const customerId = (await firm.customer({ email: 'credit@customer.example' })).id;
   for (const amount of ['70', '62.50'])
@@ -184,6 +185,24 @@ test('credit goes to the oldest period first, only where the schedule says so, a
   const emails = smtp.to('credit@customer.example');
   expect(emails).toHaveLength(3);
   expect(emails.find(({ subject }) => subject?.includes('INV-000004'))?.text).toContain('67.50');
+});
+
+test("many schedules use none of the firm's quota, and emails past its allowance go the next day, each once", async () => {
+  const firm = (await newFirmOn('2031-01-01', { requestsPerMinute: 20 })).on(server);
+  const customerId = (await firm.customer({ email: 'many@customer.example' })).id;
+  for (const startsOn of ['2030-01-01', '2030-01-01']) await newSchedule(firm, { customerId, startsOn, catchUp: true });
+  await server.services.database.run('background', firm.tenantId, (transaction) => setAllowance(transaction, 15));
+  await workOn(firm, '2031-01-01');
+  expect(await firm.query('{ invoices(first: 0) { totalCount } }')).toEqual({ invoices: { totalCount: 26 } });
+
+  const subjectsBy = async (day: string) => {
+    setClock(day);
+    await doEmailJobs(server.services, firm);
+    return smtp.to('many@customer.example').map(({ subject }) => subject);
+  };
+  expect(await subjectsBy('2031-01-01')).toHaveLength(15);
+  const subjects = await subjectsBy('2031-01-02');
+  expect([subjects.length, new Set(subjects).size]).toEqual([26, 26]);
 });
 
 describe('books with one billed period', () => {

@@ -50,7 +50,8 @@ export class DemoSchedules {
     later(120, () => writer.do(pauseRecurringInvoice, seasonal));
 
     const gone = await writer.do(createCustomer, { name: 'Gone Fishing Co', email: 'accounts@gone-fishing.example' });
-    await this.add(gone.customer.id, 110, plan('Hosting', '89'));
+    await this.add(gone.customer.id, 132, { ...plan('Newsletter', '120'), interval: 'WEEK', every: 2 });
+    // On a billing day, before the period is issued.
     later(160, () => writer.do(archiveCustomer, { customerId: gone.customer.id }));
   }
 

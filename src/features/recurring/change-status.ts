@@ -1,14 +1,14 @@
 // Pausing, resuming and ending. Asking for what is already so changes nothing, and is no error.
 import type { RowsBy, Transaction } from '../../platform/database/transaction';
-import { pluck, present } from '../../platform/values/collections';
+import { groupBy, pluck, present } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
-import { refuseArchived } from '../customers/archive';
+import { type ArchivingStep, refuseArchived } from '../customers/archive';
 import { Customer } from '../customers/customer.entity';
 import { EndRecurringInvoiceInput, RecurringInvoiceIdInput } from './api/schedule.inputs';
-import { nextPeriods, passOver } from './calendar';
+import { nextPeriods } from './calendar';
 import type { ScheduleResult } from './create-recurring-invoice';
 import { RecurringInvoice } from './recurring-invoice.entity';
 import { scheduleSnapshot } from './snapshots';
@@ -29,11 +29,7 @@ export const pauseRecurringInvoice: Operation<RecurringInvoiceIdInput, ScheduleR
   decide(books, input, loaded) {
     const schedule = scheduleIn(loaded, input);
     refuseEnded(schedule, 'paused');
-    if (schedule.status === 'ACTIVE') {
-      moveOn(books, standingOn(books.today, schedule), 'PAUSED');
-      books.emit('recurring_invoice.paused', scheduleSnapshot(schedule));
-      announceIfEnded(books, schedule);
-    }
+    pauseSchedule(books, schedule);
     return { recurringInvoice: schedule };
   },
 };
@@ -48,8 +44,7 @@ export const resumeRecurringInvoice: Operation<RecurringInvoiceIdInput, Schedule
     refuseEnded(schedule, 'resumed');
     if (schedule.status === 'PAUSED') {
       refuseArchived(present(loaded.customers.get(schedule.customerId)), ['recurringInvoiceId']);
-      const standing = standingOn(books.today, schedule);
-      moveOn(books, { ...standing, calendar: passOver(standing.calendar, 'billingDay', books.today) }, 'ACTIVE');
+      moveOn(books, standingOn(books.today, schedule), 'ACTIVE');
       books.emit('recurring_invoice.resumed', scheduleSnapshot(schedule));
       announceIfEnded(books, schedule);
     }
@@ -75,6 +70,22 @@ export const endRecurringInvoice: Operation<EndRecurringInvoiceInput, ScheduleRe
     return { recurringInvoice: schedule };
   },
 };
+
+/** Otherwise their periods would pile up as failures, and all be billed on the day the customer is restored. */
+export const pauseOnArchiving: ArchivingStep = async (transaction, customerIds) => {
+  const schedules = await transaction.findAll(RecurringInvoice, 'customerId', customerIds);
+  const byCustomer = groupBy(schedules, ({ customerId }) => customerId);
+  return (books, { id }) => {
+    for (const schedule of byCustomer.get(id) ?? []) pauseSchedule(books, schedule);
+  };
+};
+
+function pauseSchedule(books: Books, schedule: RecurringInvoice): void {
+  if (schedule.status !== 'ACTIVE') return;
+  moveOn(books, standingOn(books.today, schedule), 'PAUSED');
+  books.emit('recurring_invoice.paused', scheduleSnapshot(schedule));
+  announceIfEnded(books, schedule);
+}
 
 export function endSchedule(books: Books, schedule: RecurringInvoice): void {
   if (schedule.status === 'ENDED') return;

@@ -4,6 +4,7 @@ import * as previewApi from './api/preview.resolver';
 import * as revenueApi from './api/revenue.resolver';
 import * as scheduleApi from './api/schedule.resolver';
 import * as templateApi from './api/template.resolver';
+import { pauseOnArchiving } from './change-status';
 import { InvoiceTemplate } from './invoice-template.entity';
 import { issueRecurringInvoices } from './job';
 import { personalData } from './personal-data';
@@ -25,6 +26,7 @@ export const recurring: Feature = {
     'recurring_period.skipped',
   ],
   jobs: [issueRecurringInvoices],
+  archivingSteps: [pauseOnArchiving],
   verify,
   personalData,
   visibility: {

@@ -48,7 +48,7 @@ function ArchiveDialog({ customer: { id, name, amountsDue } }: CustomerProps): R
       id={`archive-customer:${id}`}
       mutation={Archive}
       title="Archive customer"
-      description={`${name} leaves the list of customers and gets no new invoices. Their history stays${owed && `, and ${owed} remains due`}. You can restore them at any time.`}
+      description={`${name} leaves the list of customers and gets no new invoices, so any recurring ones are paused. Their history stays${owed && `, and ${owed} remains due`}. You can restore them at any time.`}
       submit="Archive"
       success="Customer archived"
       toInput={() => ({ customerId: id })}
@@ -62,7 +62,7 @@ function RestoreDialog({ customer: { id, name } }: CustomerProps): ReactNode {
       id={`restore-customer:${id}`}
       mutation={Restore}
       title="Restore customer"
-      description={`${name} returns to the list of customers, and can be invoiced again.`}
+      description={`${name} returns to the list of customers, and can be invoiced again. Any recurring invoices stay paused until you resume them.`}
       submit="Restore"
       success="Customer restored"
       toInput={() => ({ customerId: id })}

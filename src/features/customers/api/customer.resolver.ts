@@ -42,7 +42,10 @@ export class CustomerResolver {
 export const customerMutations = mutationsFor('WRITER', CustomerPayload, [
   [createCustomer, 'Adds a customer.'],
   [updateCustomer, 'Changes a customer. Invoices already sent keep the old details.'],
-  [archiveCustomer, 'Stops new invoices to a customer. Their history stays, and what they owe is still collected.'],
+  [
+    archiveCustomer,
+    'Stops new invoices to a customer, and pauses their schedules. Their history stays, and what they owe is still collected.',
+  ],
   [restoreCustomer, 'Brings an archived customer back, unless they have been erased.'],
 ]);
 

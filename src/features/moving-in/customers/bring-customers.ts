@@ -1,8 +1,7 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import { pluck } from '../../../platform/values/collections';
 import type { Books } from '../../../platform/writer/books';
-import { CustomerIdInput } from '../../customers/api/customer.types';
-import { archiveCustomer } from '../../customers/archive';
+import { setArchived } from '../../customers/archive';
 import { createCustomer } from '../../customers/create-customer';
 import type { Customer } from '../../customers/customer.entity';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
@@ -46,7 +45,7 @@ export async function bringCustomers(books: Books, items: CustomerItem[]): Promi
     const stored = findStored(item, directory, withIds);
     const verdict = stored ? compare(item, stored, directory) : { outcome: 'NEW' as const };
     const customer = stored ?? creating.run(input).customer;
-    if (!stored && isArchived) archive(books, customer);
+    if (!stored && isArchived) setArchived(books, customer, true);
 
     for (const key of item.keys)
       if (!directory.importedAs(key).includes(customer)) remember(books, key, customer, digestOf(item));
@@ -57,11 +56,6 @@ export async function bringCustomers(books: Books, items: CustomerItem[]): Promi
     return { ...verdict, details: describe(input) };
   }
   return { verdicts: items.map((item) => orBad(() => bring(item))) };
-}
-
-function archive(books: Books, customer: Customer): void {
-  const input = Object.assign(new CustomerIdInput(), { customerId: customer.id });
-  void archiveCustomer.decide(books, input, new Map([[customer.id, customer]]));
 }
 
 /** The customer that the row means: by an id, by an earlier import, or by name. */

@@ -35,6 +35,7 @@ test("an admin exports a customer's data, is led to what they owe, and then eras
 
   await firm.mutate('settleInvoice', { invoiceId: invoice.id });
   await see(page.getByRole('dialog'), 'Issued invoices (1)');
+  await see(page.getByRole('dialog'), 'earlier backups');
   const confirmation = 'Type “erase” to confirm';
   await sendDialog(page, 'Erase for good', { [confirmation]: 'yes' });
   expect(await problemOf(page, field(page, confirmation))).toBe('Type the word “erase”.');

@@ -89,7 +89,7 @@ function EraseDialog({ customer: { id, name } }: CustomerProps): ReactNode {
       id={`erase-customer:${id}`}
       mutation={EraseCustomer}
       title="Erase personal data"
-      description={`This removes ${name} from their record and its history, drafts, emails, uploads, bank rules and search. Their drafts are cancelled, and their schedules, keys and links end. It cannot be undone.`}
+      description={`This removes ${name} from their record and its history, drafts, emails and search, and deletes the uploads and bank rules that name them. Their drafts are cancelled, their keys and links end, and so do their schedules, with no last invoice. It cannot be undone.`}
       submit="Erase for good"
       success="Customer erased"
       isDangerous

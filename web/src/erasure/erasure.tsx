@@ -37,18 +37,27 @@ export function useErasure(customerId: string): UseQueryResult<Data> {
 
 export function KeptRecords({ kept }: Pick<Erasure, 'kept'>): ReactNode {
   const theirs = kept.filter(({ count }) => count > 0);
-  if (theirs.length === 0) return <p>This customer has no issued documents or payments that must stay.</p>;
   return (
-    <dl className="details" aria-label="What stays">
-      {theirs.map(({ what, why, count }) => (
-        <div key={what}>
-          <dt>
-            {what} ({count.toLocaleString()})
-          </dt>
-          <dd>{why}</dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      {theirs.length === 0 ? (
+        <p>This customer has no issued documents or payments that must stay.</p>
+      ) : (
+        <dl className="details" aria-label="What stays">
+          {theirs.map(({ what, why, count }) => (
+            <div key={what}>
+              <dt>
+                {what} ({count.toLocaleString()})
+              </dt>
+              <dd>{why}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <p className="muted">
+        An erasure does not reach bank lines and journal entries that mention them, texts that may be about someone else
+        of that name, earlier backups, or what Stripe and your other systems hold.
+      </p>
+    </>
   );
 }
 
@@ -65,8 +74,7 @@ function Erased({ customerId }: { customerId: string }): ReactNode {
             <>
               {customer.erasure.completedAt ? (
                 <Callout tone="good">
-                  Their personal data was erased on {formatInstant(customer.erasure.completedAt)}. Only what the firm
-                  must keep stays.
+                  Their personal data was erased on {formatInstant(customer.erasure.completedAt)}.
                 </Callout>
               ) : (
                 <Callout tone="info">Their older records are still being erased. You need not wait here.</Callout>

@@ -20,7 +20,7 @@ export class CustomerErasureResolver {
   @Access('ADMIN')
   @Mutation(() => CustomerPayload, {
     nullable: true,
-    description: `Removes a customer's personal data for good, cancels their drafts, and ends their schedules, keys and links. Issued documents, bank lines and the books stay: \`customer.erasure.kept\` lists them. It is refused while money is owed either way. What takes over ${MAX_ERASING_SECONDS} seconds goes on after the reply.`,
+    description: `Removes a customer's personal data for good, cancels their drafts, and ends their schedules, keys and links. Issued documents, bank lines and the books stay: \`customer.erasure.kept\` lists them. So do texts that may be about a namesake, idempotency keys and earlier backups. It is refused while money is owed either way. What takes over ${MAX_ERASING_SECONDS} seconds goes on after the reply.`,
   })
   async eraseCustomer(
     @Key() key: string,

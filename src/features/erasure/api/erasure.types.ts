@@ -24,6 +24,6 @@ export class KeptRecordsType {
 export class ErasureType {
   customerId!: string;
 
-  @NullableField(() => DateTimeScalar, 'Set once nothing is left but what is `kept`.')
+  @NullableField(() => DateTimeScalar, 'Set once all that can be erased is gone.')
   completedAt?: Date | null;
 }

@@ -189,6 +189,20 @@ test("a revoked key takes the button away, and another account's key starts afre
   expect(await scene.statuses()).toEqual(['EXPIRED', 'OPEN']);
 });
 
+test("another account's key does not bring the button back while a debit may still be on its way", async () => {
+  const { firm, account, page, ...scene } = await invoiceToPay(world, stripe);
+  await pay(account, (await scene.press()).id, 'debit');
+  await scene.watch();
+  await stripe.connect(firm, clock);
+  aheadMs = 60 * MINUTE_MS;
+  await scene.watch();
+  expect(await page.view()).toMatchObject({ state: 'confirming' });
+
+  aheadMs = 30 * 24 * 60 * MINUTE_MS;
+  await scene.watch();
+  expect(await scene.statuses()).toEqual(['EXPIRED']);
+});
+
 test('restored books offer no button while they are held, and then find the session that they never knew', async () => {
   const { firm, account, page, ...scene } = await invoiceToPay(world, stripe);
   account.holdsEvents = true;

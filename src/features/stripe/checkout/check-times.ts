@@ -3,6 +3,9 @@ import type { CheckoutStatus, StripeCheckout } from './checkout.entity';
 const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
+/** How long a customer's money counts as on its way, if Stripe can no longer be asked about it. */
+export const MAX_DAYS_ON_ITS_WAY = 30;
+
 /** Stripe's events usually tell sooner. This is for a crash, and for an endpoint that does not get them all. */
 export function nextCheck(status: CheckoutStatus, now: Date): Date {
   return new Date(now.getTime() + (status === 'OPENING' ? MINUTE_MS : HOUR_MS));
@@ -11,6 +14,10 @@ export function nextCheck(status: CheckoutStatus, now: Date): Date {
 /** Stripe would refuse the next one too, and a visitor's page asks several times for each click. */
 export function wasJustRefused({ status, isAmountRefused, createdAt }: StripeCheckout, now: Date): boolean {
   return status === 'REFUSED' && !isAmountRefused && now.getTime() - createdAt.getTime() < MINUTE_MS;
+}
+
+export function isOnItsWay({ status, createdAt }: StripeCheckout, now: Date): boolean {
+  return status === 'CONFIRMING' && now.getTime() - createdAt.getTime() < MAX_DAYS_ON_ITS_WAY * 24 * HOUR_MS;
 }
 
 /** The older a checkout is, the less likely it is that anybody waits for it. */

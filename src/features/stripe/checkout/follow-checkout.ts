@@ -7,7 +7,7 @@ import { UnavailableError } from '../../../platform/values/errors';
 import { describeStripeError } from '../client';
 import { advanceCheckout, isNews, type Progress } from './advance-checkout';
 import { askStripe, expireSession } from './ask-stripe';
-import { nextCheck, nextRetry } from './check-times';
+import { isOnItsWay, nextCheck, nextRetry } from './check-times';
 import { isUnderWay, StripeCheckout } from './checkout.entity';
 import { isAccountedFor, isPayable } from './find-checkouts';
 
@@ -40,8 +40,11 @@ export async function followCheckout(services: Services, stripe: Stripe, known: 
   }
 }
 
-async function record(services: Services, checkout: StripeCheckout, told: Progress): Promise<StripeCheckout> {
-  const { id, tenantId, status, checkAt } = checkout;
+async function record(services: Services, checkout: StripeCheckout, answer: Progress): Promise<StripeCheckout> {
+  const { id, tenantId, status, checkAt, sessionId, paymentIntentId } = checkout;
+  // A finished session never expires. It is only out of sight, behind another account's key.
+  const isOutOfSight = answer.status === 'EXPIRED' && isOnItsWay(checkout, services.clock());
+  const told: Progress = isOutOfSight ? { status: 'CONFIRMING', sessionId, paymentIntentId } : answer;
   const isPaid =
     told.status === 'CONFIRMING' &&
     (await inDatabase(services, checkout, (transaction) => isAccountedFor(transaction, told.paymentIntentId ?? null)));

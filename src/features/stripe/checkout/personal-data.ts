@@ -1,10 +1,10 @@
 import type { Holding } from '../../../platform/personal-data';
 import { THEIR_INVOICES } from '../../invoices/personal-data';
+import { MAX_DAYS_ON_ITS_WAY } from './check-times';
 
-/** One that Stripe can no longer be asked about must not stand in the way for ever. */
 const ON_ITS_WAY = `
   SELECT id FROM stripe_checkouts AS item
-  WHERE tenant_id = $1 AND status = 'CONFIRMING' AND created_at > now() - interval '30 days'
+  WHERE tenant_id = $1 AND status = 'CONFIRMING' AND created_at > now() - interval '${MAX_DAYS_ON_ITS_WAY} days'
     AND (SELECT customer_id FROM invoices WHERE tenant_id = $1 AND id = item.invoice_id) = $2 LIMIT 1`;
 
 /** A checkout names only its invoice, so nothing is erased. One that is open ends with the link, and is expired. */

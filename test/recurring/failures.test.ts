@@ -3,6 +3,7 @@ import { finishErasures } from '../../src/features/erasure/finish-erasure';
 import { holdOutbound, releaseOutbound } from '../../src/platform/jobs/outbound-hold';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { ratesOf } from '../currencies/books';
+import { pdfText } from '../documents/pdf-text';
 import { BUYER, eInvoiceOf, SELLER } from '../e-invoices/parties';
 import { doEmailJobs, MailServer } from '../email/mail-server';
 import { type Firm, usd } from '../support/firm';
@@ -160,7 +161,7 @@ test('periods of closed months are billed today, in the numbering of this year',
   expect(await schedule.invoices('number issuedOn')).toEqual([{ number: '2032-001', issuedOn: '2032-01-01' }]);
 });
 
-test('credit goes to the oldest period first, only where the schedule says so, and the email asks for the rest', async () => {
+test('credit goes to the oldest period first, only where the schedule says so, and the email and its PDF ask for the rest', async () => {
   const firm = (await newFirmOn('2031-03-01')).on(server);
   const customerId = (await firm.customer({ email: 'credit@customer.example' })).id;
   for (const amount of ['70', '62.50'])
@@ -185,6 +186,8 @@ test('credit goes to the oldest period first, only where the schedule says so, a
   const emails = smtp.to('credit@customer.example');
   expect(emails).toHaveLength(3);
   expect(emails.find(({ subject }) => subject?.includes('INV-000004'))?.text).toContain('67.50');
+  const due = emails.map(({ attachments }) => /Amount due\D+([\d.]+)/.exec(pdfText(attachments[0]!.content))?.[1]);
+  expect(due.sort()).toEqual(['0.00', '100.00', '67.50']);
 });
 
 test("many schedules use none of the firm's quota, and emails past its allowance go the next day, each once", async () => {

@@ -17,6 +17,7 @@ import type { Ready } from '../e-invoices/assess';
 import { eInvoiceFile } from '../e-invoices/files';
 import { assessForCustomer } from '../e-invoices/for-email';
 import { Invoice } from '../invoices/invoice.entity';
+import { RecurringPeriod } from '../recurring/recurring-period.entity';
 import type { Email } from './email.entity';
 
 export interface Attachments {
@@ -86,8 +87,14 @@ async function choose(transaction: Transaction, email: Email): Promise<Choice> {
     sending?.paymentInstructions === tenant.paymentInstructions &&
     isDeepStrictEqual(seller?.bankDetails ?? null, tenant.bankDetails);
   const isAllDue = invoice.amountPaid + invoice.amountCredited === 0n;
+  const isFirst = email.eventSequence === sending?.eventSequence;
   return {
-    isOriginal: isUpToDate(invoice) && (email.eventSequence === sending?.eventSequence || isAllDue),
+    isOriginal: isUpToDate(invoice) && (isAllDue || (isFirst && !(await isScheduled(transaction, invoice)))),
     eInvoice: eInvoice && (email.kind !== 'REMINDER' || isUpToDate(eInvoice.details)) ? eInvoice : undefined,
   };
+}
+
+/** A schedule applies credit as it sends, so the original would ask for money that was never due. */
+async function isScheduled(transaction: Transaction, { id }: Invoice): Promise<boolean> {
+  return (await transaction.findAll(RecurringPeriod, 'invoiceId', [id])).length > 0;
 }

@@ -3,6 +3,7 @@ import { MailServer } from '../email/mail-server';
 import { emailLinks } from '../../src/features/people/links/email-links';
 import { eventually } from '../support/eventually';
 import { isDue, runOnce } from '../support/jobs';
+import { holdHeadLock } from '../support/locks';
 import { Browser, invite, join, newAddress, PASSWORD, tokenIn } from '../support/people';
 import { type TestServer, useWorld } from '../support/world';
 
@@ -237,6 +238,21 @@ describe('email', () => {
     expect((await inOtherTenant.request('{ me { id } }')).status).toBe(200);
     expect(await signIn(email, PASSWORD)).toMatchObject({ tenantId: inOtherTenant.tenantId });
     expect(await signIn(email, OTHER_PASSWORD)).toMatchObject({ tenantId: person.tenantId });
+  });
+
+  test('a busy tenant that has the same address holds up no reset in another', async () => {
+    const email = newAddress();
+    const people = [await joinedQuietly(email), await joinedQuietly(email)];
+    const linkCounts = () => Promise.all(people.map(({ user }) => linkCount(user.id)));
+    for (const [index, whileBusy] of [
+      [0, 1],
+      [2, 1],
+    ].entries()) {
+      const lock = await holdHeadLock(world, people[index]!.tenantId);
+      await from('192.0.2.5').post('request-reset', { email });
+      await eventually(async () => expect(await linkCounts()).toEqual(whileBusy)).finally(lock.release);
+      await eventually(async () => expect(await linkCounts()).toEqual([index + 1, index + 1]));
+    }
   });
 
   test('a reset leaves a code still owed, and lets that browser past the throttle to give it', async () => {

@@ -7,6 +7,7 @@ import { UserLink } from '../links/link.entity';
 import { addLink, type Delivery } from '../links/links';
 import { findUsersByEmail } from '../sign-in';
 import { findUser } from '../user-changes';
+import type { User } from '../user.entity';
 
 /** A stranger cannot flood a mailbox. Nor can they keep its owner from resetting, who then has links that work. */
 const MAX_LIVE_RESET_LINKS = 3;
@@ -30,12 +31,14 @@ export const makeResetLink: Operation<{ userId: string; delivery: Delivery }, ob
   },
 };
 
-/** One link for each tenant in which the address has a password. */
+/** One link for each tenant in which the address has a password. None waits for another, which any admin could keep busy. */
 export async function emailResetLinks(services: Services, email: string): Promise<void> {
-  for (const { tenantId, id: userId, passwordHash } of await findUsersByEmail(services, email)) {
-    if (!passwordHash) continue;
-    const input = { userId, delivery: 'by email' } as const;
-    const { result } = await services.writer.submit(serverTask(tenantId, 'sign-in'), makeResetLink, input);
-    if (result) services.wakeUps.wake(emailLinks, tenantId);
-  }
+  const users = (await findUsersByEmail(services, email)).filter(({ passwordHash }) => passwordHash);
+  await Promise.all(users.map((user) => emailResetLink(services, user)));
+}
+
+async function emailResetLink({ writer, wakeUps }: Services, { tenantId, id: userId }: User): Promise<void> {
+  const input = { userId, delivery: 'by email' } as const;
+  const { result } = await writer.submit(serverTask(tenantId, 'sign-in'), makeResetLink, input);
+  if (result) wakeUps.wake(emailLinks, tenantId);
 }

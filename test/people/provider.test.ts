@@ -1,6 +1,7 @@
 import { readConfiguration } from '../../src/cli/configuration';
 import { codeFor, enrol } from '../support/codes';
 import { foundInDump } from '../support/dump';
+import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
 import { startProvider } from '../support/openid-provider';
 import { Browser, invite, join, newAddress, PASSWORD } from '../support/people';
@@ -177,6 +178,22 @@ test('a wrong client secret is named in the log, and a provider that is down sto
   const browser = new Browser((await world.startServer({ env: provider.env, clock })).url);
   expect((await follow(browser, '/auth/openid/start')).search).toBe('?sign-in-error=PROVIDER_UNAVAILABLE');
   expect(await browser.post('sign-in', { email, password: PASSWORD })).toMatchObject({ isSignedIn: true });
+});
+
+test("one network's visits cannot fill the queue in which everyone's sign-ins wait", async () => {
+  const holder = await world.connect();
+  await holder.query('BEGIN; LOCK TABLE guess_allowances');
+  const statuses: number[] = [];
+  const visits = Array.from({ length: 70 }, async () => {
+    statuses.push((await fetch(`${server.url}/auth/openid/callback`, { redirect: 'manual' })).status);
+  });
+  try {
+    await eventually(() => expect(statuses).toContain(429));
+  } finally {
+    await holder.query('ROLLBACK');
+    await Promise.all(visits);
+  }
+  expect((await comeBackAs(await invited())).outcome).toBe('?sign-in=continue');
 });
 
 test('the settings name an issuer under https and a client, or there is no provider', async () => {

@@ -29,11 +29,13 @@ export function authRoute(
       if (request.headers['content-length'] === '0') delete request.headers['content-type'];
       done();
     },
-    handler: (request, reply) => withinShare(networkOf(request.ip), () => handler(request, reply)),
+    handler: (request, reply) => withinShare(request, () => handler(request, reply)),
   });
 }
 
-async function withinShare(network: string, work: () => Promise<object>): Promise<object> {
+/** Counts the work among those under way from the request's network. */
+export async function withinShare<Result>({ ip }: FastifyRequest, work: () => Promise<Result>): Promise<Result> {
+  const network = networkOf(ip);
   const others = underWay.get(network) ?? 0;
   if (others >= MAX_UNDER_WAY_FROM_A_NETWORK)
     throw new DeniedError('RATE_LIMITED', 'Too many requests at once from this network.', { 'retry-after': '1' });

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { readCookie, SESSION_COOKIE, setCookie } from '../../../../platform/http/cookies';
 import type { Services } from '../../../../platform/services';
-import { authRoute, textsIn } from '../../api/auth-route';
+import { authRoute, textsIn, withinShare } from '../../api/auth-route';
 import { AuthError } from '../../auth-error';
 import { changeName } from '../../change-name';
 import { type Allowance, countGuess, networkOf, takeGuess } from '../../guesses';
@@ -33,8 +33,10 @@ export function registerProviderRoutes(app: FastifyInstance, services: Services)
     take: (services: Services, provider: Provider, reply: FastifyReply) => Promise<string>,
   ): void {
     app.get(path, { exposeHeadRoute: false }, async (request, reply) => {
-      const refusal = await takeGuess(services, holderOf(request), PROVIDER_STEPS);
-      const url = refusal ? backWith(services, 'TOO_MANY') : await take(services, provider, reply);
+      const url = await withinShare(request, async () => {
+        const refusal = await takeGuess(services, holderOf(request), PROVIDER_STEPS);
+        return refusal ? backWith(services, 'TOO_MANY') : take(services, provider, reply);
+      });
       return reply.header('cache-control', 'no-store').redirect(url, 303);
     });
   }

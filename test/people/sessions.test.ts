@@ -63,6 +63,23 @@ describe('the cookie', () => {
     expect(await statusOf(copyOf(browser, { origin: url }).firm())).toBe(403);
   });
 
+  test('is Secure for a page under https, even if the public URL is not', async () => {
+    const { user } = await newPerson();
+    const { url } = await world.startServer({ clock, env: { QUITTANCE_PUBLIC_URL: 'http://books.example.com' } });
+    const browser = new Browser(url, { origin: url.replace('http:', 'https:') });
+    expect(await cookieFrom(browser, user.email)).toMatch(/^__Host-quittance_session=.*; Secure;/);
+    expect(await statusOf(browser.firm())).toBe(200);
+  });
+
+  test("does not act in place of a mistyped key, but does beside a proxy's own password", async () => {
+    const [{ browser }, { apiKey }] = await Promise.all([newPerson(), world.newFirm()]);
+    const statusWith = (headers: object) => statusOf(copyOf(browser, headers).firm());
+    for (const authorization of [apiKey, 'Bearer', `Bearer: ${apiKey}`, `Bearer Bearer ${apiKey}`])
+      expect(await statusWith({ authorization })).toBe(401);
+    expect(await statusWith({ 'x-api-key': '' })).toBe(401);
+    expect(await statusWith({ authorization: `Basic ${btoa('office:door')}` })).toBe(200);
+  });
+
   test('and a key do not stand in for each other, and a key wins', async () => {
     const firm = await world.newFirm();
     const { browser } = await join(firm, 'READER');
@@ -70,6 +87,7 @@ describe('the cookie', () => {
     expect(await statusOf(new Browser(firm.url, {}, new Map([['quittance_session', firm.apiKey]])).firm())).toBe(401);
     const both = copyOf(browser, { origin: 'https://elsewhere.example', authorization: `Bearer ${firm.apiKey}` });
     expect(await both.firm().query('{ me { id } viewer { role } }')).toEqual({ me: null, viewer: { role: 'ADMIN' } });
+    expect(await (await openSocket(both.firm())).initialise({ authorization: `Bearer ${firm.apiKey}` })).toBe(true);
   });
 
   test.each<Record<string, string>>([

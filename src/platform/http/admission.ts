@@ -8,6 +8,7 @@ import { sessionIn } from './cookies';
 import { Throttle } from './throttle';
 
 export const MAX_BAD_KEYS_PER_MINUTE = 120;
+const PROXY_SCHEME = /^(Basic|Digest|Negotiate|NTLM) /i;
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -32,7 +33,8 @@ export function registerAdmission(app: FastifyInstance, { principals, quotas, cl
   app.decorate('admit', async (request: FastifyRequest, reply: FastifyReply) => {
     reply.header('cache-control', 'no-store');
     const secret = presentedSecret(request);
-    const credential: Credential | undefined = secret ? { kind: 'key', secret } : sessionIn(request.raw, settings);
+    const session = triesKey(request) ? undefined : sessionIn(request.raw, settings);
+    const credential: Credential | undefined = secret ? { kind: 'key', secret } : session;
     if (!credential) throw unauthenticated('Send an API key, as "Authorization: Bearer <key>" or "X-API-Key: <key>".');
     const principal = await principals.authenticate(credential);
     if (!principal) {
@@ -55,6 +57,11 @@ export function callerOf(request: FastifyRequest): Principal | undefined {
 
 export function presentedSecret({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? headers['x-api-key']?.toString();
+}
+
+/** A mistyped key must not run as the cookie's person, who may be in another tenant. The other schemes are a proxy's. */
+function triesKey({ headers: { authorization, 'x-api-key': apiKey } }: FastifyRequest): boolean {
+  return apiKey !== undefined || (authorization !== undefined && !PROXY_SCHEME.test(authorization));
 }
 
 function unauthenticated(message: string): DeniedError {

@@ -40,7 +40,7 @@ export function setCookie(
   { maxAge, sameSite = 'strict' }: CookieOptions = {},
 ): void {
   const { headers, protocol } = reply.request;
-  const secure = (settings.publicUrl ?? headers.origin ?? `${protocol}:`).startsWith('https:');
+  const secure = (headers.origin ?? settings.publicUrl ?? `${protocol}:`).startsWith('https:');
   const options = { httpOnly: true, sameSite, path: '/', secure, maxAge };
   reply.header('set-cookie', fastifyCookie.serialize(secure ? HOST_ONLY + name : name, value, options));
 }

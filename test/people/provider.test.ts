@@ -146,6 +146,14 @@ test('someone in two firms chooses one and still owes its code, on any server', 
   expect(await finish({ tenantId, code: codeFor(secret, clock()) })).toMatchObject({ isSignedIn: true, tenantId });
 });
 
+test("a firm that invites an address later cannot put itself first in its owner's choice", async () => {
+  const email = await invited();
+  aheadMs += 60_000;
+  await invite(await world.newFirm({ name: 'A First Firm' }), 'ADMIN', email);
+  const { tenants } = await (await comeBackAs(email)).browser.post('openid/finish');
+  expect(tenants).toMatchObject([{ id: firm.tenantId }, { name: 'A First Firm' }]);
+});
+
 test('with no password, codes can be set up only soon after signing in', async () => {
   const { browser } = await comeBackAs(await invited());
   await browser.post('openid/finish');

@@ -1,11 +1,17 @@
 import { DeniedError, type ErrorCode } from '../../platform/graphql/errors';
 
+/** A tenant that someone may sign in to. */
+export interface Choice {
+  id: string;
+  name: string;
+}
+
 interface Details {
   /** For programs, such as CODE_NEEDED. */
   reason?: string;
   /** The member of the request's body that is at fault. */
   field?: string;
-  tenants?: { id: string; name: string }[];
+  tenants?: Choice[];
 }
 
 /** A refusal by a route under /auth. */

@@ -2,8 +2,8 @@
 import type { FastifyReply } from 'fastify';
 import { declared } from '../../platform/features';
 import type { Services } from '../../platform/services';
-import { pluck, present } from '../../platform/values/collections';
-import { AuthError } from './auth-error';
+import { indexBy, pluck, present } from '../../platform/values/collections';
+import { AuthError, type Choice } from './auth-error';
 import { type SignedIn, startSession } from './sessions/start-session';
 import { databaseTurns } from './turns';
 import { User } from './user.entity';
@@ -49,8 +49,14 @@ export async function finishSignIn(
   return startSession(services, reply, user);
 }
 
-function tenantsOf({ database }: Services, users: User[]): Promise<{ id: string; name: string }[]> {
-  return database.runAcrossTenants('control', (transaction) =>
-    transaction.query('SELECT id, name FROM tenants WHERE id = ANY ($1) ORDER BY name, id', [pluck(users, 'tenantId')]),
+/** In the order in which they first invited the address. The page suggests the first, and any admin can choose a name. */
+async function tenantsOf({ database }: Services, users: User[]): Promise<Choice[]> {
+  const tenants = await database.runAcrossTenants('control', (transaction) =>
+    transaction.query<Choice>('SELECT id, name FROM tenants WHERE id = ANY ($1) ORDER BY name, id', [
+      pluck(users, 'tenantId'),
+    ]),
   );
+  const byTenant = indexBy(users, ({ tenantId }) => tenantId);
+  const invitedAt = ({ id }: Choice): number => present(byTenant.get(id)).createdAt.getTime();
+  return tenants.sort((one, other) => invitedAt(one) - invitedAt(other));
 }

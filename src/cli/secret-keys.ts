@@ -7,7 +7,8 @@ import { BadInputError } from '../platform/values/errors';
 import type { SecretKeys } from '../platform/values/settings';
 import { provideKeyFile, readKeyFile } from './secret-key-file';
 
-const DISCARD = '`quittance secrets discard --yes`';
+/** Without `--yes`, so that whoever pastes it into a shell that lacks the servers' key first sees all that would go. */
+const DISCARD = '`quittance secrets discard`';
 
 /** The configured keys, as they are. An operator's own takes over from the local cluster's, which then only decrypts. */
 export async function readKeyring({ current, spare, file }: SecretKeys): Promise<Keyring> {

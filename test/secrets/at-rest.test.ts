@@ -114,7 +114,7 @@ test('every column that is named like a secret is a hash, or is declared as one 
 });
 
 test('a wrong key stops a server and any command that stores secrets, and names the way out', async () => {
-  const refusal = /QUITTANCE_SECRET_KEY is not the key .* `quittance secrets discard --yes`/;
+  const refusal = /QUITTANCE_SECRET_KEY is not the key .* `quittance secrets discard`/;
   for (const command of ['serve', 'worker', 'tenant create --name Third']) {
     expect(await quittance(command, keys(WRONG))).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
   }

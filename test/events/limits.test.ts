@@ -122,7 +122,8 @@ test('a key has a limited number of sockets', async () => {
 
 test('so has a tenant, however many keys it has', async () => {
   const callers = new Callers(world.server.services);
-  const admit = ({ apiKey }: Firm) => callers.admit({ authorization: apiKey }, new AbortController().signal, jest.fn());
+  const admit = ({ apiKey }: Firm) =>
+    callers.admit({ kind: 'key', secret: apiKey }, new AbortController().signal, jest.fn());
   for (let count = 0; count < MAX_SOCKETS_PER_TENANT; count += MAX_SOCKETS_PER_KEY) {
     const reader = await withNewKey(firm);
     await Promise.all(Array.from({ length: MAX_SOCKETS_PER_KEY }, () => admit(reader)));

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
+import { SIGN_IN_TABLES } from '../../src/cli/backup/backup';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
@@ -105,7 +106,7 @@ describe('with a backup at hand', () => {
          SELECT FROM pg_policy WHERE polrelid = pg_class.oid AND pg_get_expr(polqual, polrelid) ~ 'quittance.maintenance'
        )`,
     );
-    expect(hidden).toEqual([]);
+    expect(hidden.filter(({ relname }) => !SIGN_IN_TABLES.includes(relname))).toEqual([]);
   });
 
   test('restore refuses a database that is not empty', async () => {

@@ -138,8 +138,8 @@ async function booksOf() {
 
 const nothingWaits = () =>
   eventually(async () => {
-    const sql = `SELECT FROM webhook_deliveries WHERE status = 'PENDING'
-      UNION ALL SELECT FROM webhook_endpoints JOIN book_heads USING (tenant_id) WHERE queued_through < event_sequence`;
+    const sql = `SELECT tenant_id FROM webhook_deliveries WHERE status = 'PENDING'
+      UNION ALL SELECT tenant_id FROM webhook_endpoints JOIN book_heads USING (tenant_id) WHERE queued_through < event_sequence`;
     expect(await world.sql(sql)).toEqual([]);
   });
 

@@ -11,6 +11,9 @@ const OTHER_SCHEMAS = `
   SELECT quote_ident(nspname) AS name FROM pg_namespace
   WHERE nspname !~ '^pg_' AND oid <> (SELECT relnamespace FROM pg_class WHERE oid = 'book_heads'::regclass)`;
 
+/** Their rows are left out: a restore must not bring back a sign-in that has been ended or used since. */
+export const SIGN_IN_TABLES = ['sessions', 'provider_proofs', 'guess_allowances'];
+
 /** Saves every tenant's books, from one snapshot, in a file that only this user can read. */
 export async function backUp(url: string, file: string): Promise<void> {
   if (existsSync(file)) throw new BadInputError(`${file} already exists. Name a new file.`);
@@ -37,8 +40,7 @@ export async function backUp(url: string, file: string): Promise<void> {
         ...(await tools.administer<{ name: string }>(OTHER_SCHEMAS)).map(({ name }) => `--exclude-schema=${name}`),
         // Naming the built-in extension leaves out the others, and all else that is in no schema, such as event triggers.
         '--extension=plpgsql',
-        // A restore must not bring back a session that has been ended since.
-        '--exclude-table-data=sessions',
+        ...SIGN_IN_TABLES.map((table) => `--exclude-table-data=${table}`),
         `--file=${draft}`,
       ]);
       await rename(draft, file);

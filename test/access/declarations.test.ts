@@ -30,7 +30,10 @@ test('the event types that features declare are exactly those that they emit', (
   const emitted = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.ts') && !['feature.ts', 'visibility.ts'].includes(basename(path)))
     .map((path) => readFileSync(join(folder, path), 'utf8'))
-    .flatMap((source) => source.match(/\.(?:emit\(|announce\(books,)[^,)]*|\bEventType\b[^\n]*\{$.*?^\}/gms) ?? [])
+    .flatMap(
+      (source) =>
+        source.match(/(?:\.emit\(|(?:\.announce|emitAbout)\(books,)[^,)]*|\bEventType\b[^\n]*\{$.*?^\}/gms) ?? [],
+    )
     .flatMap((code) => code.match(/(?<=')\w+\.\w+(?=')/g) ?? []);
   expect([...declared('eventTypes')].sort()).toEqual([...new Set(emitted)].sort());
   const opened = visibilities.flatMap(({ customerEvents }) => customerEvents?.types ?? []);

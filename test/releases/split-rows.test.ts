@@ -31,6 +31,8 @@ test('undoing the split gives each invoice and event its whole row back, and it 
   const shown = () => Promise.all([books.firm.list('invoices', 'status metadata'), books.firm.list('events', 'data')]);
   const before = await shown();
 
+  // An encrypted secret cannot be taken back to before there were keys.
+  await world.sql('UPDATE tenants SET link_secret = DEFAULT');
   const dataSource = await new DataSource(dataSourceOptions(world.databaseUrl)).initialize();
   while ((await world.sql("SELECT FROM migrations WHERE name LIKE 'CheaperSettling%'")).length > 0) {
     await dataSource.undoLastMigration();

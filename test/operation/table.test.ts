@@ -4,7 +4,7 @@ import { useWorld } from '../support/world';
 const world = useWorld();
 
 // No table with such a key takes updates yet.
-beforeAll(() => world.sql('DROP TRIGGER forbid_update ON invoice_lines'));
+beforeAll(() => world.sql('DROP TRIGGER only_erasure ON invoice_lines'));
 
 async function twoDrafts() {
   const firm = await world.newFirm();

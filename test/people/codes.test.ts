@@ -133,7 +133,9 @@ test('new recovery codes and turning codes off each take the password and a code
     expect(await send(route)).toMatchObject({ status: 400, field: 'code' });
   }
 
+  const copy = new Browser(person.url, {}, new Map(person.browser.cookies));
   const renewed = await send('codes/renew', codeFor(secret, now));
+  expect(await copy.state()).toMatchObject({ signedIn: false });
   expect(await signIn(email, recoveryCodes[0])).toMatchObject(WRONG);
   expect(await send('codes/turn-off', renewed.recoveryCodes[0])).toMatchObject({ status: 200 });
   expect(await person.browser.state()).toMatchObject({ codes: { enabled: false, recoveryCodesLeft: 0 } });

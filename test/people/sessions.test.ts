@@ -202,8 +202,10 @@ test('a person lists their sessions, and ends one or all others with their passw
   expect(await statuses()).toEqual([200, 200, 200, 200]);
   await person.browser.post('end-sessions', { sessionId, password: PASSWORD });
   expect(await statuses()).toEqual([200, 200, 401, 200]);
+  const copy = new Browser(person.url, {}, new Map(person.browser.cookies));
   await person.browser.post('end-sessions', { password: PASSWORD });
   expect(await statuses()).toEqual([200, 401, 401, 200]);
+  expect(await copy.state()).toMatchObject({ signedIn: false });
 });
 
 test('a new password takes the old one, and keeps only that browser signed in', async () => {

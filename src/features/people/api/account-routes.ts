@@ -33,10 +33,14 @@ export function registerAccountRoutes(app: FastifyInstance, services: Services):
     return startSession(services, reply, user);
   });
 
-  authRoute(app, services, 'end-sessions', async (request) => {
+  authRoute(app, services, 'end-sessions', async (request, reply) => {
     const person = await requireEnrolledPerson(services, request);
     const { sessionId, password } = textsIn(request, [], ['sessionId', 'password']);
     await confirmPassword(services, person, password);
-    return submitAs(services, person, endOwnSessions, { userId: person.id, currentId: person.session.id, sessionId });
+    const { user, session } = person;
+    await submitAs(services, person, endOwnSessions, { userId: user.id, currentId: session.id, sessionId });
+    // The cookie is replaced, so that a copy of it ends too. Without a password, nothing earns a new session.
+    if (user.passwordHash && sessionId !== session.id) await startSession(services, reply, user);
+    return {};
   });
 }

@@ -51,10 +51,11 @@ export function registerCodesRoutes(app: FastifyInstance, services: Services): v
     return { recoveryCodes };
   });
 
-  authRoute(app, services, 'codes/renew', async (request) => {
+  authRoute(app, services, 'codes/renew', async (request, reply) => {
     const person = await provenPerson(request);
     const { recoveryCodes, recoveryHashes } = makeRecoveryCodes();
     await submitAs(services, person, renewRecoveryCodes, { sessionId: person.session.id, recoveryHashes });
+    await startSession(services, reply, person.user);
     return { recoveryCodes };
   });
 

@@ -52,19 +52,14 @@ export function BankAccountList(): ReactNode {
               </Empty>
             }
             columns={[
-              {
-                header: 'Account',
-                kind: 'text',
-                cell: ({ name }) => name,
-                detail: (bankAccount) => <State bankAccount={bankAccount} />,
-              },
+              { header: 'Account', kind: 'text', cell: ({ name }) => name },
               { header: 'Number', isMinor: true, cell: ({ number }) => number },
               {
                 header: 'Imported through',
                 isMinor: true,
                 cell: ({ importedThrough }) => (importedThrough ? formatDay(importedThrough) : NOTHING),
               },
-              { header: 'Status', isMinor: true, cell: (bankAccount) => <State bankAccount={bankAccount} /> },
+              { header: 'Status', kind: 'text', cell: (bankAccount) => <State bankAccount={bankAccount} /> },
               {
                 header: 'Bank’s balance',
                 kind: 'number',

@@ -7,6 +7,7 @@ import { ExportButton, Filtered, NoRows } from '../ui/list-controls';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Loaded } from '../ui/states';
+import { useIsPhone } from '../ui/use-is-phone';
 import { formatDay } from '../values/dates';
 import { formatMoney } from '../values/money';
 import type { BankAccountProps } from './bank-account';
@@ -96,6 +97,7 @@ const LISTING: ListDefinition<BankLineFilter, Named<'BankLineSortKey'>> = {
 
 export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccountProps): ReactNode {
   const list = useList(LISTING);
+  const isPhone = useIsPhone();
   const { key, direction } = list.order.current;
   const variables = { ...list.settled, bankAccountId, orderBy: list.order.current, ...usePage() };
   const query = useData(BankLines, variables, { keepPrevious: true });
@@ -116,19 +118,15 @@ export function BankLineTable({ bankAccount: { id: bankAccountId } }: BankAccoun
               </NoRows>
             }
             columns={[
-              { header: 'Booked', sortKey: 'BOOKED_ON', cell: ({ bookedOn }) => formatDay(bookedOn) },
-              { header: 'Name', kind: 'text', isMinor: true, cell: ({ counterparty }) => counterparty },
               {
-                header: 'Text',
-                kind: 'text',
-                cell: ({ text }) => text,
-                detail: (line) => (
-                  <>
-                    {line.counterparty} <LineBadge {...line} />
-                  </>
-                ),
+                header: 'Booked',
+                sortKey: 'BOOKED_ON',
+                cell: ({ bookedOn }) => formatDay(bookedOn),
+                detail: (line) => <LineBadge {...line} />,
               },
-              { header: 'Status', isMinor: true, cell: (line) => <LineBadge {...line} /> },
+              { header: 'Name', kind: 'text', isMinor: true, cell: ({ counterparty }) => counterparty },
+              { header: 'Text', kind: 'text', cell: ({ text }) => text, detail: ({ counterparty }) => counterparty },
+              { header: 'Status', isHidden: isPhone, cell: (line) => <LineBadge {...line} /> },
               { header: 'Amount', sortKey: 'AMOUNT', kind: 'number', cell: ({ amount }) => formatMoney(amount) },
             ]}
           />

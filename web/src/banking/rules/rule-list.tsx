@@ -27,12 +27,16 @@ export function RuleList(): ReactNode {
               </Empty>
             }
             columns={[
-              { header: 'Rule', kind: 'text', cell: ({ name }) => name, detail: conditionsOf },
+              {
+                header: 'Rule',
+                kind: 'text',
+                cell: ({ name }) => name,
+                detail: (rule) => `${conditionsOf(rule)} → ${accountTitle(rule.account)}`,
+              },
               { header: 'For', kind: 'text', isMinor: true, cell: conditionsOf },
-              { header: 'Account', kind: 'text', cell: ({ account }) => accountTitle(account) },
+              { header: 'Account', kind: 'text', isMinor: true, cell: ({ account }) => accountTitle(account) },
               {
                 header: 'Effect',
-                isMinor: true,
                 cell: ({ isAutomatic }) => (isAutomatic ? <Badge tone="good">Books</Badge> : <Badge>Suggests</Badge>),
               },
               { header: 'Actions', kind: 'actions', cell: (rule) => <RuleActions rule={rule} /> },

@@ -74,7 +74,7 @@ async function tryConnection(url: string): Promise<string> {
   const description = `${database} at ${host}:${port}`;
   try {
     await whenAdmitted(() => {
-      const client = clientFor(url);
+      const client = clientFor(url).on('error', () => undefined);
       return client.connect().finally(() => client.end());
     });
     return description;

@@ -38,7 +38,11 @@ export class ElasticPool extends Pool {
   ) {
     super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
     this.most = this.options.max;
-    this.on('connect', () => (this.countedAt = -Infinity));
+    this.on('connect', (client) => {
+      this.countedAt = -Infinity;
+      // While a client changes hands nobody listens, and an unheard error would end the process. Its next query fails instead.
+      client.on('error', () => undefined);
+    });
   }
 
   override connect(): Promise<PoolClient>;
@@ -73,9 +77,6 @@ export class ElasticPool extends Pool {
 
   private async fit(client: PoolClient): Promise<void> {
     this.countedAt = performance.now();
-    // The query reports a broken connection too, and an unheard error would end the process.
-    const ignore = (): void => undefined;
-    client.on('error', ignore);
     try {
       const { processID } = client as PoolClient & { processID: number };
       const { rows } = await client.query<{ free: number }>(FREE_CONNECTIONS, [processID]);
@@ -84,8 +85,6 @@ export class ElasticPool extends Pool {
     } catch (error) {
       client.release(true);
       throw error;
-    } finally {
-      client.off('error', ignore);
     }
   }
 

@@ -35,6 +35,8 @@ const ONE_PROCESS = { max_parallel_workers_per_gather: '0' };
 /** Applies settings to the rest of the transaction. */
 export async function planWith(transaction: Transaction, ...settings: Settings[]): Promise<void> {
   const entries = settings.flatMap((each) => Object.entries(each));
+  // Citus needs the tenant's value to find the shard.
+  if (transaction.abilities.isOnCitus) entries.push(['plan_cache_mode', 'auto']);
   await transaction.query(entries.map(([name, value]) => `SET LOCAL ${name} = '${value}'`).join('; '));
 }
 

@@ -6,10 +6,10 @@ import { POSTING_KEY } from './postings';
 
 /** SQL for what the posting in this column put on an account, in the currency of `item`. */
 function posted(column: string, accountCode: string): string {
+  // No join: without nested loops, it would read all entries for each item.
   return `coalesce((
-    SELECT sum(entry.amount) FROM ledger_transactions AS posting
-    JOIN ledger_entries AS entry ON entry.tenant_id = $1 AND entry.transaction_sequence = posting.sequence
-    WHERE posting.tenant_id = $1 AND posting.id = item.${column}
+    SELECT sum(entry.amount) FROM ledger_entries AS entry WHERE entry.tenant_id = $1
+      AND entry.transaction_sequence = (SELECT sequence FROM ledger_transactions WHERE tenant_id = $1 AND id = item.${column})
       AND entry.account_code || '' = ${accountCode} AND entry.currency = item.currency
   ), 0)`;
 }

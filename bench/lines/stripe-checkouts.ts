@@ -8,7 +8,8 @@ const ROWS = '{ nodes { status amount { amount } invoice { number } } }';
 export const stripeCheckouts: Lines = {
   async examples(scene) {
     const { books, server, firm } = scene;
-    const invoiceIds = await books.invoices(firm, scene.sized(60));
+    // Within the clicks that one customer is allowed in a minute.
+    const invoiceIds = await books.invoices(firm, scene.sized(20));
     for (const link of await linksOf(server, firm, invoiceIds)) await pressPay(link);
     return { checkoutInvoiceId: present(invoiceIds[0]) };
   },

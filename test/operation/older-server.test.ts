@@ -43,6 +43,14 @@ test('once a later version has migrated, writes are refused as retryable and the
   expect(await firm.query(...create('after'))).toMatchObject({ createCustomer: { replayed: false } });
 });
 
+test('a key that could not be looked up works as soon as the database does', async () => {
+  const firm = await world.newFirm();
+  await world.sql(LATER_MIGRATION);
+  expect(await firm.request(...create('first'))).toMatchObject({ errors: [REFUSED] });
+  await forgetLaterMigration();
+  expect(await firm.query(...create('first'))).toMatchObject({ createCustomer: { replayed: false } });
+});
+
 test('a migration waits for the write under way, and the write that waits for it is refused', async () => {
   const firm = await world.newFirm();
   const dataSource = await new DataSource(dataSourceOptions(world.databaseUrl)).initialize();

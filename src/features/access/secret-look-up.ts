@@ -71,6 +71,8 @@ export class SecretLookUp<Row extends Hashed, Found extends Hashed = Row> {
   private remember(secret: string): Promise<Found | undefined> {
     const lookUp = this.batches.ask(secret);
     this.recent.set(secret, lookUp);
+    // A failure says nothing of the secret, and the caller is told to try again.
+    lookUp.catch(() => this.recent.delete(secret));
     return lookUp;
   }
 }

@@ -1,4 +1,5 @@
 import type { Due, Job, Run, When } from '../../src/platform/jobs/job';
+import { keepWorkersAway } from '../../src/platform/jobs/left-alone';
 import { Worker } from '../../src/platform/jobs/worker';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { eventually } from '../support/eventually';
@@ -71,6 +72,19 @@ test('a job or tenant that fails or hangs stops no other', async () => {
 
   expect(world.server.logs).toContainEqual(expect.objectContaining({ job: 'fussy', tenantId: 'ten_bad' }));
   expect(world.server.logs).toContainEqual(expect.objectContaining({ job: 'blind' }));
+});
+
+test('a tenant whose past is being written is left alone until that ends', async () => {
+  const [demo, other] = [(await world.newFirm()).tenantId, (await world.newFirm()).tenantId];
+  const { job, runs } = recordingJob('eager', [demo, other]);
+  let worker!: Worker;
+  await keepWorkersAway(world.server.services.database, demo, async () => {
+    worker = new Worker(world.server.services, [{ ...job, looksEverySecond: true, concurrency: 1 }]);
+    await eventually(() => expect(runs).toContain(other));
+    expect(runs).not.toContain(demo);
+  });
+  await eventually(() => expect(runs).toContain(demo));
+  await worker.stop();
 });
 
 test('a tenant with more to do goes to the back of the line', async () => {

@@ -21,6 +21,7 @@ import { closePeriod } from '../../features/tenants/periods';
 import { updateTenant } from '../../features/tenants/update-tenant';
 import { serverTask } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
+import { keepWorkersAway } from '../../platform/jobs/left-alone';
 import type { Keyring } from '../../platform/secrets/keyring';
 import { getOrCreate, pluck, present } from '../../platform/values/collections';
 import { type Currency, parseCurrency } from '../../platform/values/currency';
@@ -52,19 +53,24 @@ interface Client {
 /** Makes a tenant and lives through its last six months, a day at a time. */
 export async function createDemoBooks(database: Database, keyring: Keyring): Promise<CreatedTenant> {
   const tenant = await createTenant(database, { name: DEMO_FIRM.name, currency: USD, timeZone: 'UTC' }, keyring);
+  await keepWorkersAway(database, tenant.tenantId, () => liveThroughDays(database, keyring, tenant.tenantId));
+  return tenant;
+}
+
+async function liveThroughDays(database: Database, keyring: Keyring, tenantId: string): Promise<void> {
   const lastDay = dayIn('UTC', new Date());
-  const writer = new DemoWriter(database, keyring, serverTask(tenant.tenantId, 'demo'), addDays(lastDay, -DAYS));
+  const writer = new DemoWriter(database, keyring, serverTask(tenantId, 'demo'), addDays(lastDay, -DAYS));
   const diary = new Map<Day, (() => Promise<unknown>)[]>();
   const later: Later = (days, step) => getOrCreate(diary, addDays(writer.today, days), () => []).push(step);
-  const stripe = new DemoStripe(database, tenant.tenantId, writer);
+  const stripe = new DemoStripe(database, tenantId, writer);
 
-  await hireStaff(writer, tenant.tenantId);
+  await hireStaff(writer, tenantId);
   const clients = await openBusiness(writer);
   await stripe.connect();
   await enterRates(writer, lastDay);
-  await styleDocuments(database, tenant.tenantId, writer);
+  await styleDocuments(database, tenantId, writer);
   await partWithCustomer(writer, USD);
-  const schedules = new DemoSchedules(database, tenant.tenantId, writer, later);
+  const schedules = new DemoSchedules(database, tenantId, writer, later);
   await schedules.create(pluck(clients, 'id'));
   while (writer.today < lastDay) {
     writer.today = addDays(writer.today, 1);
@@ -77,11 +83,10 @@ export async function createDemoBooks(database: Database, keyring: Keyring): Pro
   }
   await takeDeposit(writer, await draft(writer, present(clients.find(({ currency }) => currency === 'EUR'))));
   for (const client of clients.slice(0, 3)) await draft(writer, client);
-  await importStatement(database, tenant.tenantId, writer);
+  await importStatement(database, tenantId, writer);
   await stripe.contribute();
   await numberAccounts(writer);
-  await invite(writer, tenant.tenantId, 'Auditor', 'READER');
-  return tenant;
+  await invite(writer, tenantId, 'Auditor', 'READER');
 }
 
 async function openBusiness(writer: DemoWriter): Promise<Client[]> {

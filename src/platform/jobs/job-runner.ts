@@ -7,6 +7,7 @@ import { Poller } from '../database/poller';
 import type { Services } from '../services';
 import { getOrCreate, groupBy } from '../values/collections';
 import type { Due, Job, When } from './job';
+import { exceptLeftAlone } from './left-alone';
 
 const SECOND_MS = 1_000;
 const MINUTE_MS = 60_000;
@@ -79,10 +80,13 @@ export class JobRunner {
     if (!isFullLook && !mayHaveMissed && !job.looksEverySecond) return;
 
     this.lastLook = { minute, atMs: performance.now() };
-    const found = await job.findDue(services).catch((error: unknown) => {
-      this.lastLook = undefined;
-      throw error;
-    });
+    const found = await job
+      .findDue(services)
+      .then((due) => exceptLeftAlone(services.database, due))
+      .catch((error: unknown) => {
+        this.lastLook = undefined;
+        throw error;
+      });
     for (const due of found) {
       const seen = isFullLook ? undefined : this.lastFound.get(due.tenantId)?.[0]?.lastSequence;
       this.schedule(due, due.lastSequence === seen ? (due.when ?? 'now') : 'now');

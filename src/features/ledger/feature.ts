@@ -10,10 +10,11 @@ import { LedgerEntry } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { sumEntries } from './period-totals';
 import { personalData } from './personal-data';
+import { TransactionExternalId } from './transaction-external-id.entity';
 import { verify } from './verify-rules';
 
 export const ledger: Feature = {
-  entities: [Account, ClosingEntry, LedgerEntry, LedgerTransaction],
+  entities: [Account, ClosingEntry, LedgerEntry, LedgerTransaction, TransactionExternalId],
   resolvers: [accountApi, transactionApi],
   pages: ['ledger'],
   eventTypes: ['account.created', 'account.updated', 'transaction.posted', 'transaction.reversed'],

@@ -17,7 +17,7 @@ export function withReason(description: string, reason: string | undefined): str
 }
 
 export function transactionSnapshot(
-  { id, sequence, description, effectiveOn, reversesId }: LedgerTransaction,
+  { id, sequence, description, effectiveOn, reversesId, externalId, metadata }: LedgerTransaction,
   lines: PostingLine[],
   isClosing?: boolean,
 ): Snapshot {
@@ -34,5 +34,7 @@ export function transactionSnapshot(
     reversesId,
     entries,
     ...(isClosing && { isClosing }),
+    ...(externalId && { externalId }),
+    ...(metadata && { metadataId: id }),
   };
 }

@@ -15,17 +15,19 @@ import { LedgerTransaction } from './ledger-transaction.entity';
 import { post, type Posting, type PostingLine } from './post';
 import { postingDate } from './posting-date';
 import { loadStandardAccount, type StandardAccountOf } from './standard-accounts';
+import { LoadedReferences, sizeOfReferences } from './transaction-references';
 
 interface Loaded {
   accounts: RowsBy<Account>;
   exchangeAccount?: StandardAccountOf;
+  references: LoadedReferences;
 }
 
 export const postTransaction: Operation<PostTransactionInput, { transaction: LedgerTransaction }, Loaded> = {
   name: 'postTransaction',
   input: PostTransactionInput,
   returns: { transaction: LedgerTransaction },
-  size: ({ entries }) => entries.length,
+  size: (input) => input.entries.length + sizeOfReferences(input),
 
   check(input) {
     const lines = linesOf(input);
@@ -45,14 +47,16 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 
   async load(transaction, inputs) {
     const entries = inputs.flatMap((input) => input.entries);
-    const [accounts, exchangeAccount] = await Promise.all([
+    const [accounts, exchangeAccount, references] = await Promise.all([
       transaction.findEach(Account, 'code', pluck(entries, 'accountCode')),
       inputs.some(({ exchange }) => exchange) ? loadStandardAccount(transaction, CURRENCY_EXCHANGE) : undefined,
+      LoadedReferences.load(transaction, inputs),
     ]);
-    return { accounts, exchangeAccount };
+    return { accounts, exchangeAccount, references };
   },
 
-  decide(books, input, { accounts, exchangeAccount }) {
+  decide(books, input, { accounts, exchangeAccount, references }) {
+    references.refuseTaken(input);
     const lines = linesOf(input);
     lines.forEach(({ accountCode }, index) => {
       const path = ['entries', index, 'accountCode'];
@@ -63,17 +67,23 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 
     if (input.exchange) lines.push(...exchangeLines(present(exchangeAccount)(books).code, lines));
     const { description, closing: isClosing } = input;
-    return { transaction: postManualEntry(books, { description, effectiveOn, lines, isClosing }) };
+    const transaction = postManualEntry(books, { description, effectiveOn, lines, isClosing }, (posted) => {
+      references.attach(books, posted, input);
+    });
+    return { transaction };
   },
 };
 
+/** `complete` adds to the transaction what its event should show. */
 export function postManualEntry(
   books: Books,
   { isClosing, ...posting }: Pick<Posting, 'description' | 'effectiveOn' | 'lines'> & { isClosing?: boolean },
+  complete?: (posted: LedgerTransaction) => void,
 ): LedgerTransaction {
   const id = books.newId(LedgerTransaction);
   const transaction = post(books, { ...posting, id, key: MANUAL_KEY + id + (isClosing ? CLOSING_MARK : '') });
   if (isClosing) listAsClosing(books, transaction);
+  complete?.(transaction);
   books.emit('transaction.posted', transactionSnapshot(transaction, posting.lines, isClosing));
   return transaction;
 }

@@ -21,7 +21,7 @@ const PAGE_ENTRIES = 4_000;
 export async function readPostings(transaction: Transaction, after: bigint, through: bigint): Promise<Posted[]> {
   // Sequences have no gaps, so a range is a page. Unlike a LIMIT, it cannot be planned as a sort of all that is left.
   const candidates = await transaction.query<LedgerTransaction>(
-    `SELECT ${transaction.table(LedgerTransaction).selection} FROM ledger_transactions AS item
+    `${selectAll(transaction)}
      WHERE tenant_id = $1 AND sequence > $2 AND sequence <= least($3::bigint, $4::bigint) ORDER BY sequence`,
     [transaction.tenantId, after, after + PAGE_TRANSACTIONS, through],
   );
@@ -44,13 +44,18 @@ export async function readPostingsOfPeriod(
   period: { from?: Day; through?: Day },
 ): Promise<Posted[]> {
   const candidates = await transaction.query<LedgerTransaction>(
-    `SELECT ${transaction.table(LedgerTransaction).selection} FROM ledger_transactions AS item
+    `${selectAll(transaction)}
      WHERE tenant_id = $1 AND sequence > $2 AND sequence <= $3 AND effective_on BETWEEN $4 AND $5
      ORDER BY sequence LIMIT ${PAGE_TRANSACTIONS}`,
     [transaction.tenantId, after, through, period.from ?? '-infinity', period.through ?? 'infinity'],
   );
   const page = withinPage(candidates);
   return withEntries(page, await transaction.findAll(LedgerEntry, 'transactionSequence', pluck(page, 'sequence')));
+}
+
+function selectAll(transaction: Transaction): string {
+  const table = transaction.table(LedgerTransaction);
+  return `SELECT ${table.selection} FROM ${table.source('$1')} AS item`;
 }
 
 function withinPage(candidates: LedgerTransaction[]): LedgerTransaction[] {

@@ -1,6 +1,7 @@
 import type { EntityClass, Identified, IdentifiedClass } from '../database/entity';
 import type { Transaction } from '../database/transaction';
 import type { Services } from '../services';
+import type { JsonObject } from '../values/json';
 import type { UserError } from '../values/refusal';
 import type { Books } from './books';
 
@@ -43,7 +44,9 @@ export interface Operation<Input, Result, Loaded = undefined> {
 export type Present = Pick<Books, 'tenant' | 'today'>;
 
 /** An input as the server writes it: plain objects in place of its classes, whose rules still apply. */
-export type Plain<Input> = Input extends string | Date | Buffer ? Input : { [Name in keyof Input]: Plain<Input[Name]> };
+export type Plain<Input> = Input extends string | Date | Buffer | JsonObject
+  ? Input
+  : { [Name in keyof Input]: Plain<Input[Name]> };
 
 export type AnyOperation = Operation<unknown, object, unknown>;
 

@@ -1,10 +1,11 @@
 import { Field, ID, InputType, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
 import { MoneyInput } from '../../../platform/graphql/money';
-import { IsList, IsNotBlank, IsText } from '../../../platform/graphql/rules';
-import { BigIntScalar, DateScalar, DateTimeScalar } from '../../../platform/graphql/scalars';
+import { IsList, IsMetadata, IsName, IsNotBlank, IsText } from '../../../platform/graphql/rules';
+import { BigIntScalar, DateScalar, DateTimeScalar, JsonScalar } from '../../../platform/graphql/scalars';
 import { enumOf, NodeType, NullableField, PayloadType } from '../../../platform/graphql/types';
 import type { Day } from '../../../platform/values/dates';
+import type { JsonObject } from '../../../platform/values/json';
 import { Nested } from '../../../platform/writer/input-errors';
 import type { Direction } from '../journal';
 import { LedgerTransaction } from '../ledger-transaction.entity';
@@ -37,6 +38,12 @@ export class LedgerTransactionType {
 
   @Field(() => DateTimeScalar, { description: 'When it was written.' })
   recordedAt!: Date;
+
+  @NullableField(() => String, "The caller's own id for this transaction; unique in the tenant.")
+  externalId?: string;
+
+  @NullableField(() => JsonScalar, 'Your own data.')
+  metadata?: JsonObject;
 }
 
 export const { Connection: LedgerTransactionConnection } = connectionOf(
@@ -65,8 +72,26 @@ export class LedgerEntryInput {
   amount!: MoneyInput;
 }
 
+/** For each input that posts a transaction on the caller's own terms. */
+@InputType()
+export abstract class ReferencesInput {
+  @NullableField(
+    () => String,
+    "Unique among the tenant's transactions, so that a retry under a new key is still caught.",
+  )
+  @IsName()
+  externalId?: string;
+
+  @NullableField(
+    () => JsonScalar,
+    'Your own data, which never changes. `transactions` finds it by its top-level values.',
+  )
+  @IsMetadata()
+  metadata?: JsonObject;
+}
+
 @InputType({ description: 'A manual journal entry.' })
-export class PostTransactionInput {
+export class PostTransactionInput extends ReferencesInput {
   @Field(() => String, { description: 'What happened.' })
   @IsNotBlank()
   @IsText()

@@ -10,6 +10,7 @@ import type { StoredSecret } from './secrets/stored-secret';
 import type { Services } from './services';
 import type { Checks } from './verify/checks';
 import { BookHead } from './writer/book-head.entity';
+import type { BookRule } from './writer/book-rules';
 import { Event, type EventType } from './writer/event.entity';
 import { Metadata } from './writer/metadata.entity';
 import type { SnapshotLayout } from './writer/snapshots';
@@ -29,6 +30,8 @@ export interface Feature {
   /** The kinds of caller that it authenticates. */
   principals?: PrincipalSourceClass[];
   eventTypes?: EventType[];
+  /** How to refuse what its triggers do not allow. */
+  bookRules?: BookRule[];
   verify?: Checks;
   /** How the snapshots of its most frequent events are stored. */
   snapshots?: SnapshotLayout[];

@@ -6,6 +6,8 @@ const UNIQUE_VIOLATION = '23505';
 const LOCK_NOT_AVAILABLE = '55P03';
 const QUERY_CANCELED = '57014';
 const IN_FAILED_TRANSACTION = '25P02';
+/** Our own state, in PostgreSQL's class for violated constraints. */
+const BROKEN_BOOK_RULE = '23Q01';
 /** Our own state, in PostgreSQL's class for an operator's intervention. */
 const OUTDATED_SERVER = '57Q01';
 // Lost connection, deadlock, no resources, shutdown or time-out, a read-only standby, an idle transaction ended.
@@ -38,6 +40,12 @@ export function violatesUnique(error: unknown, constraint: string): boolean {
   const cause = postgresError(error);
   // Citus passes on only the message, where the constraint has the shard's number after its name.
   return cause?.code === UNIQUE_VIOLATION && (cause.constraint ?? cause.message).includes(constraint);
+}
+
+/** What a trigger says of the rule that it found broken. */
+export function brokenRuleIn(error: unknown): { rule: string } | undefined {
+  const { code, detail } = postgresError(error) ?? {};
+  return code === BROKEN_BOOK_RULE && detail ? (JSON.parse(detail) as { rule: string }) : undefined;
 }
 
 export function isLockTimeout(error: unknown): boolean {

@@ -10,6 +10,7 @@ import {
 import { getOrCreate, indexBy, present } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import type { EntityClass, Identified } from './entity';
+import { brokenRuleIn } from './errors';
 import { type PairedStatement, type Statement, withOneTenant, withPairs } from './paired';
 import { Table } from './table';
 
@@ -131,6 +132,12 @@ export class Transaction {
   /** Shares a round trip with the next statement. If it fails, so does everything after it, the commit included. */
   sendAhead(sql: string): void {
     this.sentAhead = this.send(sql, []).catch(() => undefined);
+  }
+
+  /** Also gets over a rule of the books that was broken since the savepoint. */
+  rollBackTo(savepoint: string): void {
+    if (brokenRuleIn(this.failure)) this.failure = undefined;
+    this.sendAhead(`ROLLBACK TO ${savepoint}`);
   }
 
   /** `query`, planned once per connection. For frequent statements with a fixed text. */

@@ -16,6 +16,8 @@ export const USER_ERROR_CODES = {
     'This payment, or other record, is already booked: `conflictingId` names it. Checked before status, amount and dates.',
   UNBALANCED_TRANSACTION: 'Debits and credits differ in some currency.',
   CONTROL_ACCOUNT: 'Only invoices and payments post to this account.',
+  INSUFFICIENT_FUNDS: 'An account that allows no overdraft has too little available. The message says how much.',
+  HOLD_CLOSED: 'The hold has been captured or released, or has expired. The message says which.',
   ALREADY_REVERSED: 'It has been undone already.',
   EDIT_CONFLICT: 'A field that the update sets has changed since `expectedVersion`.',
   FUTURE_DATE: "The date is after today in the tenant's time zone.",

@@ -5,6 +5,7 @@ import { addDays, type Day, dayIn, latest } from '../values/dates';
 import { makeId, nextTick } from '../values/ids';
 import { Refusal } from '../values/refusal';
 import type { BookHead } from './book-head.entity';
+import { refusalFor } from './book-rules';
 import { Event, type EventType, type Snapshot } from './event.entity';
 import { inputErrorsOf } from './input-errors';
 import type { Operation, Plain } from './operation';
@@ -78,15 +79,21 @@ export class Books {
     if (error) throw new Refusal(error.code, error.field?.slice(1) ?? [], error.message);
     return this.attempt(async () => {
       const loaded = await operation.load?.(this.transaction, [input], Promise.resolve(this));
-      const result = await operation.decide(this, input, loaded as Loaded);
-      await this.staging.writeStep();
-      return result;
-    });
+      return operation.decide(this, input, loaded as Loaded);
+    }, input);
   }
 
-  /** Does all of the work or, if it throws a `Refusal`, none of it. */
-  attempt<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    return this.staging.attempt(work);
+  /** Writes all of the work. If that throws a `Refusal` or breaks a rule of the books, it refuses and leaves nothing. */
+  attempt<Result>(work: () => Result | Promise<Result>, input?: unknown): Promise<Result> {
+    return this.staging.attempt(async () => {
+      try {
+        const result = await work();
+        await this.staging.writeStep();
+        return result;
+      } catch (error) {
+        throw refusalFor(error, input) ?? error;
+      }
+    });
   }
 
   flush(): Promise<void> {

@@ -6,6 +6,7 @@ import type { TenantGroups } from '../database/tenant-groups';
 import type { Services } from '../services';
 import { pluck, present } from '../values/collections';
 import { Refusal } from '../values/refusal';
+import { refusalFor } from './book-rules';
 import { Books } from './books';
 import type { EventType } from './event.entity';
 import { lockHead } from './head-lock';
@@ -24,6 +25,8 @@ export interface Batch {
   commands: Command[];
   /** Whether it is short enough to share its transaction with other tenants' batches. */
   isShort?: boolean;
+  /** Whether it has met a duplicate key before. */
+  isRerun?: boolean;
   /** Called when all that is left is for PostgreSQL to do: the flush and the commit. */
   onDecided?: () => void;
 }
@@ -38,21 +41,34 @@ export async function commitBatch(services: WriterServices, groups: TenantGroups
   try {
     return await runTransaction(services, groups, batch);
   } catch (error) {
-    if (!violatesUnique(error, ONE_OUTCOME_PER_KEY)) throw error;
+    // PostgreSQL does not say which command broke a rule of the books, so the writer splits a batch down to one.
+    const refusal = batch.commands.length === 1 && refusalFor(error, batch.commands[0]?.input);
+    if (refusal) return commitRefusal(services, groups, batch, refusal);
+    if (batch.isRerun || !violatesUnique(error, ONE_OUTCOME_PER_KEY)) throw error;
     // Another server stored a key after our look-up. Keys are stored only under the lock, so there it cannot miss.
     services.logger.info(
       { tenantId: batch.tenantId, operation: batch.operation.name },
       'duplicate key caught at flush',
     );
-    return runTransaction(services, groups, batch, { isRerun: true });
+    return commitBatch(services, groups, { ...batch, isRerun: true });
   }
+}
+
+/** For one command whose transaction has been rolled back. Its refusal is stored like any other. */
+export function commitRefusal(
+  services: WriterServices,
+  groups: TenantGroups,
+  batch: Batch,
+  refusal: Refusal,
+): Promise<Committed> {
+  const operation = { ...batch.operation, load: undefined, decide: () => Promise.reject(refusal) };
+  return commitBatch(services, groups, { ...batch, operation, isRerun: false });
 }
 
 function runTransaction(
   { clock, keyring }: WriterServices,
   groups: TenantGroups,
-  { tenantId, operation, commands, isShort = false, onDecided }: Batch,
-  { isRerun = false } = {},
+  { tenantId, operation, commands, isShort = false, isRerun, onDecided }: Batch,
 ): Promise<Committed> {
   return groups.run(tenantId, isShort, async (transaction, mayWait) => {
     // 1. Look the keys up before any wait for the lock. If some are known, answer only those: a replay never waits.
@@ -87,7 +103,7 @@ function runTransaction(
     }
     onDecided?.();
 
-    // 5. Flush. A duplicate key is thrown here, and never by COMMIT.
+    // 5. Flush. A duplicate key or a broken rule is thrown here, and never by COMMIT.
     await books.flush();
 
     // 6. Commit.
@@ -108,7 +124,7 @@ async function decide(books: Books, operation: AnyOperation, command: Command, l
   const changesBefore = books.staging.changeCount;
   try {
     const work = (): object => operation.decide(books, command.input, loaded);
-    const result = await (operation.load ? Promise.resolve(work()) : books.attempt(work));
+    const result = await (operation.load ? Promise.resolve(work()) : books.staging.attempt(work));
     return { replayed: false, userErrors: [], result: withRowsCopied(operation, result) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

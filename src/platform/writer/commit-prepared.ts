@@ -7,8 +7,9 @@ import { IDLE_WHILE_PARSING } from '../database/pools';
 import type { TenantGroups } from '../database/tenant-groups';
 import { present } from '../values/collections';
 import { Refusal } from '../values/refusal';
+import { refusalFor } from './book-rules';
 import { Books } from './books';
-import { type Batch, commitBatch, type Committed, type WriterServices } from './commit-batch';
+import { type Batch, commitRefusal, type Committed, type WriterServices } from './commit-batch';
 import { becomeWriter, lockHead } from './head-lock';
 import { answerWithoutDeciding, lookUpKeys, storeOutcome } from './keys';
 import { Staging } from './staging';
@@ -32,10 +33,9 @@ export async function commitPrepared(services: WriterServices, groups: TenantGro
   } catch (error) {
     // Another server stored the key after our look-up. The next look-up finds it.
     if (violatesUnique(error, ONE_OUTCOME_PER_KEY)) return runTransaction(services, batch);
-    if (!(error instanceof Refusal)) throw error;
-    // What was prepared has been rolled back. The refusal is stored like any other.
-    const operation = { ...batch.operation, decide: () => Promise.reject(error) };
-    return commitBatch(services, groups, { ...batch, operation });
+    const refusal = error instanceof Refusal ? error : refusalFor(error, batch.commands[0]?.input);
+    if (!refusal) throw error;
+    return commitRefusal(services, groups, batch, refusal);
   }
 }
 

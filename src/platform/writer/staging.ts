@@ -91,7 +91,10 @@ export class Staging {
       if (!write) for (const row of rows) this.rows.set(this.transaction.table(classOf(row)).identify(row), row);
     }
     this.send();
-    await Promise.all(this.writing.splice(0));
+    // After a failure, none may still be under way when the attempt is undone.
+    const writing = this.writing.splice(0);
+    await Promise.allSettled(writing);
+    await Promise.all(writing);
   }
 
   /** If the work throws a `Refusal`, every row is as it was before, in memory and in the database. */
@@ -118,7 +121,7 @@ export class Staging {
     this.updates.clear();
     this.deletes.clear();
     for (const [row, values] of earlier.reverse()) Object.assign(row, values);
-    if (hasSavepoint) this.transaction.sendAhead('ROLLBACK TO attempt');
+    if (hasSavepoint) this.transaction.rollBackTo('attempt');
   }
 
   /** A row that is read again is the same object. It takes the values read, unless its own are still to be written. */

@@ -4,7 +4,7 @@ import type { Principal } from '../access/principal';
 import { isOutage } from '../database/errors';
 import { POOLS } from '../database/pools';
 import { TenantGroups } from '../database/tenant-groups';
-import { getOrCreate } from '../values/collections';
+import { chunksOf, getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import { type Batch, commitBatch, type Committed, type WriterServices } from './commit-batch';
 import { commitPrepared } from './commit-prepared';
@@ -108,8 +108,10 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice]; idle: [] }
       if (isOutage(error) || commands.length === 1) {
         for (const command of commands) command.reject(error);
       } else {
-        // One command's data is at fault. Alone, it cannot fail its neighbours.
-        for (const command of commands) await this.write({ tenantId, operation, commands: [command] });
+        // Some command's data is at fault. Halving comes down to it, and alone it cannot fail its neighbours.
+        for (const half of chunksOf(commands, Math.ceil(commands.length / 2))) {
+          await this.write({ tenantId, operation, commands: half });
+        }
       }
       return;
     }

@@ -5,7 +5,7 @@ module.exports = {
   // With `isolatedModules` in tsconfig.json, ts-jest only transpiles. Its advice 151001, to set
   // `esModuleInterop`, is mistaken: `module: node20` implies it.
   transform: { '\\.ts$': ['ts-jest', { diagnostics: { ignoreCodes: [151001] } }] },
-  moduleNameMapper: { '^openid-client$': '<rootDir>/test/support/openid-client.js' },
+  runtime: '<rootDir>/test/support/runtime.js',
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   // Tests wait for conditions, so the limit only matters when one hangs.

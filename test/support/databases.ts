@@ -1,4 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { Client } from 'pg';
+import { migrate } from '../../src/platform/database/migrate';
 import { eventually } from './eventually';
 
 interface Node {
@@ -19,6 +21,36 @@ export async function createDatabase(name: string) {
       await eventually(() => run(url, 'SELECT citus_add_node($1, $2)', [host, port]));
   }
   return url;
+}
+
+/** A database with every table and no tenant. */
+export async function createMigratedDatabase(name: string) {
+  const template = process.env.TEST_TEMPLATE;
+  if (template) await onEveryNode(`CREATE DATABASE ${name} TEMPLATE ${template}`);
+  else await migrate(await createDatabase(name), { citus: citusWorkers().length > 0 });
+  return urlOf(name);
+}
+
+/** Once for a run, since a copy is far quicker than the migrations. Citus cannot copy a database's shards. */
+export async function createTemplate() {
+  if (citusWorkers().length > 0) return;
+  const name = `template_${randomBytes(6).toString('hex')}`;
+  await createMigratedDatabase(name);
+  // A database cannot be copied while anyone is connected to it.
+  await onEveryNode(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+  process.env.TEST_TEMPLATE = name;
+}
+
+export async function dropTemplate() {
+  const name = process.env.TEST_TEMPLATE;
+  delete process.env.TEST_TEMPLATE;
+  if (name) await dropDatabase(name);
+}
+
+/** For a cluster that is thrown away. Tests that crash PostgreSQL have one of their own. */
+export async function stopWaitingForDisk() {
+  for (const setting of ['fsync', 'full_page_writes']) await onEveryNode(`ALTER SYSTEM SET ${setting} = off`);
+  await onEveryNode('SELECT pg_reload_conf()');
 }
 
 export async function dropDatabase(name: string) {

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLocalCluster } from '../../src/platform/database/local-cluster';
-import { findCitusWorkers } from './databases';
+import { createTemplate, findCitusWorkers, stopWaitingForDisk } from './databases';
 
 // Not the user's own temporary directory, which root's PostgreSQL account may be unable to enter.
 const PARENT = '/tmp';
@@ -12,7 +12,11 @@ declare global {
 
 /** Gives this run a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
 export default async function globalSetup() {
-  if (process.env.TEST_DATABASE_URL) return findCitusWorkers();
+  await (process.env.TEST_DATABASE_URL ? findCitusWorkers() : openTestCluster());
+  await createTemplate();
+}
+
+async function openTestCluster() {
   removeAbandonedClusters();
   const dataDirectory = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
   const cluster = await openLocalCluster({ dataDirectory });
@@ -23,6 +27,7 @@ export default async function globalSetup() {
     // In watch mode the next run shares this process.
     delete process.env.TEST_DATABASE_URL;
   };
+  await stopWaitingForDisk();
 }
 
 /** An interrupted run leaves its cluster up. PostgreSQL exits once it finds its files gone. */

@@ -3,11 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { runInThisContext } from 'node:vm';
-import requireNatively from './require-natively';
-
-const { default: Provider } = requireNatively('oidc-provider');
-const { default: MemoryAdapter } = requireNatively('oidc-provider/lib/adapters/memory_adapter.js');
+import Provider from 'oidc-provider';
+import MemoryAdapter from 'oidc-provider/lib/adapters/memory_adapter.js';
 
 const CLIENT = { client_id: 'books', client_secret: 'a secret: with & signs' };
 const SIGN_IN_PAGE = `<!doctype html><html lang="en"><title>Provider</title><link rel="icon" href="data:,">
@@ -43,25 +40,22 @@ export async function startProvider({
 
     /** Registers the servers that it may send people back to. Until then it answers nothing. */
     allow(...serverUrls: string[]) {
-      const provider = new Provider(
-        issuer,
-        withNativeObjects({
-          clients: [{ ...CLIENT, redirect_uris: serverUrls.map((url) => `${url}/auth/openid/callback`), ...client }],
-          claims: { email: ['email', 'email_verified'], profile: ['name'] },
-          findAccount: (_context: unknown, accountId: string) => ({
-            accountId,
-            claims: () => withNativeObjects({ sub: accountId, ...claimsOf(accountId) }),
-          }),
-          features: { devInteractions: { enabled: false } },
-          pkce: { required: () => true },
-          // Its default, which it warns of unless it is named.
-          adapter: (model: string) => new MemoryAdapter(model),
-          jwks: { keys: [key] },
-          cookies: { keys: ['for tests'] },
-          ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-          ...configuration,
+      const provider = new Provider(issuer, {
+        clients: [{ ...CLIENT, redirect_uris: serverUrls.map((url) => `${url}/auth/openid/callback`), ...client }],
+        claims: { email: ['email', 'email_verified'], profile: ['name'] },
+        findAccount: (_context: unknown, accountId: string) => ({
+          accountId,
+          claims: () => ({ sub: accountId, ...claimsOf(accountId) }),
         }),
-      );
+        features: { devInteractions: { enabled: false } },
+        pkce: { required: () => true },
+        // Its default, which it warns of unless it is named.
+        adapter: (model: string) => new MemoryAdapter(model),
+        jwks: { keys: [key] },
+        cookies: { keys: ['for tests'] },
+        ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
+        ...configuration,
+      });
       const answer = provider.callback();
 
       async function interact(request: IncomingMessage, response: ServerResponse) {
@@ -87,12 +81,4 @@ export async function startProvider({
       await once(server, 'close');
     },
   };
-}
-
-/** oidc-provider takes only Node's own objects for plain ones, and Jest gives a test another `Object`. */
-function withNativeObjects(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withNativeObjects);
-  if (value?.constructor !== Object) return value;
-  const entries = Object.entries(value).map(([name, member]) => [name, withNativeObjects(member)]);
-  return runInThisContext('Object').fromEntries(entries);
 }

@@ -4,12 +4,11 @@ import { pino } from 'pino';
 import { readConfiguration } from '../../src/cli/configuration';
 import { type OpenServices, openServices } from '../../src/cli/services';
 import { createTenant } from '../../src/features/tenants/create-tenant';
-import { migrate } from '../../src/platform/database/migrate';
 import { startServer } from '../../src/platform/http/server';
 import type { Job } from '../../src/platform/jobs/job';
 import { Worker } from '../../src/platform/jobs/worker';
 import { parseCurrency } from '../../src/platform/values/currency';
-import { citusWorkers, createDatabase, dropDatabase } from './databases';
+import { citusWorkers, createDatabase, createMigratedDatabase, dropDatabase } from './databases';
 import { Firm } from './firm';
 import { NO_STRIPE } from './no-stripe';
 
@@ -47,14 +46,17 @@ export class World {
   }
 
   async open(options: ServerOptions) {
-    await this.createDatabase();
-    await migrate(this.databaseUrl, { citus: citusWorkers().length > 0 });
+    await this.useDatabase(await createMigratedDatabase(this.name));
     this.server = await this.startServer(options);
   }
 
-  /** The first step of `open`, for a test that takes the others itself. */
+  /** An empty database, for a test that fills it and starts the server itself. */
   async createDatabase() {
-    this.databaseUrl = await createDatabase(this.name);
+    await this.useDatabase(await createDatabase(this.name));
+  }
+
+  private async useDatabase(url: string) {
+    this.databaseUrl = url;
     this.superuser = await this.connect();
     // Tests cause failures with triggers of their own.
     if (citusWorkers().length > 0) await this.sql('SET citus.enable_unsafe_triggers = on');

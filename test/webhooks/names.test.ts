@@ -18,11 +18,16 @@ const nameServer = createSocket('udp4', (query, { port, address }) => {
   nameServer.send(Buffer.concat([...parts, Buffer.from(records.join(''), 'hex')]), port, address);
 });
 
+const systemServers = nameServers.getServers();
 beforeAll(async () => {
   await once(nameServer.bind(0, '127.0.0.1'), 'listening');
   nameServers.setServers([`127.0.0.1:${nameServer.address().port}`]);
 });
-afterAll(() => void nameServer.close());
+afterAll(() => {
+  nameServer.close();
+  nameServers.cancel();
+  nameServers.setServers(systemServers);
+});
 
 test('names that hang hold up no other, and fail in the end', async () => {
   const labels = Array.from({ length: 20 }, (_, index) => `hangs${index}`);

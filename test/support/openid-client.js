@@ -1,2 +1,0 @@
-// jest.config.js puts this in the package's place.
-module.exports = require('./require-natively')('openid-client');

@@ -1,0 +1,49 @@
+// Jest would load the server and its libraries again for each test file, into a sandbox where they run slowly.
+// Here Node loads them, once for each worker. Only the tests' own modules start afresh with each file.
+const { join, sep } = require('node:path');
+const { default: JestRuntime } = require('jest-runtime');
+
+const LOADED_ONCE = ['src', 'migrations'].map((folder) => join(__dirname, '../..', folder, sep));
+/** Matchers stay in the sandbox, and must know the tests' strings, dates and errors for what they are. */
+const CLASSES = 'Array BigInt Boolean Date Error Function Map Number Object RegExp Set String'.split(' ');
+
+const sourceMaps = new Map();
+
+module.exports = class Runtime extends JestRuntime {
+  #transformer;
+  #coverage;
+  #testPath;
+
+  constructor(config, environment, resolver, transformer, files, coverage, testPath, globalConfig) {
+    super(config, environment, resolver, transformer, files, coverage, testPath, globalConfig);
+    this.#transformer = transformer;
+    this.#coverage = coverage;
+    this.#testPath = testPath;
+    for (const name of CLASSES) environment.global[name] = globalThis[name];
+  }
+
+  requireModule(from, name, ...rest) {
+    if (from !== this.#testPath || name) return super.requireModule(from, name, ...rest);
+    Object.assign(globalThis, this.requireModuleOrMock(from, '@jest/globals'));
+    require.extensions['.ts'] = (loading, file) => loading._compile(this.#compile(file), file);
+    return require(from);
+  }
+
+  getSourceMaps() {
+    return sourceMaps;
+  }
+
+  teardown() {
+    super.teardown();
+    for (const file of Object.keys(require.cache)) {
+      if (file.endsWith('.ts') && !LOADED_ONCE.some((folder) => file.startsWith(folder))) delete require.cache[file];
+    }
+    module.children = [];
+  }
+
+  #compile(file) {
+    const { code, sourceMapPath } = this.#transformer.transform(file, this.#coverage);
+    sourceMaps.set(file, sourceMapPath);
+    return code;
+  }
+};

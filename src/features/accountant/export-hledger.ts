@@ -9,7 +9,7 @@ import type { ExchangeRate } from '../currencies/exchange-rate.entity';
 import { findRatesFor } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
 import { JOURNAL_CSV, postings } from '../ledger/export-journal';
-import { allAccounts } from '../ledger/trial-balance';
+import { topLevelAccounts } from '../ledger/top-level';
 import { closingLines } from '../ledger/closing-entries';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { periodOf } from './period';
@@ -41,7 +41,7 @@ interface Heading {
 
 async function readHeading(extract: Extract, start: Transaction): Promise<Heading> {
   const tenantCurrency = present(await start.find(Tenant, start.tenantId)).currency;
-  const [accounts, currencies] = await Promise.all([allAccounts(start), currenciesInUse(start, tenantCurrency)]);
+  const [accounts, currencies] = await Promise.all([topLevelAccounts(start), currenciesInUse(start, tenantCurrency)]);
   const rates = await findRatesFor(
     start,
     currencies.map((currency) => ({ currency, ...periodOf(extract) })),

@@ -9,7 +9,7 @@ import { netDebitsOnDays } from '../ledger/balances';
 import { inChartOrder } from '../ledger/chart-order';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { BY_DATE } from '../ledger/ledger-entry.entity';
-import { allAccounts } from '../ledger/trial-balance';
+import { topLevelAccounts } from '../ledger/top-level';
 import { translatedBalances } from '../reports/account-changes';
 import type { Period } from '../reports/period';
 import { rateKindOf } from '../reports/translation/translate-entries';
@@ -43,7 +43,7 @@ export async function generalLedger(
   days: Days,
 ): Promise<LedgerSection[]> {
   const [accounts, currencies, isConverted] = await Promise.all([
-    allAccounts(transaction),
+    topLevelAccounts(transaction),
     currenciesInUse(transaction, tenantCurrency),
     hasRates(transaction),
   ]);

@@ -1,8 +1,10 @@
-import { equalsInOrder, queryWithGenericPlan, unindexedText } from '../../platform/database/planner';
+import { queryWithGenericPlan, unindexedText } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import { addDays, type Day } from '../../platform/values/dates';
+import { POSTED_IN } from './currencies-in-use';
+import { lastEntry } from './ledger-entry.entity';
 import { UNSUMMED_ENTRIES } from './period-totals';
 
 export interface BalanceQuery {
@@ -17,15 +19,35 @@ interface NetDebit {
   amount: string | null;
 }
 
-const LAST_RUNNING_TOTALS = `
-  SELECT code, (
-    SELECT running_total FROM ledger_entries
-    WHERE ${equalsInOrder('account_code', 'code')} AND currency = $2 AND tenant_id = $1
-    ORDER BY account_code DESC, transaction_sequence DESC, line DESC LIMIT 1
-  ) AS amount
-  FROM unnest($3::text[]) AS code`;
+/** SQL for the present debits less credits of an account of tenant $1. Null if it has no entry in that currency. */
+function lastTotal(code: string, currency: string): string {
+  return `coalesce(
+    (SELECT running_total FROM ${lastEntry('account_code', code, currency, '$1')}),
+    (SELECT parent_running_total FROM ${lastEntry('parent_code', code, currency, '$1')}))`;
+}
+
+const LAST_RUNNING_TOTALS = `SELECT code, ${lastTotal('code', '$2')} AS amount FROM unnest($3::text[]) AS code`;
+
+const LAST_TOTALS_IN_ALL_CURRENCIES = `
+  SELECT wanted AS code, used.code AS currency, ${lastTotal('wanted', 'used.code')} AS amount
+  FROM unnest($2::text[]) AS wanted, (${POSTED_IN}) AS used`;
 
 const TOTALS = 'period_totals WHERE tenant_id = $1 AND currency = $2 AND account_code BETWEEN $3 AND $4';
+
+/** The present debits less credits of these accounts, for each currency in which they have entries. */
+export async function lastTotalsOf(
+  transaction: Transaction,
+  codes: readonly string[],
+): Promise<{ code: string; currency: Currency; netDebit: bigint }[]> {
+  if (codes.length === 0) return [];
+  const values = [transaction.tenantId, codes];
+  const rows = await queryWithGenericPlan<NetDebit & { currency: Currency }>(
+    transaction,
+    LAST_TOTALS_IN_ALL_CURRENCIES,
+    values,
+  );
+  return rows.flatMap(({ amount, ...row }) => (amount === null ? [] : { ...row, netDebit: BigInt(amount) }));
+}
 
 /** Debits less credits for each account, in order. Without a day, of every entry. */
 export async function netDebitsOf(

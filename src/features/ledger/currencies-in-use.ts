@@ -3,7 +3,8 @@ import type { Transaction } from '../../platform/database/transaction';
 import type { Currency } from '../../platform/values/currency';
 import { UNSUMMED_ENTRIES } from './period-totals';
 
-const POSTED_IN = `
+/** A query for the `code` of each currency in which tenant $1 has an entry. */
+export const POSTED_IN = `
   SELECT unnest(currencies) AS code FROM period_total_cursors WHERE tenant_id = $1
   UNION
   SELECT currency FROM ${UNSUMMED_ENTRIES}

@@ -2,7 +2,7 @@ import type { Feature } from '../../platform/features';
 import { Account } from './account.entity';
 import * as accountApi from './api/account.resolver';
 import * as transactionApi from './api/transaction.resolver';
-import { accounts } from './chart';
+import { accounts, bookRules } from './chart';
 import { ClosingEntry } from './closing-entry.entity';
 import { ACCOUNTS_CSV } from './export-accounts';
 import { JOURNAL_CSV } from './export-journal';
@@ -17,10 +17,18 @@ export const ledger: Feature = {
   entities: [Account, ClosingEntry, LedgerEntry, LedgerTransaction, TransactionExternalId],
   resolvers: [accountApi, transactionApi],
   pages: ['ledger'],
-  eventTypes: ['account.created', 'account.updated', 'transaction.posted', 'transaction.reversed'],
+  eventTypes: [
+    'account.created',
+    'account.updated',
+    'account.archived',
+    'account.restored',
+    'transaction.posted',
+    'transaction.reversed',
+  ],
   jobs: [sumEntries],
   verify,
   accounts,
+  bookRules,
   visibility: {
     records: [
       { entity: Account, role: 'READER' },

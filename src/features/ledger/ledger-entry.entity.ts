@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { equalsInOrder } from '../../platform/database/planner';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import { bodyOf } from '../../platform/values/ids';
@@ -15,6 +16,9 @@ export class LedgerEntry {
   @Column('date') effectiveOn!: Day;
   /** The account's entries in this currency up to this one, in posting order. Digits, since a sum can outgrow 64 bits. */
   @Column('numeric') runningTotal!: string;
+  /** On an entry of a sub-account: its parent, and the running total of all that parent's sub-accounts. */
+  @Column('text', { nullable: true }) parentCode!: string | null;
+  @Column('numeric', { nullable: true }) parentRunningTotal!: string | null;
 }
 
 export function entryId(entry: Pick<LedgerEntry, 'tenantId' | 'transactionSequence' | 'line'>): string {
@@ -33,6 +37,15 @@ export function sequenceIn(id: string): bigint | undefined {
  */
 export function stretchOf(sequence: string): string {
   return `${sequence} / 32`;
+}
+
+/** Entries name their own account in the first column, and its parent in the second. Both have the same indexes. */
+export type AccountColumn = 'account_code' | 'parent_code';
+
+/** What follows FROM in a query for the last entry of an account or a parent. The other three arguments are SQL. */
+export function lastEntry(column: AccountColumn, code: string, currency: string, tenant: string): string {
+  return `ledger_entries WHERE ${equalsInOrder(column, code)} AND currency = ${currency} AND tenant_id = ${tenant}
+    ORDER BY ${column} DESC, transaction_sequence DESC, line DESC LIMIT 1`;
 }
 
 /** Always true, but only a query that says so can use the index by date. Any other would take it and sort an account. */

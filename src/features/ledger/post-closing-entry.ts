@@ -17,7 +17,7 @@ import type { PostingLine } from './post';
 import { postManualEntry } from './post-transaction';
 import { postingDate, refuseBefore } from './posting-date';
 import { loadStandardAccount } from './standard-accounts';
-import { allAccounts } from './trial-balance';
+import { topLevelAccounts } from './top-level';
 
 /** Empties every revenue and expense account into retained earnings, in each currency. */
 export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: LedgerTransaction }> = {
@@ -72,7 +72,7 @@ async function emptyingLines(
   through: Day,
   reversals: ClosingLine[],
 ): Promise<PostingLine[]> {
-  const codes = pluck((await allAccounts(transaction)).filter(isRevenueOrExpense), 'code');
+  const codes = pluck((await topLevelAccounts(transaction)).filter(isRevenueOrExpense), 'code');
   const reopened = byAccount(reversals);
   const lines: PostingLine[] = [];
   for (const currency of await currenciesInUse(transaction, tenantCurrency)) {

@@ -1,11 +1,10 @@
-import { equalsInOrder } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import type { Books } from '../../platform/writer/books';
 import { hashTransaction } from './hash-chain';
-import { LedgerEntry, stretchOf } from './ledger-entry.entity';
+import { type AccountColumn, lastEntry, LedgerEntry, stretchOf } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 
 export interface PostingLine {
@@ -77,18 +76,33 @@ function firstMentions(names: string[]): boolean[] {
   return names.map((name) => !seen.has(name) && Boolean(seen.add(name)));
 }
 
-// The running totals are added up here, where reading the previous ones costs no round trip under the lock.
+/**
+ * The running totals are added up here, where reading the previous ones costs no round trip under the lock. An account's
+ * previous entry also tells its parent, so the account itself is read only for its first entry.
+ */
 function insertEntriesSql(given: string, tenant: string): string {
+  const columns = 'transaction_sequence, line, account_code, currency, amount, effective_on';
+  const inOrder = (account: AccountColumn): string =>
+    `PARTITION BY ${tenant}, ${account}, currency ORDER BY transaction_sequence, line ROWS UNBOUNDED PRECEDING`;
   const previous = `
-    SELECT running_total FROM ledger_entries
-    WHERE ${equalsInOrder('account_code', 'given.account_code')} AND currency = given.currency AND tenant_id = ${tenant}
-    ORDER BY account_code DESC, transaction_sequence DESC, line DESC LIMIT 1`;
+    SELECT running_total, parent_code FROM (
+      SELECT running_total, parent_code FROM ${lastEntry('account_code', 'given.account_code', 'given.currency', tenant)}
+    ) AS last WHERE is_first_of_account OFFSET 0`;
+  const parent = `CASE WHEN is_first_of_account AND previous.running_total IS NULL
+    THEN (SELECT parent_code FROM accounts WHERE tenant_id = ${tenant} AND code = given.account_code)
+    ELSE previous.parent_code END`;
+  const withOwnTotals = `
+    SELECT ${tenant} AS tenant_id, ${columns}, first_value(${parent}) OVER account AS parent_code,
+      sum(amount + coalesce(previous.running_total, 0)) OVER account AS running_total
+    FROM ${given} LEFT JOIN LATERAL (${previous}) AS previous ON true WINDOW account AS (${inOrder('account_code')})`;
+  const numbered = `
+    SELECT *, row_number() OVER (${inOrder('parent_code')}) = 1 AND parent_code IS NOT NULL AS is_first_of_parent
+    FROM (${withOwnTotals}) AS given`;
+  const parentsPrevious = `SELECT parent_running_total FROM ${lastEntry('parent_code', 'given.parent_code', 'given.currency', tenant)}`;
   return `
-    INSERT INTO ledger_entries
-      (tenant_id, transaction_sequence, line, account_code, currency, amount, effective_on, running_total, stretch)
-    SELECT ${tenant}, transaction_sequence, line, account_code, currency, amount, effective_on,
-      sum(amount + coalesce(CASE WHEN is_first_of_account THEN (${previous}) END, 0))
-        OVER (PARTITION BY ${tenant}, account_code, currency ORDER BY transaction_sequence, line),
-      ${stretchOf('transaction_sequence')}
-    FROM ${given} ORDER BY 1, transaction_sequence, line`;
+    INSERT INTO ledger_entries (tenant_id, ${columns}, running_total, stretch, parent_code, parent_running_total)
+    SELECT ${tenant}, ${columns}, running_total, ${stretchOf('transaction_sequence')}, parent_code,
+      sum(amount + coalesce(CASE WHEN is_first_of_parent THEN (${parentsPrevious}) END, 0))
+        FILTER (WHERE parent_code IS NOT NULL) OVER (${inOrder('parent_code')})
+    FROM (${numbered}) AS given ORDER BY 1, transaction_sequence, line`;
 }

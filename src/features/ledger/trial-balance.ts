@@ -3,8 +3,9 @@ import { pluck, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import { sum } from '../../platform/values/decimal';
-import { Account } from './account.entity';
+import type { Account } from './account.entity';
 import { netDebitsOf } from './balances';
+import { topLevelAccounts } from './top-level';
 
 export interface TrialBalance {
   currency: Currency;
@@ -14,18 +15,13 @@ export interface TrialBalance {
   balanced: boolean;
 }
 
-/** By code. */
-export function allAccounts(transaction: Transaction): Promise<Account[]> {
-  return transaction.findAll(Account, 'tenantId', [transaction.tenantId]);
-}
-
-/** Every account, by code. */
+/** Every account of the top level, by code. */
 export async function trialBalance(
   transaction: Transaction,
   currency: Currency,
   asOf?: Day | null,
 ): Promise<TrialBalance> {
-  const accounts = await allAccounts(transaction);
+  const accounts = await topLevelAccounts(transaction);
   return trialBalanceOf(accounts, await netDebitsOf(transaction, pluck(accounts, 'code'), currency, asOf), currency);
 }
 

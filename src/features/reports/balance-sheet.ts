@@ -8,7 +8,7 @@ import type { Account, AccountType } from '../ledger/account.entity';
 import { netDebitsOf } from '../ledger/balances';
 import { isRevenueOrExpense } from '../ledger/chart';
 import type { ClosingLine } from '../ledger/closing-entries';
-import { allAccounts } from '../ledger/trial-balance';
+import { topLevelAccounts } from '../ledger/top-level';
 import { accountChanges, closingLinesIn, NetDebits } from './account-changes';
 import type { DayScope } from './scope';
 import { type Section, sectionOf } from './sections';
@@ -33,7 +33,7 @@ export async function balanceSheet(
   yearStartMonth: number,
 ): Promise<BalanceSheet> {
   const { currency, isConsolidated } = scope;
-  const chart = await allAccounts(transaction);
+  const chart = await topLevelAccounts(transaction);
   const accounts = isConsolidated
     ? chart.filter((account) => !isRevenueOrExpense(account) && rateKindOf(account) !== 'NONE')
     : chart;

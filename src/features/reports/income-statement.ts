@@ -3,7 +3,7 @@ import { present } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
 import { BadInputError } from '../../platform/values/errors';
 import { isRevenueOrExpense } from '../ledger/chart';
-import { allAccounts } from '../ledger/trial-balance';
+import { topLevelAccounts } from '../ledger/top-level';
 import { accountChanges } from './account-changes';
 import { type Interval, type Period, split, yearsEarlier } from './period';
 import type { Scope } from './scope';
@@ -35,7 +35,7 @@ export async function incomeStatements(
   scope: Scope,
   periods: Period[],
 ): Promise<IncomeStatement[]> {
-  const chart = await allAccounts(transaction);
+  const chart = await topLevelAccounts(transaction);
   const accounts = scope.isConsolidated ? chart : chart.filter(isRevenueOrExpense);
   const changes = await accountChanges(transaction, scope, accounts, periods);
   return periods.map((period, index) => {

@@ -12,6 +12,7 @@ import { makeSecret } from '../access/secrets';
 import { FURTHER_DETAILS } from '../invoices/party';
 import { Account } from '../ledger/account.entity';
 import { GENESIS_HASH } from '../ledger/hash-chain';
+import { newAccount } from '../ledger/stage-account';
 import { startingAccounts } from '../ledger/standard-accounts';
 import { LINK_SECRET, makeLinkSecret, storeLinkSecret } from './link-secret';
 
@@ -66,7 +67,7 @@ export function createTenant(database: Database, settings: NewTenant, keyring = 
     idTick,
   });
   const accounts = startingAccounts().map((account) =>
-    create(Account, { tenantId, id: makeId(Account.idPrefix, idTick), ...account, number: null, role: null }),
+    create(Account, { tenantId, ...newAccount(makeId(Account.idPrefix, idTick), account) }),
   );
   const key = create(ApiKey, {
     tenantId,

@@ -2,17 +2,22 @@ import { Arg, FieldResolver, Resolver, Root } from 'type-graphql';
 import type { Listing, Page } from '../../../platform/database/paging';
 import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { MoneyType } from '../../../platform/graphql/money';
-import { mutationsFor } from '../../../platform/graphql/mutation';
+import { bulkMutationFor, mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { AsOfArg, CurrencyArg, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { AsOfArg, CurrencyArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { JsonScalar } from '../../../platform/graphql/scalars';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
+import type { JsonObject } from '../../../platform/values/json';
 import { type Money, money } from '../../../platform/values/money';
+import { metadataWithIds } from '../account-metadata';
 import { Account } from '../account.entity';
+import { archiveAccount, restoreAccount } from '../archive-account';
 import { netDebits } from '../balances';
-import { isControlAccount, onNormalSide } from '../chart';
+import { accountColumnOf, isControlAccount, onNormalSide } from '../chart';
 import { createAccount } from '../create-account';
 import { LedgerEntry } from '../ledger-entry.entity';
+import { IS_TOP_LEVEL } from '../top-level';
 import { updateAccount } from '../update-account';
 import { AccountConnection, AccountObjectType, AccountPayload } from './account.types';
 import { LedgerEntryConnection } from './transaction.types';
@@ -34,9 +39,9 @@ export class AccountResolver {
     return reader.findBy(Account, 'code', code);
   }
 
-  @QueryFor('READER', () => AccountConnection, 'The chart of accounts, by code.')
+  @QueryFor('READER', () => AccountConnection, 'The chart of accounts, by code. Sub-accounts are under their parents.')
   accounts(@Paged() args: PageArgs, @Reads() reader: Reader): Promise<Page<Account>> {
-    return reader.page(CHART, args);
+    return reader.page(CHART, args, (query) => query.andWhere(IS_TOP_LEVEL));
   }
 
   @FieldResolver(() => Boolean, { description: 'True if only invoices and payments may post to it.' })
@@ -44,7 +49,30 @@ export class AccountResolver {
     return isControlAccount(code);
   }
 
-  @Relation(() => MoneyType, "Derived from the entries; positive on the account's normal side.")
+  @NullableRelation(() => AccountObjectType, 'Set on a sub-account.')
+  async parent(@Root() { parentCode }: Account, @Reads() reader: Reader): Promise<Account | undefined> {
+    return parentCode === null ? undefined : reader.findBy(Account, 'code', parentCode);
+  }
+
+  @Relation(() => AccountConnection, 'By code, archived ones included.')
+  async subAccounts(
+    @Root() account: Account,
+    @Paged() args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Page<Account>> {
+    const page = await reader.pageUnder(account.code, CHART, args, 'item.parentCode = parent.id');
+    return { ...page, totalCount: () => Promise.resolve(account.subAccountCount) };
+  }
+
+  @NullableRelation(() => JsonScalar, 'Your own data.')
+  async metadata(@Root() { metadataId }: Account, @Reads() reader: Reader): Promise<JsonObject | null> {
+    return metadataId === null ? null : reader.load(metadataWithIds, metadataId);
+  }
+
+  @Relation(
+    () => MoneyType,
+    "Derived from the entries; positive on the account's normal side. A parent's is its sub-accounts' total.",
+  )
   async balance(
     @Root() account: Account,
     @CurrencyArg() requested: Currency | null,
@@ -56,21 +84,34 @@ export class AccountResolver {
     return money(onNormalSide(account, netDebit), currency);
   }
 
-  @Relation(() => LedgerEntryConnection, 'Its entries in one currency, newest posting first.')
+  @Relation(
+    () => LedgerEntryConnection,
+    "Its entries in one currency, newest posting first. A parent's are its sub-accounts'.",
+  )
   async entries(
-    @Root() { code }: Account,
+    @Root() account: Account,
     @Paged() args: PageArgs,
     @CurrencyArg() requested: Currency | null,
     @Reads() reader: Reader,
   ): Promise<Page<LedgerEntry>> {
     const currency = await reader.currency(requested);
-    return reader.pageUnder(code, LATEST_ENTRIES, args, 'item.accountCode = parent.id AND item.currency = :currency', {
-      currency,
-    });
+    const condition = `item.${accountColumnOf(account)} = parent.id AND item.currency = :currency`;
+    return reader.pageUnder(account.code, LATEST_ENTRIES, args, condition, { currency });
   }
 }
 
 export const accountMutations = mutationsFor('WRITER', AccountPayload, [
   [createAccount, 'Adds an account to the chart.'],
-  [updateAccount, 'Renames an account, also a standard one. Reports of earlier days show the new name too.'],
+  [
+    updateAccount,
+    'Renames an account, also a standard one, or changes its metadata. Reports of earlier days show the new name too.',
+  ],
+  [archiveAccount, 'Stops all postings to an account that has no balance. Its entries stay, and so does its code.'],
+  [restoreAccount, 'Brings an archived account back.'],
 ]);
+
+export const createAccounts = bulkMutationFor('WRITER', AccountPayload, createAccount, {
+  mutation: 'createAccounts',
+  argument: 'accounts',
+  item: 'NewAccount',
+});

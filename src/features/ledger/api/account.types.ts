@@ -1,9 +1,11 @@
 import { Matches } from 'class-validator';
 import { Field, InputType, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
-import { IsName } from '../../../platform/graphql/rules';
+import { IsMetadata, IsName } from '../../../platform/graphql/rules';
+import { DateTimeScalar, JsonScalar } from '../../../platform/graphql/scalars';
 import { enumOf, MoneyField, NodeType, NullableField, PayloadType } from '../../../platform/graphql/types';
 import { ClearableField } from '../../../platform/graphql/validation';
+import type { JsonObject } from '../../../platform/values/json';
 import { Account, type AccountType } from '../account.entity';
 import { purposeByRole } from '../standard-accounts';
 
@@ -44,6 +46,12 @@ export class AccountObjectType {
     'Set on an account that the server made on first use, under whichever code was free.',
   )
   role?: string;
+
+  @Field(() => Boolean, { description: 'Whether no posting or hold may take what is available below zero.' })
+  noOverdraft!: boolean;
+
+  @NullableField(() => DateTimeScalar, 'Set while the account is archived, and takes no entries.')
+  archivedAt?: Date;
 }
 
 export const { Connection: AccountConnection } = connectionOf('Account', () => AccountObjectType);
@@ -62,7 +70,7 @@ export class TrialBalanceRow {
 
 @ObjectType('TrialBalance', { description: "Every account's balance in one currency." })
 export class TrialBalanceType {
-  @Field(() => [TrialBalanceRow], { description: 'One for each account, by code.' })
+  @Field(() => [TrialBalanceRow], { description: 'One for each account of the top level, by code.' })
   rows!: TrialBalanceRow[];
 
   @MoneyField('The sum of the debit column.')
@@ -82,12 +90,12 @@ function IsAccountNumber(): PropertyDecorator {
   });
 }
 
+const CODE_FORM = '1 to 128 letters from A to Z in either case, digits, dots, colons, hyphens and underscores';
+
 @InputType({ description: 'A new account.' })
 export class CreateAccountInput {
-  @Field(() => String, { description: '1 to 64 lower-case letters, digits, dots, colons and hyphens.' })
-  @Matches(/^[a-z0-9.:-]{1,64}$/, {
-    message: 'code must be 1 to 64 lower-case letters, digits, dots, colons and hyphens.',
-  })
+  @Field(() => String, { description: `${CODE_FORM}, such as \`wallet:User_42\`. Case matters.` })
+  @Matches(/^[\w.:-]{1,128}$/, { message: `code must be ${CODE_FORM}.` })
   code!: string;
 
   @Field(() => String, { description: 'Its name for people.' })
@@ -100,9 +108,26 @@ export class CreateAccountInput {
   @NullableField(() => String, "Its number in the firm's own chart. Several accounts may share one.")
   @IsAccountNumber()
   number?: string | null;
+
+  @NullableField(
+    () => String,
+    'Makes this a sub-account. The parent has the same type, no parent of its own and no entries of its own.',
+  )
+  @IsName()
+  parentCode?: string;
+
+  @NullableField(
+    () => Boolean,
+    "No posting or hold may take `available` below zero. It never changes, and a parent's binds all its sub-accounts.",
+  )
+  noOverdraft?: boolean;
+
+  @NullableField(() => JsonScalar, 'Your own data, as a JSON object.')
+  @IsMetadata()
+  metadata?: JsonObject;
 }
 
-@InputType({ description: 'What to change of an account. Its code and type never change.' })
+@InputType({ description: 'What to change of an account. Its code, type and parent never change.' })
 export class UpdateAccountInput {
   @Field(() => String, { description: 'The account, such as `cash`.' })
   code!: string;
@@ -114,6 +139,16 @@ export class UpdateAccountInput {
   @ClearableField(() => String, "Its number in the firm's own chart.")
   @IsAccountNumber()
   number?: string | null;
+
+  @ClearableField(() => JsonScalar, 'Replaces all metadata.')
+  @IsMetadata()
+  metadata?: JsonObject | null;
+}
+
+@InputType({ description: 'The account to archive or restore.' })
+export class AccountCodeInput {
+  @Field(() => String, { description: 'The account, such as `wallet:User_42`.' })
+  code!: string;
 }
 
 @PayloadType('The outcome of a change to the chart of accounts.')

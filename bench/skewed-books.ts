@@ -179,9 +179,12 @@ class Sale {
   }
 
   private async postExpense(): Promise<void> {
+    const number = this.index;
     const amount = { amount: parseDecimal(`${this.random.between(5, 900)}`), currency: USD };
     await this.books.do(this.firm, postTransaction, {
       description: 'A bill',
+      externalId: `bill-${number}`,
+      metadata: { kind: 'bill', number },
       effectiveOn: this.issuedOn,
       entries: [
         { accountCode: `expense-${this.mostlyLow(EXPENSE_ACCOUNTS)}`, direction: 'DEBIT', amount },

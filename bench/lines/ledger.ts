@@ -33,6 +33,11 @@ export const ledger: Lines = {
     { mutation: 'postTransaction', input: () => cashSales(1) },
     { mutation: 'postTransaction', label: 'backdated', input: () => ({ ...cashSales(1), effectiveOn: daysAgo(900) }) },
     { mutation: 'postTransaction', label: '100 entries', grows: true, input: ({ times }) => cashSales(50 * times) },
+    {
+      mutation: 'postTransaction',
+      label: 'with references',
+      input: () => ({ ...cashSales(1), externalId: randomUUID(), metadata: { kind: 'sale', order: randomUUID() } }),
+    },
     { mutation: 'postTransaction', label: 'an exchange', input: () => EXCHANGE },
     inBulk('postTransactions', 'transactions', () => cashSales(1)),
     {

@@ -51,6 +51,14 @@ const INVOICE_FILTERS = [
   'search: "ltd"',
 ];
 
+const TRANSACTION_FILTERS = [
+  'externalId: "bill-10"',
+  ...['cash', 'expense-7', 'disputes'].map((code) => `accountCode: "${code}"`),
+  `accountCode: "cash", from: "${daysAgo(730)}", through: "${daysAgo(700)}"`,
+  ...['kind: "bill"', 'number: 10', 'kind: "none"'].map((value) => `metadata: { ${value} }`),
+  'accountCode: "cash", metadata: { kind: "bill", number: 10 }',
+];
+
 export const lists: Lines = {
   async examples(scene) {
     const first = async (query: string): Promise<string> => present((await scene.findIds(query))[0]);
@@ -96,6 +104,7 @@ export const lists: Lines = {
       ...orders('SEQUENCE', 'EFFECTIVE_ON'),
       ...periods('effective'),
       ...CURRENCIES,
+      ...TRANSACTION_FILTERS.map((filter) => `filter: { ${filter} }`),
     ]),
   ],
 };

@@ -88,6 +88,27 @@ describe('hledger', () => {
   });
 });
 
+test("a transaction's external id and metadata are in both journals, as nothing but text", async () => {
+  const own = await world.newFirm();
+  await own.mutate('postTransaction', {
+    description: 'Sale',
+    externalId: '=a, closing: 5%\n    assets:cash  1 USD',
+    metadata: { closingDay: 'date:1999-01-01', tags: [1, 2] },
+    entries: [
+      { accountCode: 'cash', direction: 'DEBIT', amount: usd('5') },
+      { accountCode: 'revenue', direction: 'CREDIT', amount: usd('5') },
+    ],
+  });
+
+  const [first, second] = await rowsOf('journal.csv', own);
+  expect([first.external_id, second.external_id]).toEqual(Array(2).fill("'=a, closing: 5%\n    assets:cash  1 USD"));
+  expect([JSON.parse(first.metadata), second.metadata]).toEqual([{ closingDay: 'date:1999-01-01', tags: [1, 2] }, '']);
+
+  const journal = await download('journal.hledger', own);
+  const tags = ['tag:external-id=^=a%2C closing: 5%25%0A', 'tag:metadata=^tags=.1%2C2.$', 'not:tag:closing'];
+  for (const tag of tags) expect(hledger(journal, 'register', tag, 'not:date:1999')).toHaveLength(2);
+});
+
 test("the manual's script recomputes the head hash from the CSV, and notices a changed amount", async () => {
   const script = /```python\n([^]*?)```/.exec(readFileSync(join(__dirname, '../../docs/auditing.md'), 'utf8'))![1]!;
   const recompute = (input: string) =>

@@ -12,6 +12,7 @@ import { JOURNAL_CSV, postings } from '../ledger/export-journal';
 import { topLevelAccounts } from '../ledger/top-level';
 import { closingLines } from '../ledger/closing-entries';
 import { currenciesInUse } from '../ledger/currencies-in-use';
+import { referenceTags } from './hledger-tags';
 import { periodOf } from './period';
 
 export const JOURNAL_HLEDGER: Export = {
@@ -65,6 +66,7 @@ async function* write(extract: Extract, { accounts, tenantCurrency, currencies, 
         // After a code in brackets, a description's own leading *, ! or ( is only text.
         `${transaction.effectiveOn} (${transaction.id}) ${onOneLine(transaction.description)}` +
           (closing.has(transaction.sequence) ? '  ; closing:' : ''),
+        ...referenceTags(transaction),
         ...entries.map(
           ({ accountCode, amount, currency }) =>
             `    ${nameOf(present(byCode.get(accountCode)))}  ${formatAmount(amount, currency)} ${currency}`,

@@ -42,6 +42,10 @@ async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<st
       reverses_id: ({ transaction }) => transaction.reversesId,
       hash: ({ transaction }) => transaction.hash.toString('hex'),
       account_number: ({ entry }) => present(accounts.get(entry.accountCode)).number,
+      external_id: ({ transaction }) => transaction.externalId,
+      // Once for each transaction, which can have 1,000 entries and 16 KiB of it.
+      metadata: ({ transaction: { metadata }, entry }) =>
+        metadata && entry.line === 1 ? JSON.stringify(metadata) : null,
     },
     journalRows(extract),
   );

@@ -5,6 +5,7 @@ import { GENESIS_HASH } from './hash-chain';
 import { stretchOf } from './ledger-entry.entity';
 import { LAST_SUMMED } from './period-totals';
 import { findNotedHead, walkChain } from './verify-chain';
+import { referenceRules } from './verify-references';
 
 const runningTotals: Rule = {
   check: 'running totals',
@@ -104,5 +105,5 @@ export const verify: Checks = {
       ],
     },
   },
-  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries],
+  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries, ...referenceRules],
 };

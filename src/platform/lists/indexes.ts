@@ -59,10 +59,33 @@ export function dayIndex(column: string, from: Day | null | undefined, through: 
     const { sortedBy, parameter } = search;
     const isIndexed = `${column} > '-infinity'`;
     const notLater = through && `${column} <= ${parameter(through)}`;
-    const range = { where: allOf(isIndexed, from && `${column} >= ${parameter(from)}`, notLater), columns: [column] };
+    const range: DayRange = {
+      where: allOf(isIndexed, from && `${column} >= ${parameter(from)}`, notLater),
+      columns: [column],
+      placeOf: (day, key) => [
+        [column, search.key],
+        [day, key],
+      ],
+    };
     const inOrder = sortedBy === column ? [range] : undefined;
     if (!from && !through) return { inOrder };
     return { matches: range, isClustered: true, inOrder: sortedBy ? inOrder : [dayByDay(search, column, range)] };
+  };
+}
+
+/** An index that orders some rows by day, and within a day by the key or by something that follows from it. */
+export interface DayRange extends IndexRange {
+  /** Its columns from the day on, and their values at a key of that day. */
+  placeOf(day: string, key: string): [columns: string[], values: string[]];
+}
+
+/** An index of another table that has all the matches by day. It serves the order of the days and that of the keys. */
+export function matchesByDay(column: string, matches: DayRange): ListIndex {
+  return (search) => {
+    if (!search.sortedBy) return { matches, inOrder: [dayByDay(search, column, matches)] };
+    const [day, key] = search.keyset.stretch.start?.map(search.parameter) ?? [];
+    const where = allOf(day && key && search.keyset.from(...matches.placeOf(day, key)), matches.where);
+    return { matches, inOrder: [{ ...matches, where }] };
   };
 }
 
@@ -70,8 +93,9 @@ export function dayIndex(column: string, from: Day | null | undefined, through: 
  * A period in the order of the keys. It takes each day's first row, and then reads on in the days that came first.
  * So the time depends on the number of days, and not on that of the rows in the period or around it.
  */
-function dayByDay(search: PageSearch, column: string, period: IndexRange): IndexRange {
-  const { key, keyset, source, parameter } = search;
+function dayByDay(search: PageSearch, column: string, period: DayRange): IndexRange {
+  const { keyset, parameter } = search;
+  const { source = search.source } = period;
   const firstDay = (condition: string): string => `
     SELECT ${column} FROM ${source} AS item
     WHERE item.tenant_id = :tenantId AND ${period.where} AND ${condition} ORDER BY ${column} LIMIT 1`;
@@ -84,13 +108,14 @@ function dayByDay(search: PageSearch, column: string, period: IndexRange): Index
   // With a plain `=`, the primary key would have the order too.
   const { start } = keyset.stretch;
   const where = allOf(
-    `${column} > '-infinity'`,
-    start && keyset.from([column, key], ['part.day', parameter(start[0])]),
+    start && keyset.from(...period.placeOf('part.day', parameter(start[0]))),
+    period.where,
     `${column} BETWEEN part.day AND part.day`,
   );
-  const oneDay = { where, columns: [column] };
+  const oneDay = { ...period, where };
+  const ofEachPart = period.parts ? `SELECT part.*, day FROM ${period.parts}, LATERAL (${days}) AS days` : days;
   const parts = `(
-    SELECT part.day FROM (${days}) AS part, LATERAL (${firstIn(search, oneDay, 'LIMIT 1')}) AS found
+    SELECT part.* FROM (${ofEachPart}) AS part, LATERAL (${firstIn(search, oneDay, 'LIMIT 1')}) AS found
     ${keyset.orderBy(['found.key'])} ${keyset.limit}
   ) AS part`;
   return { ...oneDay, parts };

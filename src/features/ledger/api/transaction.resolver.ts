@@ -20,7 +20,7 @@ import { postTransaction } from '../post-transaction';
 import { reverseTransaction } from '../reverse-transaction';
 import { selectTransactions, transactionListing, type TransactionSortKey } from '../transaction-list';
 import { AccountObjectType } from './account.types';
-import { LedgerTransactionOrder, TransactionFilter } from './transaction-list.inputs';
+import { LedgerTransactionOrder, TransactionArgs } from './transaction-list.inputs';
 import {
   DirectionEnum,
   LedgerEntryType,
@@ -32,13 +32,13 @@ import {
 @Resolver(() => LedgerTransactionType)
 export class LedgerTransactionResolver {
   @QueryFor('READER', () => LedgerTransactionConnection, 'The journal.')
-  transactions(
-    @Args(() => TransactionFilter) filter: TransactionFilter,
+  async transactions(
+    @Args(() => TransactionArgs) wanted: TransactionArgs,
     @OrderArg(LedgerTransactionOrder, 'newest posting first') order: Order<TransactionSortKey> | null,
     @Paged() args: PageArgs,
     @Reads() reader: Reader,
   ): Promise<Page<LedgerTransaction>> {
-    return reader.page(transactionListing(order), args, selectTransactions(filter));
+    return reader.page(transactionListing(order), args, await selectTransactions(await reader.transaction(), wanted));
   }
 
   @Relation(() => [LedgerEntryType], 'Its debits and credits.')

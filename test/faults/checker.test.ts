@@ -1,17 +1,22 @@
 // The checker must be able to fail: each test plants one fault in books that it has just passed.
+import { useStripe } from '../stripe/stand-in/connect';
 import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
 import { ALLOW_LOOPBACK } from '../support/receiver';
 import { useWorld } from '../support/world';
-import { checkBooks, checkEvents } from './checker';
+import { checkBooks, checkEvents, countWorkLeft, noteEarlierHistory } from './checker';
 import { Client } from './client';
 import { History } from './history';
 import { Subscriber, WebhookReceiver } from './listeners';
 import { Network } from './network';
 import { Random } from './random';
-import { CURRENCY, EVERY_STORY, newCustomer, payInAdvance } from './stories';
+import { EVERY_STORY } from './stories';
+import { newCustomer, payInAdvance } from './stories/billing';
+import { connectStripe } from './stories/checkout';
+import { CURRENCY } from './stories/story';
 
-const world = useWorld({ env: ALLOW_LOOPBACK, worker: true });
+const stripe = useStripe();
+const world = useWorld({ env: Object.assign(stripe.env, ALLOW_LOOPBACK), worker: true });
 const receiver = new WebhookReceiver();
 const sql = (text: string, values?: unknown[]) => world.sql(text, values);
 
@@ -32,8 +37,9 @@ beforeEach(async () => {
   history = new History(firm.tenantId, firm.apiKey);
   network = new Network([firm.url]);
   subscriber = new Subscriber(history, network.urls, new Random('subscriber'));
-  await subscriber.start();
   endpointUrl = await receiver.register(history, firm.url);
+  await noteEarlierHistory(sql, history);
+  await subscriber.start();
   client = new Client('client', network, history, new Random('client'));
   customerId = await newCustomer(client);
   await payInAdvance(client, customerId);
@@ -48,6 +54,7 @@ afterEach(async () => {
 
 async function passes() {
   await network.drain();
+  await eventually(async () => expect(await countWorkLeft(sql)).toBe(0));
   expect(await checkBooks(sql, history)).toEqual([]);
   await eventually(async () => expect(await checkEvents(sql, history)).toEqual([]));
 }
@@ -59,6 +66,7 @@ function erase(...rows: string[]) {
 }
 
 test('it passes every story when nothing is planted', async () => {
+  await connectStripe(history, stripe.standIn, firm.url);
   await Promise.all(EVERY_STORY.map((story) => story(client, customerId)));
   await passes();
 });

@@ -4,21 +4,47 @@ import { describeEvent, type History, isRefusal } from './history';
 
 export type Sql = (text: string, values?: unknown[]) => Promise<Reply[]>;
 
-/** Everything that a mutation can have left in the books, in the words of `expectedRecords`. */
+/**
+ * Everything that a mutation or a job can have left in the books, in the words of `expectedRecords`. What a job made
+ * goes by something that its caller knew: a customer's number, an invoice's number or period, or a payment's invoice.
+ */
 const RECORDS = `
-  SELECT id AS record FROM customers WHERE tenant_id = $1
-  UNION ALL SELECT id FROM invoices WHERE tenant_id = $1
-  UNION ALL SELECT coalesce(subject_id, id) || ': ' || coalesce(entries, 'no entries')
+  WITH named_invoices AS (
+    SELECT id, CASE WHEN number LIKE 'moved-%' THEN number
+      ELSE coalesce(memo || ' from ' || (service_period ->> 'from'), id) END AS name
+    FROM invoices WHERE tenant_id = $1
+  )
+  SELECT coalesce(external_id, id) AS record FROM customers WHERE tenant_id = $1
+  UNION ALL SELECT name FROM named_invoices
+  ${['recurring_invoices', 'bank_imports', 'spreadsheet_imports']
+    .map((table) => `UNION ALL SELECT id FROM ${table} WHERE tenant_id = $1`)
+    .join('\n')}
+  UNION ALL SELECT concat_ws(' ', 'bank line', text, amount, status) FROM bank_lines WHERE tenant_id = $1
+  UNION ALL SELECT concat_ws(' ', 'rate', currency, effective_on, trim_scale(rate)) FROM exchange_rates WHERE tenant_id = $1
+  UNION ALL SELECT concat_ws(' ', email, status) FROM users WHERE tenant_id = $1
+  UNION ALL SELECT coalesce(subject, id) || ': ' || coalesce(entries, 'no entries')
   FROM ledger_transactions
   LEFT JOIN (
     SELECT transaction_sequence AS sequence, string_agg(account_code || ' ' || amount, ', ' ORDER BY account_code) AS entries
     FROM ledger_entries WHERE tenant_id = $1 GROUP BY 1
   ) AS posted USING (sequence)
   LEFT JOIN (
-    SELECT transaction_sequence AS sequence, coalesce(min(payment_id), min(invoice_id)) AS subject_id
-    FROM movements WHERE tenant_id = $1 GROUP BY 1
+    SELECT transaction_sequence AS sequence, coalesce(min(in_cash.id), min(name), min(payment_id)) AS subject
+    FROM movements
+    LEFT JOIN named_invoices ON named_invoices.id = invoice_id
+    LEFT JOIN (SELECT id FROM payments WHERE tenant_id = $1 AND account_code = 'cash') AS in_cash ON in_cash.id = payment_id
+    WHERE tenant_id = $1 GROUP BY 1
   ) AS moved USING (sequence)
   WHERE tenant_id = $1`;
+
+/** The work that callers have left to the jobs. */
+const WORK_LEFT = `
+  SELECT (SELECT count(*) FROM bank_lines WHERE NOT is_examined)
+    + (SELECT count(*) FROM recurring_invoices WHERE next_on > '-infinity')
+    + (SELECT count(*) FROM recurring_periods WHERE status = 'DUE')
+    + (SELECT count(*) FROM spreadsheet_imports WHERE status = 'RUNNING')
+    + (SELECT count(*) FROM stripe_events WHERE status = 'RECEIVED')
+    + (SELECT count(*) FROM stripe_checkouts WHERE status IN ('OPENING', 'OPEN', 'CONFIRMING')) AS count`;
 
 const SERIES = {
   'ledger sequences': 'sequence AS place FROM ledger_transactions',
@@ -27,7 +53,18 @@ const SERIES = {
   'credit note numbers': "substring(number FROM '\\d+$')::bigint AS place FROM credit_notes",
 };
 
-/** The problems with one tenant's operations, once each has a definite answer. */
+/** Takes what the tenant's books hold now as given. Call it once the listeners are in place, and before any client works. */
+export async function noteEarlierHistory(sql: Sql, history: History) {
+  for (const { record } of await sql(RECORDS, [history.tenantId])) history.records.push(record);
+  const [head] = await sql('SELECT event_sequence FROM book_heads WHERE tenant_id = $1', [history.tenantId]);
+  history.listenedAfter = head.event_sequence;
+}
+
+export async function countWorkLeft(sql: Sql) {
+  return Number((await sql(WORK_LEFT))[0].count);
+}
+
+/** The problems with one tenant's operations, once each has a definite answer and no work is left. */
 export async function checkBooks(sql: Sql, history: History) {
   return [
     ...history.surprises,
@@ -38,10 +75,11 @@ export async function checkBooks(sql: Sql, history: History) {
 }
 
 /** The problems with one tenant's events, once deliveries have caught up. */
-export async function checkEvents(sql: Sql, { tenantId, webhooks, subscribed }: History) {
-  const rows = await sql('SELECT sequence, type, subject_id, occurred_at FROM events WHERE tenant_id = $1 ORDER BY 1', [
-    tenantId,
-  ]);
+export async function checkEvents(sql: Sql, { tenantId, listenedAfter, webhooks, subscribed }: History) {
+  const rows = await sql(
+    'SELECT sequence, type, subject_id, occurred_at FROM events WHERE tenant_id = $1 AND sequence > $2 ORDER BY 1',
+    [tenantId, listenedAfter],
+  );
   const events = rows.map((row) => describeEvent(row.sequence, row.type, row.subject_id, row.occurred_at));
   const committed = new Set(events);
   const problems = [
@@ -61,7 +99,8 @@ function* checkAnswers({ intents }: History) {
   }
 }
 
-function* expectedRecords({ intents }: History) {
+function* expectedRecords({ intents, records }: History) {
+  yield* records;
   for (const { answers, creates, posts, subjectId } of intents) {
     const [answer] = answers;
     if (answer === undefined || isRefusal(answer)) continue;

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate } from '../../src/platform/values/collections';
 import { mutationText, type Reply } from '../support/firm';
 import { describeEntries, type Entries, type History, type Intent, isRefusal } from './history';
-import type { Network } from './network';
+import type { Network, Request } from './network';
 import type { Random } from './random';
+import { CURRENCY } from './stories/story';
 
 /** What a mutation should do to the books if it is not refused. */
-export type Effect = Pick<Intent, 'creates' | 'subjectId'> & { posts?: Entries };
+export type Effect = Pick<Intent, 'creates' | 'subjectId' | 'reserves' | 'closesId'> & { posts?: Entries };
 
 /** A request's text, and an intent for each of its payloads. */
 interface Call {
@@ -26,10 +27,14 @@ const BULK = {
   importInvoices: ['imports', 'InvoiceImport'],
 };
 
-const BALANCES = JSON.stringify({
-  query: `{ accounts { nodes { type balance { minorUnits } } }
-    trialBalance { totalDebits { minorUnits } totalCredits { minorUnits } } }`,
-});
+/** Below the most that a tenant may store. */
+const MAX_UPLOADS = 900;
+
+const BALANCES = `{ accounts { nodes { type balance(currency: "${CURRENCY}") { minorUnits } } }
+  trialBalance(currency: "${CURRENCY}") { totalDebits { minorUnits } totalCredits { minorUnits } } }`;
+
+/** The fields of payloads that have no record to name. */
+const COUNTS = ['changed'];
 
 const documents = new Map<string, string>();
 
@@ -37,6 +42,7 @@ const documents = new Map<string, string>();
 export class Client {
   private readonly earlierCalls: Call[] = [];
   private nameCount = 0;
+  private lastRefusal = '';
 
   constructor(
     private readonly name: string,
@@ -50,21 +56,26 @@ export class Client {
     return `${this.name}-${++this.nameCount}`;
   }
 
-  /** The id of the payload's `field`, or `refused CODE`. */
-  async attempt(mutation: string, field: string, input: object, effect: Effect) {
-    const intent = this.intend(mutation, effect);
-    const query = getOrCreate(documents, mutation, () => mutationText(mutation, `record: ${field} { id }`));
-    await this.call({ body: JSON.stringify({ query, variables: { key: intent.key, input } }), intents: [intent] });
-    return intent.answers[0]!;
+  /** The id of the payload's `field`, or `refused CODE`. The field may be a path, such as `hold.transaction`, or a count. */
+  attempt(mutation: string, field: string, input: object, effect: Effect) {
+    return this.send(this.intend(mutation, effect), field, input);
+  }
+
+  /** Sends a request again that was answered before this client's time. */
+  resend(key: string, mutation: string, field: string, input: object, answer: string) {
+    const intent = { key, mutation, answers: [answer], firstAnswerCount: 1 };
+    this.history.intents.push(intent);
+    return this.send(intent, field, input);
   }
 
   async mutate(...request: Parameters<Client['attempt']>) {
-    return accepted(request[0], await this.attempt(...request));
+    return this.accepted(request[0], await this.attempt(...request));
   }
 
-  async beRefused(...request: Parameters<Client['attempt']>) {
+  async beRefused(code: string, ...request: Parameters<Client['attempt']>) {
     const answer = await this.attempt(...request);
-    if (!isRefusal(answer)) throw new Error(`${request[0]} should have been refused, but gave ${answer}`);
+    if (answer !== `refused ${code}`)
+      throw new Error(`${request[0]} should have been refused as ${code}, but gave ${answer}`);
   }
 
   async mutateInBulk(mutation: keyof typeof BULK, field: string, items: { input: object; effect: Effect }[]) {
@@ -74,23 +85,50 @@ export class Client {
     const intents = items.map(({ effect }) => this.intend(mutation, effect));
     const all = items.map(({ input }, index) => ({ idempotencyKey: intents[index]!.key, input }));
     await this.call({ body: JSON.stringify({ query, variables: { all } }), intents });
-    return intents.map(({ answers }) => accepted(mutation, answers[0]!));
+    return intents.map(({ answers }) => this.accepted(mutation, answers[0]!));
   }
 
   async repeatEarlierCalls() {
     for (const call of this.earlierCalls) await this.sendUntilAnswered(call, 1);
   }
 
+  /** For a request that is safe to repeat without a key. */
+  async ask(request: Request) {
+    for (let retryCount = 0; ; retryCount++) {
+      const reply = await this.post(request);
+      if (reply && !reply.errors) return reply;
+      await backOff(retryCount);
+    }
+  }
+
+  async query(query: string) {
+    return (await this.ask(this.graphql(JSON.stringify({ query })))).data;
+  }
+
+  /** Counts these uploads, and tells whether the tenant has room for them. */
+  mayUpload(count = 1) {
+    return (this.history.uploadCount += count) <= MAX_UPLOADS;
+  }
+
+  async upload(rows: unknown[][]): Promise<string> {
+    const body = rows.map((cells) => `${cells.join()}\n`).join('');
+    return (await this.ask({ path: '/uploads', token: this.history.apiKey, type: 'text/csv', body })).id;
+  }
+
   async readBalances() {
-    const reply = await this.network.post(this.network.pick(this.random), this.history.apiKey, BALANCES);
-    if (!reply || reply.errors) return this.requireRetryable(reply);
-    const { accounts, trialBalance } = reply.data;
+    const data = await this.query(BALANCES);
+    const { accounts, trialBalance } = data;
     let netDebit = 0n;
     for (const { type, balance } of accounts.nodes)
       netDebit += BigInt(balance.minorUnits) * (['ASSET', 'EXPENSE'].includes(type) ? 1n : -1n);
     if (netDebit !== 0n || trialBalance.totalDebits.minorUnits !== trialBalance.totalCredits.minorUnits)
-      this.history.surprises.push(`a read saw unbalanced books: ${JSON.stringify(reply.data)}`);
+      this.history.surprises.push(`a read saw unbalanced books: ${JSON.stringify(data)}`);
     this.history.readCount++;
+  }
+
+  private accepted(mutation: string, answer: string) {
+    if (!isRefusal(answer)) return answer;
+    throw new Error(`${mutation} should have succeeded, but was ${answer}. The last refusal was ${this.lastRefusal}`);
   }
 
   private intend(mutation: string, { posts, ...effect }: Effect) {
@@ -104,6 +142,14 @@ export class Client {
     };
     this.history.intents.push(intent);
     return intent;
+  }
+
+  private async send(intent: Intent, field: string, input: object) {
+    const query = getOrCreate(documents, `${intent.mutation} ${field}`, () =>
+      mutationText(intent.mutation, selectionOf(field)),
+    );
+    await this.call({ body: JSON.stringify({ query, variables: { key: intent.key, input } }), intents: [intent] });
+    return intent.answers[0]!;
   }
 
   private async call(call: Call) {
@@ -124,7 +170,7 @@ export class Client {
       const copies = Array.from({ length: retryCount === 0 ? copyCount : 1 }, async () => {
         if (await this.sendCopy(call)) answered(true);
       });
-      const failed = Promise.all(copies).then(() => sleep(Math.min(50 * 2 ** retryCount, 1_000)));
+      const failed = Promise.all(copies).then(() => backOff(retryCount));
       const impatient = sleep(Math.min(FIRST_PATIENCE_MS * 2 ** retryCount, MAX_PATIENCE_MS), false, { ref: false });
       if (await Promise.race([answer, failed, impatient])) return;
     }
@@ -132,26 +178,40 @@ export class Client {
 
   /** Notes each definite answer, and tells whether the whole request got one. */
   private async sendCopy({ body, intents }: Call) {
-    const reply = await this.network.post(this.network.pick(this.random), this.history.apiKey, body);
-    this.requireRetryable(reply);
+    const reply = await this.post(this.graphql(body));
     const payloads: Reply[] = Object.values(reply?.data ?? {}).flat();
     for (const [index, payload] of payloads.entries()) {
-      if (!payload?.record && !payload?.userErrors.length) continue;
+      const answer = payload && answerIn(payload);
+      if (!answer) continue;
       const intent = intents[index]!;
-      const answer = payload.record?.id ?? `refused ${payload.userErrors[0].code}`;
       if (!intent.answers.includes(answer)) intent.answers.push(answer);
+      if (isRefusal(answer)) this.lastRefusal = JSON.stringify(payload.userErrors);
       if (!payload.replayed) intent.firstAnswerCount++;
     }
     return Boolean(reply && !reply.errors);
   }
 
-  private requireRetryable(reply: Reply) {
-    if (!reply || (reply.errors?.every(({ extensions }: Reply) => extensions?.retryable) ?? reply.data)) return;
+  private graphql(body: string): Request {
+    return { path: '/graphql', token: this.history.apiKey, type: 'application/json', body };
+  }
+
+  private async post(request: Request) {
+    const reply = await this.network.post(this.network.pick(this.random), request);
+    if (!reply?.errors || reply.errors.every(({ extensions }: Reply) => extensions?.retryable)) return reply;
     throw new Error(`A sound request got a reply that rules out a retry: ${JSON.stringify(reply).slice(0, 500)}`);
   }
 }
 
-function accepted(mutation: string, answer: string) {
-  if (isRefusal(answer)) throw new Error(`${mutation} should have succeeded, but was ${answer}`);
-  return answer;
+function backOff(retryCount: number) {
+  return sleep(Math.min(50 * 2 ** retryCount, 1_000));
+}
+
+function selectionOf(field: string): string {
+  if (COUNTS.includes(field)) return `record: ${field}`;
+  return field.split('.').reduceRight((inner, name) => `record: ${name} { ${inner} }`, 'id');
+}
+
+function answerIn({ userErrors, record }: Reply) {
+  if (userErrors.length > 0) return `refused ${userErrors[0].code}`;
+  return typeof record === 'number' ? String(record) : ((record?.record ?? record)?.id as string | undefined);
 }

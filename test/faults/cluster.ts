@@ -1,11 +1,15 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
+import { StripeStandIn } from '../stripe/stand-in/stand-in';
 import { ALLOW_LOOPBACK } from '../support/receiver';
+import { Disk } from './disk';
 import { type DatabaseProxy, Postgres } from './postgres';
-import { Proxy } from './proxy';
+import { intercept, type Link, type Moment, Proxy } from './proxy';
+import { RELEASED_DUMP } from './stories/released';
 
 const CLI = join(__dirname, '../../dist/src/cli/main.js');
 const LOOPBACK = '127.0.0.1';
@@ -36,8 +40,9 @@ export class Member {
   async start() {
     // A worker says only in its log that it is ready. A server's would have a line for each change.
     const logLevel = this.command === 'worker' ? 'info' : 'error';
-    const env = { ...SETTINGS, DATABASE_URL: this.database.url, QUITTANCE_LOG_LEVEL: logLevel };
-    const child = (this.child = spawn(process.execPath, [CLI, this.command], { env }));
+    const env = { ...this.cluster.environment, DATABASE_URL: this.database.url, QUITTANCE_LOG_LEVEL: logLevel };
+    const options = this.command === 'serve' ? ['--no-worker'] : [];
+    const child = (this.child = spawn(process.execPath, [CLI, this.command, ...options], { env }));
     child.once('exit', (code) => {
       if (this.child === child) this.cluster.onDeath(new Error(`quittance ${this.command} exited with code ${code}`));
     });
@@ -66,9 +71,20 @@ export class Member {
   }
 }
 
-/** PostgreSQL, two servers and a worker. */
+/** Acts on the first of these processes whose traffic with PostgreSQL comes to the moment. */
+export async function strike(members: Member[], moment: Moment, act: (member: Member) => void) {
+  const memberOf = ({ proxy }: Link) => members.find(({ database }) => database === proxy)!;
+  const proxies = members.map(({ database }) => database);
+  const link = await intercept(proxies, moment, (link) => act(memberOf(link)));
+  return { link, member: memberOf(link) };
+}
+
+/** PostgreSQL, two servers, two workers and a stand-in for Stripe. */
 export class Cluster {
   readonly postgres = new Postgres();
+  readonly disk = new Disk(this.postgres);
+  readonly stripe = new StripeStandIn();
+  readonly secretKey = randomBytes(32);
   readonly servers: Member[] = [];
   readonly workers: Member[] = [];
   /** What the processes logged as errors, and how often. */
@@ -77,20 +93,32 @@ export class Cluster {
   /** `onDeath` hears of any process that ends without being killed. */
   constructor(readonly onDeath: (error: Error) => void) {}
 
+  get environment() {
+    return {
+      ...SETTINGS,
+      DATABASE_URL: this.postgres.url,
+      QUITTANCE_SECRET_KEY: this.secretKey.toString('base64'),
+      QUITTANCE_STRIPE_API_URL: this.stripe.url,
+    };
+  }
+
+  /** On the books that the released version wrote. */
   async start() {
-    await this.postgres.create();
+    await Promise.all([this.postgres.create(), this.stripe.start()]);
+    await this.postgres.restore(RELEASED_DUMP);
     await this.run('migrate');
+    await this.disk.install();
     await Promise.all([
       this.add('serve', this.servers),
       this.add('serve', this.servers),
+      this.add('worker', this.workers),
       this.add('worker', this.workers),
     ]);
   }
 
   /** What a short `quittance` command prints. It throws if the command fails. */
   async run(...args: string[]) {
-    const env = { DATABASE_URL: this.postgres.url };
-    return (await promisify(execFile)(process.execPath, [CLI, ...args], { env })).stdout;
+    return (await promisify(execFile)(process.execPath, [CLI, ...args], { env: this.environment })).stdout;
   }
 
   noteLog(line: string) {

@@ -1,13 +1,17 @@
 // Each fault waits for its moment, and returns only once it is known to have hit.
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { eventually } from '../support/eventually';
-import type { Cluster } from './cluster';
-import { freezeServer } from './freeze';
+import { type Cluster, type Member, strike } from './cluster';
+import { freeze } from './freeze';
 import type { WebhookReceiver } from './listeners';
 import { Network } from './network';
-import { intercept, type Link, type Passage } from './proxy';
+import { intercept, type Link, type Moment, type Passage } from './proxy';
 import type { Random } from './random';
-import { creditLargeInvoice, FILLER, newCustomer } from './stories';
+import { creditLargeInvoice, FILLER, newCustomer } from './stories/billing';
+import { moveInManyInvoices } from './stories/moving-in';
+import { billOnSchedule } from './stories/schedules';
+import type { Story } from './stories/story';
 import type { Workload } from './workload';
 
 export interface Scene {
@@ -15,7 +19,7 @@ export interface Scene {
   workload: Workload;
   receiver: WebhookReceiver;
   random: Random;
-  /** For how long each frozen server held a tenant's lock. */
+  /** For how long each frozen process held a tenant's lock. */
   holdsMs: number[];
 }
 
@@ -51,18 +55,36 @@ const cut = (link: Link) => link.cut();
 const fronts = ({ cluster }: Scene) => cluster.servers.map(({ front }) => front);
 const backs = ({ cluster }: Scene) => cluster.servers.map(({ database }) => database);
 
-async function killServer({ cluster, random }: Scene) {
-  const server = random.pick(cluster.servers);
-  const moment = random.pick([isFlush, commit('request'), commit('reply')]);
-  await intercept([server.database], moment, () => void server.kill());
-  await server.start();
+/** Kills the first of these processes that comes to the moment, and starts it again. */
+async function kill(members: Member[], moment: Moment) {
+  await (await strike(members, moment, (member) => void member.kill())).member.start();
 }
 
-async function killWorker({ cluster, random }: Scene) {
-  const worker = random.pick(cluster.workers);
-  // It reads events only for the webhooks that it is claiming.
-  await intercept([worker.database], commit('reply', carrying('reply', 'payment.recorded')), () => void worker.kill());
-  await worker.start();
+function killInWrite({ random }: Scene, members: Member[]) {
+  return kill(members, random.pick([isFlush, commit('request'), commit('reply')]));
+}
+
+/** It reads events only for the webhooks that it is claiming. */
+function killClaimingWorker({ cluster }: Scene) {
+  return kill(cluster.workers, commit('reply', carrying('reply', 'payment.recorded')));
+}
+
+/** Brings the fault's moment about, in case the usual clients do not. */
+function during(story: Story, fault: Fault): Fault {
+  return (scene) => {
+    scene.workload.add(story, scene.random.pick(scene.workload.histories));
+    return fault(scene);
+  };
+}
+
+async function fillDisk(scene: Scene) {
+  const { disk } = scene.cluster;
+  const told = intercept(fronts(scene), carrying('reply', "The database's disk is full"), () => undefined);
+  await disk.setFull(true);
+  await told;
+  await sleep(scene.random.between(500, 1_500));
+  await disk.setFull(false);
+  await writeThroughEachServer(scene);
 }
 
 async function crashPostgres(scene: Scene) {
@@ -90,11 +112,12 @@ export async function writeThroughEachServer({ cluster, workload, random }: Scen
   }
 }
 
+function freezeServer(scene: Scene, moment: Moment, stuck: RegExp) {
+  return freeze(scene, scene.cluster.servers, moment, stuck);
+}
+
 function freezeInLargeInvoice(direction: Passage['direction'], stuck: RegExp): Fault {
-  return (scene) => {
-    scene.workload.add(creditLargeInvoice, scene.random.pick(scene.workload.histories));
-    return freezeServer(scene, carrying(direction, FILLER), stuck);
-  };
+  return during(creditLargeInvoice, (scene) => freezeServer(scene, carrying(direction, FILLER), stuck));
 }
 
 function upsetReceiver(mood: WebhookReceiver['mood']): Fault {
@@ -111,16 +134,32 @@ function upsetReceiver(mood: WebhookReceiver['mood']): Fault {
 
 const AFTER_FLUSH = /^idle in transaction ClientRead SET CONSTRAINTS/;
 
+/** A worker can neither start nor be seen to hold a lock while the database is down. */
+const oneAtATime = pLimit(1);
+const alone =
+  (fault: Fault): Fault =>
+  (scene) =>
+    oneAtATime(() => fault(scene));
+
 /** One at a time, so that one server is always left. A fault that returns false has missed, and is tried again. */
 export const PROCESS_FAULTS: Record<string, Fault> = {
-  'server killed in a write': killServer,
-  'worker killed': killWorker,
+  'server killed in a write': (scene) => killInWrite(scene, scene.cluster.servers),
   'server frozen with a lock': (scene) => freezeServer(scene, isFlush, AFTER_FLUSH),
   "server frozen with a group's locks": (scene) => freezeServer(scene, groupFlush(), AFTER_FLUSH),
   'server frozen sending a large statement': freezeInLargeInvoice('request', /ClientRead INSERT/),
   'server frozen receiving a large result': freezeInLargeInvoice('reply', /^active ClientWrite/),
-  'PostgreSQL crashed': crashPostgres,
-  'backends terminated': terminateBackends,
+  'PostgreSQL crashed': alone(crashPostgres),
+  'backends terminated': alone(terminateBackends),
+  'disk full': alone(fillDisk),
+};
+
+/** These strike beside the faults of servers. */
+export const WORKER_FAULTS: Record<string, Fault> = {
+  'worker killed claiming webhooks': alone(killClaimingWorker),
+  'worker killed in a write': alone(during(moveInManyInvoices, (scene) => killInWrite(scene, scene.cluster.workers))),
+  'worker frozen with a lock': alone(
+    during(billOnSchedule, (scene) => freeze(scene, scene.cluster.workers, isFlush, AFTER_FLUSH)),
+  ),
 };
 
 /** These strike during the others too. */

@@ -1,3 +1,5 @@
+import type { StripeAccount } from '../stripe/stand-in/stripe-account';
+
 /** Minor units by account: debits are positive. */
 export type Entries = Record<string, bigint>;
 
@@ -5,12 +7,16 @@ export type Entries = Record<string, bigint>;
 export interface Intent {
   key: string;
   mutation: string;
-  /** Whether it makes a customer or an invoice. */
+  /** Whether it makes the record in its answer. */
   creates?: boolean;
   /** The ledger transaction that it should post. */
   posts?: string;
   /** The payment, or else the invoice, that the transaction concerns. Left out: the record in the answer. */
   subjectId?: string;
+  /** What the hold that it places reserves, and when that lapses. */
+  reserves?: { entries: Entries; expiresAt?: Date };
+  /** The hold that it captures or releases. */
+  closesId?: string;
   /** Each different definite answer: a record's id, or `refused CODE`. */
   answers: string[];
   /** How many answers said `replayed: false`. */
@@ -20,9 +26,17 @@ export interface Intent {
 /** All that the outside world saw of one tenant. Events are kept as `describeEvent` gives them. */
 export class History {
   readonly intents: Intent[] = [];
+  /** What else the books must hold, in the checker's words: earlier history, and records whose ids no caller is told. */
+  readonly records: string[] = [];
+  /** The accounts that were created with `noOverdraft`. All are liabilities. */
+  readonly wallets = new Set<string>();
+  /** The last event from before anyone listened. */
+  listenedAfter = '0';
+  stripe?: StripeAccount;
   /** What was wrong on sight, such as a read of unbalanced books. */
   readonly surprises: string[] = [];
   readCount = 0;
+  uploadCount = 0;
   /** Every event that was sent to the receiver, and whether it ever accepted it. */
   readonly webhooks = new Map<string, boolean>();
   /** In the order of arrival, over all the subscriber's connections. */
@@ -32,6 +46,10 @@ export class History {
     readonly tenantId: string,
     readonly apiKey: string,
   ) {}
+
+  expectPosting(subject: string, entries: Entries) {
+    this.records.push(`${subject}: ${describeEntries(entries)}`);
+  }
 }
 
 export function isRefusal(answer: string) {

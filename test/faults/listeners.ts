@@ -30,20 +30,12 @@ export class WebhookReceiver {
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
   }
 
-  /** Call it before the tenant's first event. It returns the endpoint's URL. */
+  /** It returns the endpoint's URL. */
   async register(history: History, serverUrl: string) {
     const path = `/${history.tenantId}`;
     const url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${path}`;
     this.histories.set(path, history);
-    const firm = new Firm(serverUrl, history.apiKey, history.tenantId);
-    await firm.mutate('createWebhookEndpoint', { url });
-    // An endpoint is owed only the events after its own creation.
-    for (const { sequence, type, subjectId, occurredAt } of await firm.list(
-      'events',
-      'sequence type subjectId occurredAt',
-    )) {
-      history.webhooks.set(describeEvent(sequence, type, subjectId, occurredAt), true);
-    }
+    await new Firm(serverUrl, history.apiKey, history.tenantId).mutate('createWebhookEndpoint', { url });
     return url;
   }
 
@@ -69,7 +61,6 @@ export class Subscriber {
     private readonly random: Random,
   ) {}
 
-  /** Call it before the tenant's first event. */
   async start() {
     const { apiKey, tenantId } = this.history;
     this.cursor = (await new Firm(this.serverUrls[0]!, apiKey, tenantId).query('{ eventCursor }')).eventCursor;

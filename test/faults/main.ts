@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_LATE_COPIES } from './client';
 import { Cluster } from './cluster';
 import { isRefusal } from './history';
-import { type Plan, Run } from './run';
+import { type Plan, Run, sum } from './run';
 
 const PROGRESS_INTERVAL_MS = 15_000;
 const MAX_PROBLEMS_SHOWN = 20;
@@ -14,6 +14,7 @@ const plan = new Command('npm run test:faults --')
   .option('--seed <text>', 'decides what clients do and the order of faults', String(randomInt(1e9)))
   .option('--seconds <number>', 'run at least this long', wholeNumber, 30)
   .option('--requests <number>', 'and until this many requests are answered', wholeNumber, 0)
+  .option('--operations <number>', 'and until clients have used this many keys', wholeNumber, 0)
   .option('--faults <number>', 'and until this many faults have hit', wholeNumber, 0)
   .option('--max-seconds <number>', 'but stop and check after this long', wholeNumber)
   .option('--clients <number>', 'how many clients work at once, over three busy tenants', wholeNumber, 18)
@@ -33,14 +34,14 @@ function wholeNumber(text: string) {
 }
 
 async function test(cluster: Cluster) {
-  console.log(`Seed ${plan.seed}. Starting PostgreSQL, two servers and a worker.`);
+  console.log(`Seed ${plan.seed}. Starting PostgreSQL, two servers and two workers.`);
   await cluster.start();
   const run = new Run(cluster, plan);
   await run.addTenants();
   const progress = setInterval(() => {
     const webhookCount = run.receiver.requestCount;
     console.log(
-      `${run.seconds} s: ${run.network.answeredCount} requests, ${run.faultCount} faults, ${webhookCount} webhooks`,
+      `${run.seconds} s: ${run.network.answeredCount} requests, ${run.operationCount} operations, ${run.faultCount} faults, ${webhookCount} webhooks`,
     );
   }, PROGRESS_INTERVAL_MS);
   await run.workUnderFaults();
@@ -52,22 +53,21 @@ async function test(cluster: Cluster) {
     throw new Error([`${problems.length} problems:`, ...problems.slice(0, MAX_PROBLEMS_SHOWN)].join('\n'));
 }
 
-function report({ histories, network, receiver, subscribers, hits, faultCount, holdsMs }: Run) {
+function report({ histories, network, receiver, subscribers, hits, faultCount, operationCount, holdsMs }: Run) {
   const intents = histories.flatMap((history) => history.intents);
-  const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
   console.table({ ...Object.fromEntries([...hits].sort()), 'all faults': faultCount });
   console.table({
     'requests answered': network.answeredCount,
     ...Object.fromEntries(Object.entries(network.errorCounts).map(([code, count]) => [`… with ${code}`, count])),
     'requests with no reply': network.unansweredCount,
-    'operations (keys)': intents.length,
+    'operations (keys)': operationCount,
     '… refused': intents.filter(({ answers }) => answers.some(isRefusal)).length,
     '… heard of only through a replay': intents.filter(({ firstAnswerCount }) => firstAnswerCount === 0).length,
     'reads of the balances': sum(histories.map(({ readCount }) => readCount)),
     events: sum(histories.map(({ webhooks }) => webhooks.size)),
     'webhook requests': receiver.requestCount,
     'subscriber connections': sum(subscribers.map(({ connectionCount }) => connectionCount)),
-    'longest hold by a frozen server, ms': Math.max(...holdsMs),
+    'longest hold by a frozen process, ms': Math.max(...holdsMs),
   });
 }
 

@@ -11,6 +11,13 @@ interface Server {
   silentSince?: number;
 }
 
+export interface Request {
+  path: string;
+  token: string;
+  type?: string;
+  body?: string;
+}
+
 /** The clients' way to the servers. Like a load balancer, it prefers those that are answering. */
 export class Network {
   /** HTTP requests that got a reply, of whatever kind. */
@@ -32,9 +39,9 @@ export class Network {
   }
 
   /** The reply's body, or undefined if the connection failed. */
-  post(url: string, apiKey: string, body: string): Promise<Reply> {
+  post(url: string, request: Request): Promise<Reply> {
     const server = this.servers.find((each) => each.url === url)!;
-    const reply = this.exchange(server, apiKey, body).finally(() => this.underWay.delete(reply));
+    const reply = this.exchange(server, request).finally(() => this.underWay.delete(reply));
     this.underWay.add(reply);
     return reply;
   }
@@ -48,12 +55,12 @@ export class Network {
     await Promise.all(this.servers.map(({ pool }) => pool.destroy()));
   }
 
-  private async exchange(server: Server, apiKey: string, body: string) {
-    const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
+  private async exchange(server: Server, { path, token, type, body }: Request) {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': type };
     server.silentSince ??= Date.now();
     let reply: Reply;
     try {
-      reply = await (await server.pool.request({ method: 'POST', path: '/graphql', headers, body })).body.json();
+      reply = await (await server.pool.request({ method: 'POST', path, headers, body })).body.json();
     } catch {
       this.unansweredCount++;
       return undefined;

@@ -45,6 +45,12 @@ export class Postgres {
     await this.start();
   }
 
+  /** Unlike `quittance restore`, it holds no webhooks or schedules back. */
+  async restore(dump: string) {
+    const options = ['--no-owner', '--no-privileges', `--dbname=${this.url}`];
+    await promisify(execFile)(findPostgresProgram('pg_restore'), [...options, dump]);
+  }
+
   /** Starts as a streaming standby of the cluster behind this proxy. */
   async follow(primary: DatabaseProxy) {
     const source = ['--host', primary.directory, '--username', SUPERUSER, '--checkpoint=fast'];

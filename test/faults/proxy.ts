@@ -23,6 +23,8 @@ export interface Passage {
   bytes: Buffer;
 }
 
+export type Moment = (passage: Passage) => boolean;
+
 /** How PostgreSQL's BackendKeyData message begins. The process id follows. */
 const BACKEND_KEY = Buffer.from('K\0\0\0\x0c');
 
@@ -87,7 +89,7 @@ function learnBackendPid(link: Link, upstream: Socket) {
 }
 
 /** Acts on the next passage that matches, before its bytes go on. */
-export function intercept(proxies: Proxy[], matches: (passage: Passage) => boolean, act: (link: Link) => void) {
+export function intercept(proxies: Proxy[], matches: Moment, act: (link: Link) => void) {
   return new Promise<Link>((resolve) => {
     const listener = (passage: Passage) => {
       if (!matches(passage)) return;

@@ -2,33 +2,46 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import '../../src/features';
 import { createTenant } from '../../src/features/tenants/create-tenant';
 import { Database } from '../../src/platform/database/database';
+import { Keyring } from '../../src/platform/secrets/keyring';
 import { parseCurrency } from '../../src/platform/values/currency';
-import { checkBooks, checkEvents } from './checker';
+import { checkBooks, checkEvents, countWorkLeft, noteEarlierHistory, type Sql } from './checker';
 import type { Cluster } from './cluster';
-import { type Fault, NETWORK_FAULTS, PROCESS_FAULTS, type Scene, writeThroughEachServer } from './faults';
+import {
+  type Fault,
+  NETWORK_FAULTS,
+  PROCESS_FAULTS,
+  type Scene,
+  WORKER_FAULTS,
+  writeThroughEachServer,
+} from './faults';
 import { History } from './history';
 import { Subscriber, WebhookReceiver } from './listeners';
 import { Network } from './network';
 import { Random } from './random';
-import { CURRENCY } from './stories';
+import { USUAL_MIX } from './stories';
+import { connectStripe } from './stories/checkout';
+import { adoptReleasedTenant, RELEASED, resendReleasedRequests } from './stories/released';
+import { CURRENCY } from './stories/story';
 import { Workload } from './workload';
 
-/** The run goes on until it has reached all three figures, and every kind of fault has hit. */
+/** The run goes on until it has reached all four figures, and every kind of fault has hit. */
 export interface Plan {
   seed: string;
   seconds: number;
   requests: number;
+  operations: number;
   faults: number;
   clients: number;
   quietTenants: number;
   lateCopies: number;
-  /** Overrides the three figures. */
+  /** Overrides the four figures. */
   maxSeconds?: number;
 }
 
 const BUSY_TENANTS = 3;
 /** These take seconds each, and the rest an instant. */
-const PROCESS_FAULT_SHARE = 1 / 5;
+const PROCESS_FAULT_SHARE = 1 / 6;
+const PROCESS_FAULTS_PER_WORKER_FAULT = 3;
 /** Only a hang lasts this long. */
 const STALL_LIMIT_MS = 300_000;
 
@@ -40,6 +53,7 @@ export class Run {
   readonly histories: History[] = [];
   readonly network: Network;
   private readonly workload: Workload;
+  private readonly sql: Sql = (text, values) => this.cluster.postgres.sql(text, values);
   private startedAt = Date.now();
 
   constructor(
@@ -51,98 +65,128 @@ export class Run {
   }
 
   get faultCount() {
-    return [...this.hits.values()].reduce((sum, count) => sum + count, 0);
+    return sum([...this.hits.values()]);
+  }
+
+  /** Without the keys of earlier history. */
+  get operationCount() {
+    return sum(this.histories.map(({ intents }) => intents.length)) - RELEASED.requests.length;
   }
 
   get seconds() {
     return Math.round((Date.now() - this.startedAt) / 1000);
   }
 
+  /** The first busy tenant is the one that the released version wrote. */
   async addTenants() {
     await this.receiver.start();
+    await adoptReleasedTenant(this.sql, this.network.urls[0]!);
+    await this.watch(RELEASED);
     const database = await Database.open({ url: this.cluster.postgres.url });
+    const keyring = new Keyring({ current: this.cluster.secretKey, spare: [] });
     const settings = { currency: parseCurrency(CURRENCY), timeZone: 'UTC', requestsPerMinute: 1e9 };
-    for (let number = 1; number <= BUSY_TENANTS + this.plan.quietTenants; number++) {
-      const { tenantId, apiKey } = await createTenant(database, { name: `Firm ${number}`, ...settings });
-      const history = new History(tenantId, apiKey);
-      const subscriber = new Subscriber(history, this.network.urls, new Random(`${this.plan.seed} ${number}`));
-      await subscriber.start();
-      await this.receiver.register(history, this.network.urls[0]!);
-      this.histories.push(history);
-      this.subscribers.push(subscriber);
-    }
+    for (let number = 2; number <= BUSY_TENANTS + this.plan.quietTenants; number++)
+      await this.watch(await createTenant(database, { name: `Firm ${number}`, ...settings }, keyring));
     await database.close();
   }
 
   async workUnderFaults() {
     this.startedAt = Date.now();
-    const working = this.workload.run((index) =>
+    const working = this.workload.run(USUAL_MIX, (index) =>
       index < BUSY_TENANTS ? Math.ceil(this.plan.clients / BUSY_TENANTS) : 1,
     );
+    this.workload.add(resendReleasedRequests, this.histories[0]!);
+
+    let isOver = false;
     const processFaults = this.inflict(
       'process',
       PROCESS_FAULTS,
-      (count) => count <= this.faultsDue() * PROCESS_FAULT_SHARE,
+      () => this.countOf(PROCESS_FAULTS) <= this.faultsDue() * PROCESS_FAULT_SHARE,
       () => this.isLongEnough(),
+    ).then(() => (isOver = true));
+    const workerFaults = this.inflict(
+      'worker',
+      WORKER_FAULTS,
+      () => isOver || this.countOf(WORKER_FAULTS) * PROCESS_FAULTS_PER_WORKER_FAULT <= this.countOf(PROCESS_FAULTS),
+      () => isOver,
     );
-    let isOver = false;
     const networkFaults = this.inflict(
       'network',
       NETWORK_FAULTS,
       () => this.faultCount <= this.faultsDue(),
       () => isOver,
     );
-    await Promise.race([working, Promise.all([processFaults.then(() => (isOver = true)), networkFaults])]);
+    await Promise.race([working, Promise.all([processFaults, workerFaults, networkFaults])]);
     this.workload.stop();
     await within('The last requests', Promise.all([working, writeThroughEachServer(this.scene('end'))]));
   }
 
   /** Every problem that the checker or `quittance verify` finds. */
   async check() {
-    const sql = this.cluster.postgres.sql.bind(this.cluster.postgres);
+    await untilNone(() => countWorkLeft(this.sql));
     const problems = [];
-    for (const history of this.histories) problems.push(await checkBooks(sql, history));
-    problems.push(
-      await this.cluster.run('verify').then(
-        () => [],
-        ({ stdout, message }) => [`${message}${stdout}`],
-      ),
-    );
-    await this.letListenersCatchUp();
-    for (const history of this.histories) problems.push(await checkEvents(sql, history));
+    for (const history of this.histories) problems.push(await checkBooks(this.sql, history));
+    problems.push(await this.verify(), await this.verify('--tenant', RELEASED.tenantId, '--head', RELEASED.headHash));
+    await untilNone(() => this.countUnheard());
+    for (const history of this.histories) problems.push(await checkEvents(this.sql, history));
     return problems.flat();
   }
 
+  private async watch({ tenantId, apiKey }: Pick<History, 'tenantId' | 'apiKey'>) {
+    const { urls } = this.network;
+    const history = new History(tenantId, apiKey);
+    const subscriber = new Subscriber(history, urls, new Random(`${this.plan.seed} ${this.histories.length}`));
+    await connectStripe(history, this.cluster.stripe, urls[0]!);
+    await this.receiver.register(history, urls[0]!);
+    await noteEarlierHistory(this.sql, history);
+    await subscriber.start();
+    this.histories.push(history);
+    this.subscribers.push(subscriber);
+  }
+
+  private verify(...options: string[]) {
+    return this.cluster.run('verify', ...options).then(
+      () => [],
+      ({ stdout, message }) => [`${message}${stdout}`],
+    );
+  }
+
+  private countOf(faults: Record<string, Fault>) {
+    return sum(Object.keys(faults).map((name) => this.hits.get(name) ?? 0));
+  }
+
   private isLongEnough() {
-    const { seconds, requests, faults, maxSeconds = Infinity } = this.plan;
-    if (this.seconds >= maxSeconds) return true;
-    return this.seconds >= seconds && this.network.answeredCount >= requests && this.faultCount >= faults;
+    const { seconds, faults, maxSeconds = Infinity } = this.plan;
+    return (
+      this.seconds >= maxSeconds || (this.seconds >= seconds && this.shareDone() >= 1 && this.faultCount >= faults)
+    );
+  }
+
+  /** Of the requests and operations that the plan asks for. */
+  private shareDone() {
+    const { requests, operations } = this.plan;
+    const shareOf = (count: number, wanted: number) => (wanted > 0 ? count / wanted : 1);
+    return Math.min(shareOf(this.network.answeredCount, requests), shareOf(this.operationCount, operations));
   }
 
   /** How many faults should have hit by now, if they are to be spread over the whole run. */
   private faultsDue() {
-    const { requests, faults, maxSeconds = Infinity } = this.plan;
-    const progress = Math.max(this.network.answeredCount / requests, this.seconds / maxSeconds);
+    const { faults, maxSeconds = Infinity } = this.plan;
+    const progress = Math.max(this.shareDone(), this.seconds / maxSeconds);
     return faults > 0 && progress < 1 ? faults * progress : Infinity;
   }
 
   /** Goes through the faults again and again, in shuffled order. */
-  private async inflict(
-    series: string,
-    faults: Record<string, Fault>,
-    isDue: (count: number) => boolean,
-    mayEnd: () => boolean,
-  ) {
+  private async inflict(series: string, faults: Record<string, Fault>, isDue: () => boolean, mayEnd: () => boolean) {
     const scene = this.scene(series);
     const isDone = () => mayEnd() && Object.keys(faults).every((name) => this.hits.has(name));
-    for (let count = 0; ;) {
+    for (;;) {
       for (const [name, fault] of scene.random.shuffle(Object.entries(faults))) {
         await sleep(scene.random.between(200, 1_000));
-        while (!isDue(count)) await sleep(100);
+        while (!isDue()) await sleep(100);
         if (isDone()) return;
         while ((await within(name, fault(scene))) === false) console.log(`Missed, so once more: ${name}`);
         this.hits.set(name, (this.hits.get(name) ?? 0) + 1);
-        count++;
       }
     }
   }
@@ -152,16 +196,25 @@ export class Run {
     return { cluster, workload, receiver, holdsMs, random: new Random(`${plan.seed} ${series}`) };
   }
 
-  /** It gives up once nothing more arrives, and the checker then names what is missing. */
-  private async letListenersCatchUp() {
-    const [{ count }] = await this.cluster.postgres.sql('SELECT count(*)::int FROM events');
-    const heardCount = ({ webhooks, subscribed }: History) =>
-      [...webhooks.values()].filter(Boolean).length + subscribed.length;
-    for (let heard = 0, heardAt = Date.now(); heard < 2 * count && Date.now() - heardAt < STALL_LIMIT_MS;) {
-      await sleep(500);
-      const heardNow = this.histories.reduce((sum, history) => sum + heardCount(history), 0);
-      if (heardNow > heard) [heard, heardAt] = [heardNow, Date.now()];
-    }
+  /** Each event is owed to the receiver and to a subscriber. */
+  private async countUnheard() {
+    const [{ count }] = await this.sql('SELECT sum(event_sequence)::int AS count FROM book_heads');
+    const accounted = ({ listenedAfter, webhooks, subscribed }: History) =>
+      2 * Number(listenedAfter) + [...webhooks.values()].filter(Boolean).length + subscribed.length;
+    return 2 * count - sum(this.histories.map(accounted));
+  }
+}
+
+export function sum(counts: number[]) {
+  return counts.reduce((total, count) => total + count, 0);
+}
+
+/** It gives up once the count no longer falls, and the checker then names what is missing. */
+async function untilNone(count: () => Promise<number>) {
+  for (let least = Infinity, fellAt = Date.now(); Date.now() - fellAt < STALL_LIMIT_MS; await sleep(500)) {
+    const left = await count();
+    if (left <= 0) return;
+    if (left < least) [least, fellAt] = [left, Date.now()];
   }
 }
 

@@ -12,7 +12,8 @@ import { checkBooks } from './checker';
 import { History } from './history';
 import { Network } from './network';
 import { Postgres } from './postgres';
-import { CURRENCY } from './stories';
+import { BILLING } from './stories/billing';
+import { CURRENCY } from './stories/story';
 import { Workload } from './workload';
 
 const cleanups: (() => unknown)[] = [];
@@ -82,7 +83,7 @@ test('promoting a synchronous standby under load loses no acknowledged write, re
 
   const history = new History(busy.tenantId, busy.apiKey);
   const workload = new Workload(new Network([busy.url]), [history], 'standby');
-  const working = workload.run(() => 8);
+  const working = workload.run(BILLING, () => 8);
   cleanups.push(() => workload.stop());
   const moreOperations = (count = history.intents.length + 100) =>
     Promise.race([working, eventually(() => expect(history.intents.length).toBeGreaterThan(count))]);

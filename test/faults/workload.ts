@@ -2,7 +2,8 @@ import { Client } from './client';
 import type { History } from './history';
 import type { Network } from './network';
 import { Random } from './random';
-import { newCustomer, type Story, USUAL_MIX } from './stories';
+import { newCustomer } from './stories/billing';
+import type { Story } from './stories/story';
 
 /** Clients that keep every tenant busy. */
 export class Workload {
@@ -32,10 +33,10 @@ export class Workload {
   }
 
   /** Resolves after `stop`, once every key has a definite answer. It rejects if a client is told something impossible. */
-  async run(clientsOf: (tenantIndex: number) => number) {
+  async run(mix: Story[], clientsOf: (tenantIndex: number) => number) {
     const failed = new Promise((_resolve, reject) => (this.fail = reject));
     const keepBusy: Story = async (client, customerId) => {
-      while (!this.isStopping) await client.random.pick(USUAL_MIX)(client, customerId);
+      while (!this.isStopping) await client.random.pick(mix)(client, customerId);
     };
     for (const [index, history] of this.histories.entries()) {
       for (let count = 0; count < clientsOf(index); count++) this.add(keepBusy, history);

@@ -1,21 +1,11 @@
-// What clients do. Each step states the entries that it should post, which makes this the model of the books.
-import type { Client } from './client';
-import { isRefusal } from './history';
+import type { Client } from '../client';
+import { CURRENCY, entries, entryInputs, money, oneOf, RECEIVABLE, somePrice, type Story } from './story';
 
-export type Story = (client: Client, customerId: string) => Promise<unknown>;
-
-/** The books are in yen, so an amount reads the same as its minor units. */
-export const CURRENCY = 'JPY';
 /** What a large invoice's lines are filled with, so that a proxy can tell them. */
 export const FILLER = 'All work and no pay. ';
 
-const RECEIVABLE = 'accounts-receivable';
 const CREDIT = 'customer-credit';
 const PART = 100n;
-
-const money = (amount: bigint) => ({ amount: String(amount), currency: CURRENCY });
-const entries = (debited: string, credited: string, amount: bigint) => ({ [debited]: amount, [credited]: -amount });
-const somePrice = ({ random }: Client) => BigInt(random.between(1_000, 99_999));
 
 export function newCustomer(client: Client) {
   return client.mutate('createCustomer', 'customer', { name: client.uniqueName() }, { creates: true });
@@ -24,7 +14,7 @@ export function newCustomer(client: Client) {
 async function draft(client: Client, customerId: string, descriptions = ['Work']) {
   const price = somePrice(client);
   const lines = descriptions.map((description) => ({ description, unitPrice: String(price) }));
-  const input = { customerId, dueOn: '2999-01-01', lines };
+  const input = { customerId, currency: CURRENCY, dueOn: '2999-01-01', lines };
   const invoiceId = await client.mutate('createInvoice', 'invoice', input, { creates: true });
   return { invoiceId, total: price * BigInt(lines.length) };
 }
@@ -58,14 +48,13 @@ const settle: Story = async (client, customerId) => client.mutate(...settlement(
 
 const clickTwice: Story = async (client, customerId) => {
   const click = settlement(await sentInvoice(client, customerId));
-  const answers = await Promise.all([client.attempt(...click), client.attempt(...click)]);
-  if (answers.filter(isRefusal).length !== 1) throw new Error(`Two keys for one invoice gave ${answers}`);
+  await oneOf('INVOICE_ALREADY_PAID', [client.attempt(...click), client.attempt(...click)]);
 };
 
 /** Late copies of the refused settlement will find the invoice open, and must be refused all the same. */
 const settleTooEarly: Story = async (client, customerId) => {
   const invoice = await draft(client, customerId);
-  await client.beRefused(...settlement(invoice));
+  await client.beRefused('INVALID_INVOICE_STATUS', ...settlement(invoice));
   await send(client, invoice);
 };
 
@@ -84,6 +73,22 @@ const allocate: Story = async (client, customerId) => {
   await client.mutate('allocatePayment', 'payment', input, { posts: entries(CREDIT, RECEIVABLE, PART) });
   const posts = entries(RECEIVABLE, CREDIT, PART);
   await client.mutate('unallocatePayment', 'payment', { paymentId, invoiceId }, { posts });
+};
+
+/** With a customer of its own, so that the credit can come from one payment only. */
+const applyCredit: Story = async (client) => {
+  const customerId = await newCustomer(client);
+  const { invoiceId } = await sentInvoice(client, customerId);
+  const effect = { subjectId: await payInAdvance(client, customerId), posts: entries(CREDIT, RECEIVABLE, PART) };
+  await client.mutate('applyCustomerCredit', 'invoice', { invoiceId, amount: money(PART) }, effect);
+};
+
+const correct: Story = async (client, customerId) => {
+  const amount = somePrice(client);
+  const paymentId = await payInAdvance(client, customerId, amount + PART);
+  const input = { paymentId, amount: money(amount) };
+  await client.mutate('correctPayment', 'payment', input, { posts: entries('cash', CREDIT, amount) });
+  client.history.expectPosting(paymentId, entries(CREDIT, 'cash', amount + PART));
 };
 
 const refund: Story = async (client, customerId) => {
@@ -117,12 +122,8 @@ const cancel: Story = async (client, customerId) => {
 
 const post: Story = async (client) => {
   const amount = somePrice(client);
-  const lines = [
-    { accountCode: 'cash', direction: 'DEBIT', amount: money(amount) },
-    { accountCode: 'revenue', direction: 'CREDIT', amount: money(amount) },
-  ];
   const effect = (posted: bigint) => ({ posts: entries('cash', 'revenue', posted) });
-  const input = { description: 'Cash sale', entries: lines };
+  const input = { description: 'Cash sale', entries: entryInputs(effect(amount).posts) };
   const transactionId = await client.mutate('postTransaction', 'transaction', input, effect(amount));
   if (client.random.oneIn(4))
     await client.mutate('reverseTransaction', 'transaction', { transactionId }, effect(-amount));
@@ -152,13 +153,9 @@ export const creditLargeInvoice: Story = async (client, customerId) => {
 
 const read: Story = (client) => client.readBalances();
 
-export const EVERY_STORY: Story[] = [
-  ...[settle, clickTwice, settleTooEarly, bounce, payInAdvance, allocate, refund],
+export const BILLING: Story[] = [
+  ...[settle, clickTwice, settleTooEarly, bounce, payInAdvance, allocate, applyCredit, correct, refund],
   ...[writeOff, credit, cancel, post, importAndSettle, newCustomer, read],
 ];
 
-/** As in real books, most of the traffic is billing and paying. */
-export const USUAL_MIX = [
-  ...EVERY_STORY,
-  ...Array.from({ length: 8 }, () => [settle, settle, payInAdvance, post]).flat(),
-];
+export const EVERYDAY_BILLING: Story[] = [settle, settle, payInAdvance, post];

@@ -11,6 +11,7 @@ import { eInvoices } from './e-invoices';
 import { email } from './email';
 import { erasure } from './erasure';
 import { events } from './events';
+import { holds } from './holds';
 import { invoices } from './invoices';
 import { ledger } from './ledger';
 import type { Lines } from './line';
@@ -27,7 +28,7 @@ import { tenants } from './tenants';
 import { webhooks } from './webhooks';
 
 /** The features whose mutations many callers send at once, and which are therefore timed under load too. */
-export const BUSY_FEATURES: Lines[] = [ledger, customers, invoices, payments, creditNotes, email];
+export const BUSY_FEATURES: Lines[] = [ledger, holds, customers, invoices, payments, creditNotes, email];
 
 export const FEATURES: Lines[] = [
   ...BUSY_FEATURES,

@@ -10,6 +10,7 @@ import { eInvoices } from './e-invoices/feature';
 import { email } from './email/feature';
 import { erasure } from './erasure/feature';
 import { events } from './events/feature';
+import { holds } from './holds/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
 import { movingIn } from './moving-in/feature';
@@ -40,6 +41,7 @@ installFeatures([
   uploads,
   spreadsheets,
   ledger,
+  holds,
   currencies,
   search,
   customers,

@@ -3,6 +3,7 @@ import { StripeCheckout } from '../../src/features/stripe/checkout/checkout.enti
 import { WebhookDelivery } from '../../src/features/webhooks/delivery.entity';
 import { newBank } from '../banking/bank';
 import { csv } from '../banking/files';
+import { transfer } from '../holds/wallets';
 import { Files } from '../moving-in/files';
 import { duePeriod } from '../recurring/schedules';
 import { Account, Intent, SECRET } from '../stripe/account';
@@ -83,11 +84,13 @@ export async function everyRecord(world: World, firm: Firm): Promise<Record<stri
   const rule = { name: 'Fees', direction: 'OUT', text: 'fee', accountCode: 'bad-debt' };
   const { bankRule } = await firm.mutate('createBankRule', rule);
   const period = await duePeriod(firm, own.Customer);
+  const { hold } = await firm.mutate('placeHold', transfer('cash', 'revenue', '1'));
   const { accounts, events } = await firm.query('{ accounts { nodes { id } } events { nodes { id } } }');
   return {
     ...own,
     Tenant: firm.tenantId,
     Account: accounts.nodes[0].id,
+    Hold: hold.id,
     Email: email.id,
     Event: events.nodes[0].id,
     ApiKey: (await withNewKey(firm)).keyId,

@@ -55,12 +55,18 @@ export function accountColumnOf(account: Pick<Account, 'subAccountCount'>): Acco
 }
 
 /** For whatever posts to an account, or names it for later postings. PostgreSQL would refuse those too. */
-export function refuseUnpostable(account: Account, path: InputPath): void {
+export function refuseUnpostable(
+  account: Pick<Account, 'code' | 'subAccountCount' | 'archivedAt'>,
+  path: InputPath,
+): void {
   if (isParent(account)) throw parentRefusal(account.code, path);
   refuseArchivedAccount(account, path);
 }
 
-export function refuseArchivedAccount({ code, archivedAt }: Account, path: InputPath): void {
+export function refuseArchivedAccount(
+  { code, archivedAt }: Pick<Account, 'code' | 'archivedAt'>,
+  path: InputPath,
+): void {
   if (archivedAt !== null) throw archivedRefusal(code, path);
 }
 

@@ -37,7 +37,7 @@ export function listAsClosing(books: Books, posted: LedgerTransaction, original 
 }
 
 /** If it changed what the firm has or owes, income statements would no longer explain the balance sheet. */
-export function refuseUnclosable(account: Account, path: InputPath): void {
+export function refuseUnclosable(account: Pick<Account, 'code' | 'type' | 'role'>, path: InputPath): void {
   if (isAssetOrLiability(account) || account.role === CURRENCY_EXCHANGE.role) {
     const message = `A closing entry moves revenue and expenses to equity, so it cannot post to ${account.code}.`;
     throw new Refusal('INVALID_INPUT', path, message);

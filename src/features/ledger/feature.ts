@@ -6,6 +6,7 @@ import { accounts, bookRules } from './chart';
 import { ClosingEntry } from './closing-entry.entity';
 import { ACCOUNTS_CSV } from './export-accounts';
 import { JOURNAL_CSV } from './export-journal';
+import { overdraft } from './funds';
 import { LedgerEntry } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { sumEntries } from './period-totals';
@@ -28,7 +29,7 @@ export const ledger: Feature = {
   jobs: [sumEntries],
   verify,
   accounts,
-  bookRules,
+  bookRules: [...bookRules, overdraft],
   visibility: {
     records: [
       { entity: Account, role: 'READER' },

@@ -16,23 +16,26 @@ export function withReason(description: string, reason: string | undefined): str
   return reason ? `${description}: ${reason}` : description;
 }
 
+export function entriesInEvent(lines: PostingLine[]): object[] {
+  return lines.map(({ accountCode, currency, amount }) => ({
+    accountCode,
+    direction: directionOf(amount),
+    amount: money(abs(amount), currency),
+  }));
+}
+
 export function transactionSnapshot(
   { id, sequence, description, effectiveOn, reversesId, externalId, metadata }: LedgerTransaction,
   lines: PostingLine[],
   isClosing?: boolean,
 ): Snapshot {
-  const entries = lines.map(({ accountCode, currency, amount }) => ({
-    accountCode,
-    direction: directionOf(amount),
-    amount: money(abs(amount), currency),
-  }));
   return {
     id,
     sequence: String(sequence),
     description,
     effectiveOn,
     reversesId,
-    entries,
+    entries: entriesInEvent(lines),
     ...(isClosing && { isClosing }),
     ...(externalId && { externalId }),
     ...(metadata && { metadataId: id }),

@@ -1,15 +1,14 @@
-import type { RowsBy } from '../../platform/database/transaction';
 import { pluck, present } from '../../platform/values/collections';
-import { abs } from '../../platform/values/decimal';
-import { describeMoney, toMinorUnits, withinLimit } from '../../platform/values/money';
-import { found, Refusal } from '../../platform/values/refusal';
+import { withinLimit } from '../../platform/values/money';
+import { Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
-import { Account } from './account.entity';
 import { PostTransactionInput } from './api/transaction.types';
-import { CURRENCY_EXCHANGE, refuseControlAccount } from './chart';
+import { CURRENCY_EXCHANGE } from './chart';
 import { CLOSING_MARK, listAsClosing, refuseUnclosable } from './closing-entries';
 import { exchangeLines, imbalancesOf } from './exchange';
+import { Funds } from './funds';
+import { accountPath, linesOf, refuseControlAccounts, refuseImbalance, refuseUnpostableLines } from './given-entries';
 import { MANUAL_KEY, transactionSnapshot } from './journal';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { post, type Posting, type PostingLine } from './post';
@@ -18,7 +17,7 @@ import { loadStandardAccount, type StandardAccountOf } from './standard-accounts
 import { LoadedReferences, sizeOfReferences } from './transaction-references';
 
 interface Loaded {
-  accounts: RowsBy<Account>;
+  funds: Funds;
   exchangeAccount?: StandardAccountOf;
   references: LoadedReferences;
 }
@@ -31,9 +30,7 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 
   check(input) {
     const lines = linesOf(input);
-    lines.forEach(({ accountCode }, index) => {
-      refuseControlAccount(accountCode, ['entries', index, 'accountCode']);
-    });
+    refuseControlAccounts(lines);
     if (input.exchange && input.closing) {
       throw new Refusal(
         'INVALID_INPUT',
@@ -42,28 +39,29 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
       );
     }
     if (input.exchange) checkExchange(lines);
-    else checkBalance(lines);
+    else refuseImbalance(lines, 'If it converts one currency into another, mark it as an exchange.');
   },
 
-  async load(transaction, inputs) {
-    const entries = inputs.flatMap((input) => input.entries);
-    const [accounts, exchangeAccount, references] = await Promise.all([
-      transaction.findEach(Account, 'code', pluck(entries, 'accountCode')),
+  async load(transaction, inputs, opening) {
+    const [funds, exchangeAccount, references] = await Promise.all([
+      Funds.load(transaction, inputs.flatMap(linesOf), opening),
       inputs.some(({ exchange }) => exchange) ? loadStandardAccount(transaction, CURRENCY_EXCHANGE) : undefined,
       LoadedReferences.load(transaction, inputs),
     ]);
-    return { accounts, exchangeAccount, references };
+    return { funds, exchangeAccount, references };
   },
 
-  decide(books, input, { accounts, exchangeAccount, references }) {
+  decide(books, input, { funds, exchangeAccount, references }) {
     references.refuseTaken(input);
     const lines = linesOf(input);
-    lines.forEach(({ accountCode }, index) => {
-      const path = ['entries', index, 'accountCode'];
-      const account = found(accounts.get(accountCode), 'account', path);
-      if (input.closing) refuseUnclosable(account, path);
-    });
+    refuseUnpostableLines(lines, funds);
+    if (input.closing) {
+      lines.forEach(({ accountCode }, index) => {
+        refuseUnclosable(present(funds.accounts.get(accountCode)), accountPath(index));
+      });
+    }
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
+    funds.spend(lines, accountPath);
 
     if (input.exchange) lines.push(...exchangeLines(present(exchangeAccount)(books).code, lines));
     const { description, closing: isClosing } = input;
@@ -88,18 +86,6 @@ export function postManualEntry(
   return transaction;
 }
 
-function checkBalance(lines: PostingLine[]): void {
-  const [first, second] = imbalancesOf(lines);
-  if (!first) return;
-  const sides = first.amount > 0n ? 'Debits exceed credits' : 'Credits exceed debits';
-  const hint = second ? ' If it converts one currency into another, mark it as an exchange.' : '';
-  throw new Refusal(
-    'UNBALANCED_TRANSACTION',
-    ['entries'],
-    `${sides} by ${describeMoney(abs(first.amount), first.currency)}. They must be equal in each currency.${hint}`,
-  );
-}
-
 function checkExchange(lines: PostingLine[]): void {
   const currencies = [...new Set(pluck(lines, 'currency'))];
   if (currencies.length !== 2) {
@@ -115,11 +101,4 @@ function checkExchange(lines: PostingLine[]): void {
     );
   }
   for (const { amount, currency } of imbalances) withinLimit(amount, currency, ['entries']);
-}
-
-function linesOf({ entries }: PostTransactionInput): PostingLine[] {
-  return entries.map(({ accountCode, direction, amount }, index) => {
-    const minorUnits = toMinorUnits(amount, ['entries', index, 'amount', 'amount']);
-    return { accountCode, currency: amount.currency, amount: direction === 'DEBIT' ? minorUnits : -minorUnits };
-  });
 }

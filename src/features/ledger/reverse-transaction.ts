@@ -1,11 +1,12 @@
 import type { RowsBy } from '../../platform/database/transaction';
-import { pluck } from '../../platform/values/collections';
+import { pluck, present } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { ReverseTransactionInput } from './api/transaction.types';
-import { refuseControlAccount } from './chart';
+import { refuseControlAccount, refuseUnpostable } from './chart';
 import { isClosingEntry, listAsClosing } from './closing-entries';
+import { Funds } from './funds';
 import { MANUAL_KEY, transactionSnapshot, withReason } from './journal';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { loadMirrors, type MirrorOf } from './mirrors';
@@ -16,6 +17,7 @@ interface Loaded {
   originals: RowsBy<LedgerTransaction>;
   reversals: RowsBy<LedgerTransaction>;
   mirrorOf: MirrorOf;
+  funds: Funds;
 }
 
 export const reverseTransaction: Operation<ReverseTransactionInput, { transaction: LedgerTransaction }, Loaded> = {
@@ -24,16 +26,18 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
   returns: { transaction: LedgerTransaction },
   size: () => STORED_LIST_SIZE,
 
-  async load(transaction, inputs) {
+  async load(transaction, inputs, opening) {
     const ids = pluck(inputs, 'transactionId');
     const [originals, reversals] = await Promise.all([
       transaction.findEach(LedgerTransaction, 'id', ids),
       transaction.findEach(LedgerTransaction, 'idempotencyKey', ids.map(reversalKey)),
     ]);
-    return { originals, reversals, mirrorOf: await loadMirrors(transaction, [...originals.values()]) };
+    const mirrorOf = await loadMirrors(transaction, [...originals.values()]);
+    const funds = await Funds.load(transaction, [...originals.values()].flatMap(mirrorOf), opening);
+    return { originals, reversals, mirrorOf, funds };
   },
 
-  decide(books, input, { originals, reversals, mirrorOf }) {
+  decide(books, input, { originals, reversals, mirrorOf, funds }) {
     const original = found(originals.get(input.transactionId), 'transaction', ['transactionId']);
     const lines = mirrorOf(original);
     for (const { accountCode } of lines) refuseControlAccount(accountCode, ['transactionId']);
@@ -59,6 +63,8 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
     const usualDay = isClosing ? firstOpenDay(books, original.effectiveOn) : undefined;
     const effectiveOn = postingDate(books, input.effectiveOn ?? usualDay, 'effectiveOn');
     refuseBefore(original.effectiveOn, effectiveOn, 'effectiveOn', 'the transaction took effect');
+    for (const { accountCode } of lines) refuseUnpostable(present(funds.accounts.get(accountCode)), ['transactionId']);
+    funds.spend(lines, () => ['transactionId']);
 
     const description = withReason(`Reversal of "${original.description}"`, input.reason);
     const transaction = post(books, { key, description, effectiveOn, reversesId: original.id, lines });

@@ -6,6 +6,7 @@ import { stretchOf } from './ledger-entry.entity';
 import { LAST_SUMMED } from './period-totals';
 import { findNotedHead, walkChain } from './verify-chain';
 import { referenceRules } from './verify-references';
+import { noOverdraft } from './verify-limits';
 
 const runningTotals: Rule = {
   check: 'running totals',
@@ -105,5 +106,5 @@ export const verify: Checks = {
       ],
     },
   },
-  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries, ...referenceRules],
+  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries, ...referenceRules, noOverdraft],
 };

@@ -47,6 +47,8 @@ export class Extract {
     readonly database: Database,
     readonly options: ExtractOptions,
     private readonly ends: Ends,
+    /** When the export began. */
+    readonly now: Date,
     /** The tenant's day when the export began. */
     readonly today: Day,
     private readonly chosenIds?: string,
@@ -59,7 +61,7 @@ export class Extract {
     options: ExtractOptions,
     paged?: EntityClass,
   ): Promise<Extract> {
-    const { principal, choice } = options;
+    const { principal, choice, now = new Date() } = options;
     const { tenantId } = principal;
     const lastId = paged ? `SELECT max(id) FROM ${start.table(paged).name} WHERE tenant_id = $1` : 'NULL';
     const [ends] = await start.query<Ends>(
@@ -69,16 +71,17 @@ export class Extract {
       [tenantId],
     );
     if (!ends) throw new BadInputError(`There is no tenant ${tenantId}.`);
-    const today = dayIn(ends.timeZone, options.now ?? new Date());
+    const today = dayIn(ends.timeZone, now);
     const viewer = {
       principal,
+      now,
       transaction: () => Promise.resolve(start),
       timeZone: () => Promise.resolve(ends.timeZone),
       today: () => Promise.resolve(today),
     };
     const chosenIds =
       choice && (await chooseIds(viewer, choice, withinDates(choice.list.datedBy, options, ends.timeZone)));
-    return new Extract(database, options, ends, today, chosenIds);
+    return new Extract(database, options, ends, now, today, chosenIds);
   }
 
   get hasDates(): boolean {

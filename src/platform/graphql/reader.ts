@@ -29,6 +29,7 @@ type Show<Row> = (row: Row) => Row;
 export class Reader {
   allowance: Allowance;
   private view: ReadView;
+  private moment?: Date;
 
   constructor(
     private readonly database: Database,
@@ -37,6 +38,11 @@ export class Reader {
   ) {
     this.view = new ReadView(database, principal.tenantId);
     this.allowance = new Allowance(principal.tenantId);
+  }
+
+  /** One moment for the whole view, so that what depends on the time agrees throughout a reply. */
+  get now(): Date {
+    return (this.moment ??= this.clock());
   }
 
   /** Call it before the first read. */
@@ -164,6 +170,7 @@ export class Reader {
   /** Later reads see all that has committed by now. */
   renewView(): Promise<void> {
     const stale = this.view;
+    this.moment = undefined;
     this.view = new ReadView(this.database, this.principal.tenantId);
     return stale.close();
   }

@@ -7,6 +7,7 @@ import type { ListIndex } from './index-choice';
 /** Whom a filter is applied for: a query's `Reader`, or an export. */
 export interface Viewer {
   principal: Principal;
+  now: Date;
   transaction(): Promise<Transaction>;
   timeZone(): Promise<string>;
   today(): Promise<Day>;

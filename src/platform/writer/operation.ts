@@ -40,8 +40,8 @@ export interface Operation<Input, Result, Loaded = undefined> {
   decide(books: Books, input: Input, loaded: Loaded): Result | Promise<Result>;
 }
 
-/** The tenant and the day that `decide` will see. */
-export type Present = Pick<Books, 'tenant' | 'today'>;
+/** The tenant, the day and the moment that `decide` will see. */
+export type Present = Pick<Books, 'tenant' | 'today' | 'now'>;
 
 /** An input as the server writes it: plain objects in place of its classes, whose rules still apply. */
 export type Plain<Input> = Input extends string | Date | Buffer | JsonObject

@@ -137,7 +137,7 @@ async function post(books: Books, balances: Balance[], day: Day, newAccounts: Ac
     .map((lines) => againstOpeningBalances('Opening balances', day, lines));
   const posting = await loadSteps(books, postTransaction, inputs);
   // They are staged, and not yet written.
-  for (const account of newAccounts) posting.loaded.accounts.set(account.code, account);
+  for (const account of newAccounts) posting.loaded.funds.accounts.set(account.code, account);
   for (const input of inputs) remember(books, OPENING_TRANSACTIONS, posting.run(input).transaction);
 }
 

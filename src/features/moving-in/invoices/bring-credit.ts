@@ -68,7 +68,7 @@ async function loadBooking(books: Books, credits: Credit[]): Promise<(credit: Cr
     loadSteps(books, postTransaction, pluck(inputs, 'clearing')),
   ]);
   // It may be staged, and not yet written.
-  for (const { loaded } of [recording, posting]) loaded.accounts.set(account.code, account);
+  for (const { accounts } of [recording.loaded, posting.loaded.funds]) accounts.set(account.code, account);
 
   return (credit) => {
     const { payment, clearing } = present(inputs[credits.indexOf(credit)]);

@@ -1,0 +1,21 @@
+import type { RowsBy } from '../../platform/database/transaction';
+import { pluck } from '../../platform/values/collections';
+import type { Operation } from '../../platform/writer/operation';
+import { ReleaseHoldInput } from './api/hold.inputs';
+import { closeHold, HOLD_SIZE, openHoldIn } from './close-hold';
+import { Hold } from './hold.entity';
+
+export const releaseHold: Operation<ReleaseHoldInput, { hold: Hold }, RowsBy<Hold>> = {
+  name: 'releaseHold',
+  input: ReleaseHoldInput,
+  returns: { hold: Hold },
+  size: () => HOLD_SIZE,
+
+  load: (transaction, inputs) => transaction.findEach(Hold, 'id', pluck(inputs, 'holdId')),
+
+  decide(books, { holdId }, holds) {
+    const hold = openHoldIn(holds, holdId, books);
+    closeHold(books, hold, 'RELEASED');
+    return { hold };
+  },
+};

@@ -6,9 +6,21 @@ export class SubAccounts1798000000054 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await extendAccounts(runner);
     await extendEntries(runner);
+    await createDays(runner);
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    // Sub-accounts become accounts like any other, and a job adds their totals up afresh.
+    for (const table of ['period_total_cursors', 'period_totals', 'undone_sales', 'rate_day_shifts']) {
+      await runner.query(
+        `DELETE FROM ${table} WHERE tenant_id IN (SELECT tenant_id FROM accounts WHERE sub_account_count > 0)`,
+      );
+    }
+    for (const table of ['search_cursors', 'search_texts', 'search_grams']) {
+      await runner.query(`DELETE FROM ${table} WHERE kind = 'accounts'`);
+    }
+    await runner.query('DROP TABLE sub_account_days');
+    await runner.query('DROP INDEX accounts_by_id');
     await runner.query(checkEntries('account_code', NAMES_AN_ACCOUNT));
     await runner.query('ALTER TABLE ledger_entries DROP COLUMN parent_code, DROP COLUMN parent_running_total');
     await runner.query('DROP TRIGGER parent_has_no_entries ON accounts');
@@ -38,6 +50,8 @@ async function extendAccounts(runner: QueryRunner): Promise<void> {
   await runner.query(`
     CREATE INDEX archived_sub_accounts ON accounts (parent_code, tenant_id, code)
       WHERE parent_code IS NOT NULL AND archived_at IS NOT NULL`);
+  // The condition always holds. It keeps a look-up by code from scanning this index by the tenant alone.
+  await runner.query(`CREATE INDEX accounts_by_id ON accounts (tenant_id, id) WHERE id < '~'`);
   await freeze(runner, `${FROZEN}, parent_code, no_overdraft`);
 
   await runner.query(CHECK_SUB_ACCOUNTS);
@@ -63,6 +77,20 @@ async function extendEntries(runner: QueryRunner): Promise<void> {
       ON ledger_entries (parent_code, currency, tenant_id, effective_on, stretch)
       WHERE parent_code IS NOT NULL AND stretch >= 0`);
   await runner.query(checkEntries('account_code, parent_code', ACCOUNT_TAKES_ENTRIES));
+}
+
+/** What the entries of a busy sub-account add up to on each day, as far as the cursor of the period totals. */
+async function createDays(runner: QueryRunner): Promise<void> {
+  await runner.query(`
+    CREATE TABLE sub_account_days (
+      effective_on date NOT NULL,
+      tenant_id    identifier NOT NULL,
+      account_code identifier NOT NULL,
+      currency     identifier NOT NULL,
+      amount       numeric NOT NULL,
+      PRIMARY KEY (tenant_id, account_code, currency, effective_on)
+    ) WITH (fillfactor = 80)`);
+  await runner.query(`CALL isolate_tenants('sub_account_days')`);
 }
 
 async function freeze(runner: QueryRunner, columns: string): Promise<void> {

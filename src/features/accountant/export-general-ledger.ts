@@ -1,4 +1,4 @@
-import { forEachWanted, queryWithGenericPlan } from '../../platform/database/planner';
+import { queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { type Columns, csv } from '../../platform/exports/csv';
 import type { Chunks, Export } from '../../platform/exports/export';
@@ -12,12 +12,12 @@ import { money } from '../../platform/values/money';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { loadRatesBetween } from '../currencies/load-rates';
 import type { Rates } from '../currencies/rates';
-import { BY_DATE, type LedgerEntry } from '../ledger/ledger-entry.entity';
+import type { LedgerEntry } from '../ledger/ledger-entry.entity';
 import { LedgerTransaction } from '../ledger/ledger-transaction.entity';
 import { entriesByDate } from '../reports/account-statement';
 import { rateDaysOf } from '../reports/translation/rate-days-of-entries';
 import { rateKindOf } from '../reports/translation/translate-entries';
-import { generalLedger, type LedgerSection } from './general-ledger';
+import { fromEntriesOfEach, generalLedger, type LedgerSection } from './general-ledger';
 import { type Days, FIRST_DAY, periodOf } from './period';
 
 /** Amounts and balances are debits less credits. */
@@ -26,6 +26,7 @@ interface Row {
   kind: 'opening' | 'entry' | 'revaluation' | 'rounding' | 'closing';
   on?: Day;
   transaction?: LedgerTransaction;
+  subAccountCode?: string;
   amount?: bigint;
   balance: bigint;
   rate?: Decimal;
@@ -54,6 +55,7 @@ const COLUMNS: Columns<Row> = {
   converted_credit: ({ section, convertedAmount = 0n }) => ifAboveZero(-convertedAmount, section.converted),
   converted_balance: ({ section: { converted }, convertedBalance = 0n }) =>
     converted && money(convertedBalance, converted.currency),
+  sub_account_code: ({ subAccountCode }) => subAccountCode,
 };
 
 export const GENERAL_LEDGER_CSV: Export = {
@@ -78,12 +80,7 @@ function needsRates({ currency, converted }: LedgerSection): boolean {
   return converted !== null && converted.currency !== currency;
 }
 
-const DAYS_POSTED = `
-  SELECT DISTINCT day FROM ${forEachWanted(
-    '$2::text[]',
-    `SELECT DISTINCT effective_on AS day FROM ledger_entries
-     WHERE account_code = wanted AND currency = $3 AND tenant_id = $1 AND effective_on BETWEEN $4 AND $5 AND ${BY_DATE}`,
-  )} AS posted ORDER BY day`;
+const DAYS_POSTED = `SELECT DISTINCT day FROM ${fromEntriesOfEach('DISTINCT effective_on AS day')} AS posted ORDER BY day`;
 
 /** It refuses for a missing one now, while an error can still be answered. A credit note may need one from long ago. */
 async function loadNeededRates(start: Transaction, sections: LedgerSection[], { from, through }: Days): Promise<Rates> {
@@ -112,7 +109,7 @@ async function* allRows(extract: Extract, sections: LedgerSection[], rates: Rate
     yield [{ section, kind: 'opening', on: extract.options.from, balance, convertedBalance }];
 
     for await (const page of entriesOf(extract, section)) {
-      yield page.map(({ entry: { amount, effectiveOn }, transaction, rateDay }) => {
+      yield page.map(({ entry: { amount, effectiveOn, accountCode, parentCode }, transaction, rateDay }) => {
         const convertedAmount = translate?.(amount, currency, rateDay) ?? 0n;
         balance += amount;
         convertedBalance += convertedAmount;
@@ -122,6 +119,7 @@ async function* allRows(extract: Extract, sections: LedgerSection[], rates: Rate
           kind: 'entry',
           on: effectiveOn,
           transaction,
+          subAccountCode: parentCode === null ? undefined : accountCode,
           amount,
           balance,
           rate,
@@ -152,7 +150,7 @@ async function* entriesOf(
   do {
     const start = next && [next.effectiveOn, next.transactionSequence, next.line].map(String);
     const page = await extract.read(async (reading) => {
-      const entries = await entriesByDate(reading, section.account.code, period, { ...range, start });
+      const entries = await entriesByDate(reading, section.account, period, { ...range, start });
       [next] = entries.splice(PAGE_ENTRIES);
       const [transactions, rateDays] = await Promise.all([
         reading.findEach(LedgerTransaction, 'sequence', pluck(entries, 'transactionSequence')),

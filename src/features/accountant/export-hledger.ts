@@ -1,18 +1,20 @@
 import type { Transaction } from '../../platform/database/transaction';
 import type { Chunks, Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
-import { indexBy, pluck, present } from '../../platform/values/collections';
+import { pluck, present } from '../../platform/values/collections';
 import { type Currency, decimalsOf } from '../../platform/values/currency';
 import { formatAmount } from '../../platform/values/money';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import type { ExchangeRate } from '../currencies/exchange-rate.entity';
 import { findRatesFor } from '../currencies/load-rates';
 import type { Account } from '../ledger/account.entity';
+import { accountPages, lastAccountId } from '../ledger/export-accounts';
 import { JOURNAL_CSV, postings } from '../ledger/export-journal';
 import { topLevelAccounts } from '../ledger/top-level';
 import { closingLines } from '../ledger/closing-entries';
 import { currenciesInUse } from '../ledger/currencies-in-use';
 import { referenceTags } from './hledger-tags';
+import { hledgerNames, type NameOf } from './hledger-accounts';
 import { periodOf } from './period';
 
 export const JOURNAL_HLEDGER: Export = {
@@ -22,17 +24,9 @@ export const JOURNAL_HLEDGER: Export = {
   write: async (extract, _style, start) => write(extract, await readHeading(extract, start)),
 };
 
-/** hledger tells an account's type by these names. */
-const TOP_LEVEL: Record<Account['type'], string> = {
-  ASSET: 'assets',
-  LIABILITY: 'liabilities',
-  EQUITY: 'equity',
-  REVENUE: 'revenues',
-  EXPENSE: 'expenses',
-};
-
 interface Heading {
-  accounts: Account[];
+  nameOf: NameOf;
+  lastId: string;
   tenantCurrency: Currency;
   currencies: Currency[];
   rates: ExchangeRate[];
@@ -48,18 +42,28 @@ async function readHeading(extract: Extract, start: Transaction): Promise<Headin
     currencies.map((currency) => ({ currency, ...periodOf(extract) })),
   );
   const closing = new Set(pluck(await closingLines(start, {}), 'transactionSequence'));
-  return { accounts, tenantCurrency, currencies, rates, closing };
+  return {
+    nameOf: hledgerNames(accounts),
+    lastId: await lastAccountId(start),
+    tenantCurrency,
+    currencies,
+    rates,
+    closing,
+  };
 }
 
-async function* write(extract: Extract, { accounts, tenantCurrency, currencies, rates, closing }: Heading): Chunks {
+async function* write(
+  extract: Extract,
+  { nameOf, lastId, tenantCurrency, currencies, rates, closing }: Heading,
+): Chunks {
   // Without the mark, the point in 1.000 KWD could be read as grouping thousands.
-  yield 'decimal-mark .\n';
-  yield paragraph(accounts.map(declaration));
+  yield 'decimal-mark .\n\n';
+  for await (const page of accountPages(extract, lastId))
+    yield page.map((account) => declaration(account, nameOf)).join('');
   yield paragraph(currencies.map((currency) => `commodity 1.${'0'.repeat(decimalsOf(currency))} ${currency}`));
   // As they are stored, since an inverse would be rounded. hledger inverts a price by itself.
   yield paragraph(rates.map(({ on, rate, currency }) => `P ${on} ${tenantCurrency} ${rate} ${currency}`));
 
-  const byCode = indexBy(accounts, ({ code }) => code);
   for await (const page of postings(extract)) {
     const paragraphs = page.map(({ transaction, entries }) =>
       paragraph([
@@ -68,8 +72,8 @@ async function* write(extract: Extract, { accounts, tenantCurrency, currencies, 
           (closing.has(transaction.sequence) ? '  ; closing:' : ''),
         ...referenceTags(transaction),
         ...entries.map(
-          ({ accountCode, amount, currency }) =>
-            `    ${nameOf(present(byCode.get(accountCode)))}  ${formatAmount(amount, currency)} ${currency}`,
+          ({ accountCode, parentCode, amount, currency }) =>
+            `    ${nameOf(accountCode, parentCode)}  ${formatAmount(amount, currency)} ${currency}`,
         ),
       ]),
     );
@@ -81,12 +85,8 @@ function paragraph(lines: string[]): string {
   return lines.length > 0 ? `\n${lines.join('\n')}\n` : '';
 }
 
-function nameOf({ type, code }: Account): string {
-  return `${TOP_LEVEL[type]}:${code}`;
-}
-
-function declaration(account: Account): string {
-  return `account ${nameOf(account)}${account.number === null ? '' : `  ; number: ${account.number}`}`;
+function declaration({ code, parentCode, number }: Account, nameOf: NameOf): string {
+  return `account ${nameOf(code, parentCode)}${number === null ? '' : `  ; number: ${number}`}\n`;
 }
 
 /** A journal has no escapes: a line break would start a posting, and a semicolon a comment. */

@@ -8,7 +8,7 @@ import type { Account } from '../ledger/account.entity';
 import { netDebitsOnDays } from '../ledger/balances';
 import { inChartOrder } from '../ledger/chart-order';
 import { currenciesInUse } from '../ledger/currencies-in-use';
-import { BY_DATE } from '../ledger/ledger-entry.entity';
+import { ACCOUNT_COLUMNS, BY_DATE } from '../ledger/ledger-entry.entity';
 import { topLevelAccounts } from '../ledger/top-level';
 import { translatedBalances } from '../reports/account-changes';
 import type { Period } from '../reports/period';
@@ -29,12 +29,18 @@ export interface LedgerSection extends Balances {
   converted: Balances | null;
 }
 
-const POSTED_TO = forEachWanted(
-  '$2::text[]',
-  `SELECT account_code AS code FROM ledger_entries
-   WHERE account_code = wanted AND currency = $3 AND tenant_id = $1 AND effective_on BETWEEN $4 AND $5 AND ${BY_DATE}
-   ORDER BY effective_on LIMIT 1`,
-);
+/** A query for `columns` of tenant $1's entries under each account of $2, in currency $3, from day $4 through day $5. */
+export function fromEntriesOfEach(columns: string, ending = ''): string {
+  const queries = ACCOUNT_COLUMNS.map(
+    (column) => `(
+      SELECT ${columns} FROM ledger_entries
+      WHERE ${column} = wanted AND currency = $3 AND tenant_id = $1 AND effective_on BETWEEN $4 AND $5 AND ${BY_DATE} ${ending}
+    )`,
+  );
+  return forEachWanted('$2::text[]', queries.join(' UNION ALL '));
+}
+
+const POSTED_TO = fromEntriesOfEach('wanted AS code', 'ORDER BY effective_on LIMIT 1');
 
 /** What has a balance or an entry in these days: by the firm's own numbers, then by code, and the tenant's currency first. */
 export async function generalLedger(

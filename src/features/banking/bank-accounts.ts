@@ -3,6 +3,7 @@ import { found, Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { Snapshot } from '../../platform/writer/event.entity';
 import type { Operation } from '../../platform/writer/operation';
+import type { AccountUse } from '../ledger/account-uses';
 import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from '../payments/receiving-account';
 import { tidyAccountNumber } from './account-numbers';
 import { BankAccountIdInput, CreateBankAccountInput, UpdateBankAccountInput } from './api/bank-account.types';
@@ -107,6 +108,11 @@ export const restoreBankAccount: Operation<BankAccountIdInput, Result> = {
 export async function loadBankAccount({ transaction }: Pick<Books, 'transaction'>, id: string): Promise<BankAccount> {
   return found(await transaction.find(BankAccount, id), 'bank account', ['bankAccountId']);
 }
+
+export const accountsOfBanks: AccountUse = async (transaction) => {
+  const inUse = await transaction.select(BankAccount).andWhere('item.archived_at IS NULL').getMany();
+  return inUse.map(({ id, accountCode }) => [accountCode, `stands for the bank account ${id}`]);
+};
 
 /** One statement could otherwise be imported into both, and its money booked twice. */
 function refuseTakenNumber(

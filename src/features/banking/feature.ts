@@ -5,6 +5,7 @@ import * as bankImportApi from './api/bank-import.resolver';
 import * as bankLineApi from './api/bank-line.resolver';
 import * as statementPreviewApi from './api/statement-preview.resolver';
 import { BankAccount } from './bank-account.entity';
+import { accountsOfBanks } from './bank-accounts';
 import { BankImport } from './bank-import.entity';
 import { SEARCHED_BANK_LINES } from './bank-line-list';
 import { BankLine } from './bank-line.entity';
@@ -27,6 +28,7 @@ export const banking: Feature = {
   ],
   searched: [SEARCHED_BANK_LINES],
   exports: [BANK_LINES_CSV],
+  accountUses: [accountsOfBanks],
   verify,
   visibility: {
     records: [

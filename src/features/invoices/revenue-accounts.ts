@@ -3,6 +3,7 @@ import { groupBy, pluck } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
 import { found, Refusal } from '../../platform/values/refusal';
 import { Account } from '../ledger/account.entity';
+import { refuseUnpostable } from '../ledger/chart';
 import { FEE_REVENUE, REVENUE, TAX_PAYABLE } from './accounts';
 import type { Totals } from './pricing';
 
@@ -19,12 +20,14 @@ export function loadRevenueAccounts(
   return transaction.findEach(Account, 'code', codes);
 }
 
-/** Accounts never change, so what passes here still does when the invoice is sent or credited. */
+/** An account's type never changes. If it is archived later, the posting itself is refused. */
 export function checkRevenueAccounts(accounts: RowsBy<Account>, lines: GivenLines): void {
   lines.forEach(({ accountCode }, index) => {
     if (accountCode === undefined) return;
     const path = ['lines', index, 'accountCode'];
-    const { type } = found(accounts.get(accountCode), 'account', path);
+    const account = found(accounts.get(accountCode), 'account', path);
+    refuseUnpostable(account, path);
+    const { type } = account;
     if (type !== 'REVENUE') {
       throw new Refusal('INVALID_INPUT', path, `A line posts to a REVENUE account, and ${accountCode} is ${type}.`);
     }

@@ -1,11 +1,12 @@
-import { queryWithGenericPlan, unindexedText } from '../../platform/database/planner';
+import { queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 import { addDays, type Day } from '../../platform/values/dates';
 import { POSTED_IN } from './currencies-in-use';
-import { lastEntry } from './ledger-entry.entity';
+import { lastEntry, TOP_LEVEL_CODE } from './ledger-entry.entity';
 import { UNSUMMED_ENTRIES } from './period-totals';
+import { subAccountNetDebits } from './sub-account-days';
 
 export interface BalanceQuery {
   accountCode: string;
@@ -49,7 +50,7 @@ export async function lastTotalsOf(
   return rows.flatMap(({ amount, ...row }) => (amount === null ? [] : { ...row, netDebit: BigInt(amount) }));
 }
 
-/** Debits less credits for each account, in order. Without a day, of every entry. */
+/** Debits less credits for each account, in order. Without a day, of every entry. With one, it knows no sub-accounts. */
 export async function netDebitsOf(
   transaction: Transaction,
   codes: readonly string[],
@@ -93,8 +94,8 @@ function totalsThrough(days: readonly Day[], parameter: (day: string) => string)
     };
   });
   const last = present(places[days.indexOf(present(days.toSorted().at(-1)))]);
-  const select = (amountOf: (place: (typeof places)[number]) => string, rows: string): string =>
-    `SELECT account_code, ${places.map((place, index) => `${amountOf(place)} AS day_${index}`).join(', ')} FROM ${rows}`;
+  const select = (amountOf: (place: (typeof places)[number]) => string, rows: string, code = 'account_code'): string =>
+    `SELECT ${code} AS account_code, ${places.map((place, index) => `${amountOf(place)} AS day_${index}`).join(', ')} FROM ${rows}`;
 
   const years = select(
     ({ year, wholeMonths }) =>
@@ -111,7 +112,8 @@ function totalsThrough(days: readonly Day[], parameter: (day: string) => string)
   );
   const unsummed = select(
     ({ day }) => `CASE WHEN effective_on <= ${day} THEN amount END`,
-    `${UNSUMMED_ENTRIES} AND currency = $2 AND ${unindexedText('account_code')} BETWEEN $3 AND $4 AND effective_on <= ${last.day}`,
+    `${UNSUMMED_ENTRIES} AND currency = $2 AND ${TOP_LEVEL_CODE} BETWEEN $3 AND $4 AND effective_on <= ${last.day}`,
+    TOP_LEVEL_CODE,
   );
   const sums = places.map((_, index) => `sum(day_${index})`).join(', ');
   return `
@@ -119,18 +121,32 @@ function totalsThrough(days: readonly Day[], parameter: (day: string) => string)
     FROM (${[years, ...months, unsummed].join(' UNION ALL ')}) AS parts GROUP BY account_code`;
 }
 
-/** Debits less credits for each query, in order, with one statement for each currency and day. */
+/** Debits less credits for each query, in order. Those of one currency and day are read together. */
 export async function netDebits(transaction: Transaction, queries: readonly BalanceQuery[]): Promise<bigint[]> {
   const answers = new Map<BalanceQuery, bigint | undefined>();
   const groups = groupBy(queries, ({ currency, asOf }) => currency + (asOf ?? ''));
   await Promise.all(
     [...groups.values()].map(async (group) => {
       const { currency, asOf } = present(group[0]);
-      const amounts = await netDebitsOf(transaction, pluck(group, 'accountCode'), currency, asOf);
-      group.forEach((query, index) => answers.set(query, amounts[index]));
+      const byCode = await netDebitsByCode(transaction, pluck(group, 'accountCode'), currency, asOf);
+      for (const query of group) answers.set(query, byCode.get(query.accountCode));
     }),
   );
   return queries.map((query) => present(answers.get(query)));
+}
+
+/** `netDebitsOf` for accounts of either level. */
+export async function netDebitsByCode(
+  transaction: Transaction,
+  codes: readonly string[],
+  currency: Currency,
+  asOf?: Day | null,
+): Promise<Map<string, bigint>> {
+  const byCode = asOf ? await subAccountNetDebits(transaction, codes, currency, asOf) : new Map<string, bigint>();
+  const others = codes.filter((code) => !byCode.has(code));
+  const amounts = others.length > 0 ? await netDebitsOf(transaction, others, currency, asOf) : [];
+  others.forEach((code, index) => byCode.set(code, present(amounts[index])));
+  return byCode;
 }
 
 /** Reading all accounts between them takes a fraction of the time of a look-up for each. */

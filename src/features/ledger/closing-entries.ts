@@ -8,23 +8,23 @@ import type { Books } from '../../platform/writer/books';
 import type { Account } from './account.entity';
 import { CURRENCY_EXCHANGE, isAssetOrLiability } from './chart';
 import { ClosingEntry } from './closing-entry.entity';
+import { TOP_LEVEL_CODE } from './ledger-entry.entity';
 import type { LedgerTransaction } from './ledger-transaction.entity';
 import type { PostedEntry } from './read-postings';
 
 /** Ends a closing entry's ledger key, so that the hash covers the mark. */
 export const CLOSING_MARK = '_CLOSING';
 
-export type ClosingLine = PostedEntry & Pick<ClosingEntry, 'closesOn'> & Pick<Account, 'type'>;
+export type ClosingLine = Omit<PostedEntry, 'parentCode'> & Pick<ClosingEntry, 'closesOn'> & Pick<Account, 'type'>;
 
-const ENTRIES = `
-  SELECT line, account_code AS "accountCode", currency, amount,
-    (SELECT type FROM accounts WHERE tenant_id = $1 AND code = account_code)
-  FROM ledger_entries WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence`;
+const ENTRIES = 'ledger_entries WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence';
 
-const CLOSING_LINES = `
-  SELECT transaction_sequence AS "transactionSequence", effective_on AS "effectiveOn", closes_on AS "closesOn", entry.*
-  FROM closing_entries AS closing, LATERAL ${plannedApart(ENTRIES)} AS entry
-  WHERE tenant_id = $1 AND effective_on BETWEEN $2 AND $3 ORDER BY transaction_sequence, line`;
+const LINES = {
+  asPosted: `SELECT line, account_code, currency, amount::numeric FROM ${ENTRIES}`,
+  underParents: `
+    SELECT min(line) AS line, ${TOP_LEVEL_CODE} AS account_code, currency, sum(amount) AS amount FROM ${ENTRIES}
+    GROUP BY 2, 3, CASE WHEN parent_code IS NULL THEN line END`,
+};
 
 export function isClosingEntry({ idempotencyKey }: LedgerTransaction): boolean {
   return idempotencyKey.endsWith(CLOSING_MARK);
@@ -44,13 +44,24 @@ export function refuseUnclosable(account: Pick<Account, 'code' | 'type' | 'role'
   }
 }
 
-/** The entries of closing entries and of their reversals. A day that is left out sets no limit. */
-export function closingLines(
+/**
+ * The entries of closing entries and of their reversals. A day that is left out sets no limit. As in reports, a parent
+ * has one line for all its sub-accounts, unless they are wanted as posted.
+ */
+export async function closingLines(
   transaction: Transaction,
   { from, through }: { from?: Day; through?: Day | null },
+  form: keyof typeof LINES = 'underParents',
 ): Promise<ClosingLine[]> {
-  const values = [transaction.tenantId, from ?? '-infinity', through ?? 'infinity'];
-  return queryWithGenericPlan(transaction, CLOSING_LINES, values);
+  const rows = await queryWithGenericPlan<Omit<ClosingLine, 'amount'> & { amount: string }>(
+    transaction,
+    `SELECT transaction_sequence AS "transactionSequence", effective_on AS "effectiveOn", closes_on AS "closesOn", line,
+       account_code AS "accountCode", currency, amount, (SELECT type FROM accounts WHERE tenant_id = $1 AND code = account_code)
+     FROM closing_entries AS closing, LATERAL ${plannedApart(LINES[form])} AS entry
+     WHERE tenant_id = $1 AND effective_on BETWEEN $2 AND $3 ORDER BY transaction_sequence, line`,
+    [transaction.tenantId, from ?? '-infinity', through ?? 'infinity'],
+  );
+  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }));
 }
 
 /** For each transaction, whether it is a closing entry or the reversal of one. */

@@ -1,16 +1,16 @@
 import { csv } from '../../platform/exports/csv';
-import type { Export } from '../../platform/exports/export';
+import type { Chunks, Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
-import { indexBy, present } from '../../platform/values/collections';
+import { present } from '../../platform/values/collections';
 import type { CsvStyle } from '../../platform/values/csv-style';
 import { money } from '../../platform/values/money';
 import type { Account } from './account.entity';
-import { readAccounts } from './export-accounts';
 import { LedgerTransaction } from './ledger-transaction.entity';
-import { type Posted, type PostedEntry, readPostings, readPostingsOfPeriod } from './read-postings';
+import { accountsIn, type Posted, type PostedEntry, readPostings, readPostingsOfPeriod } from './read-postings';
 
 interface JournalRow extends Pick<Posted, 'transaction'> {
   entry: PostedEntry;
+  account: Account;
 }
 
 export const JOURNAL_CSV: Export = {
@@ -23,9 +23,8 @@ export const JOURNAL_CSV: Export = {
 };
 
 /** A row for each entry. It holds all that the hash covers, so that an auditor can recompute the chain from it. */
-async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<string> {
-  const accounts = await accountsByCode(extract);
-  yield* csv<JournalRow>(
+function journalCsv(extract: Extract, style: CsvStyle): Chunks {
+  return csv<JournalRow>(
     style,
     {
       sequence: ({ transaction }) => String(transaction.sequence),
@@ -34,18 +33,19 @@ async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<st
       description: ({ transaction }) => transaction.description,
       line: ({ entry }) => String(entry.line),
       account_code: ({ entry }) => entry.accountCode,
-      account_name: ({ entry }) => present(accounts.get(entry.accountCode)).name,
+      account_name: ({ account }) => account.name,
       currency: ({ entry }) => entry.currency,
       amount: ({ entry }) => money(entry.amount, entry.currency),
       recorded_at: ({ transaction }) => transaction.recordedAt.toISOString(),
       idempotency_key: ({ transaction }) => transaction.idempotencyKey,
       reverses_id: ({ transaction }) => transaction.reversesId,
       hash: ({ transaction }) => transaction.hash.toString('hex'),
-      account_number: ({ entry }) => present(accounts.get(entry.accountCode)).number,
+      account_number: ({ account }) => account.number,
       external_id: ({ transaction }) => transaction.externalId,
       // Once for each transaction, which can have 1,000 entries and 16 KiB of it.
       metadata: ({ transaction: { metadata }, entry }) =>
         metadata && entry.line === 1 ? JSON.stringify(metadata) : null,
+      parent_code: ({ account }) => account.parentCode,
     },
     journalRows(extract),
   );
@@ -53,12 +53,11 @@ async function* journalCsv(extract: Extract, style: CsvStyle): AsyncGenerator<st
 
 async function* journalRows(extract: Extract): AsyncGenerator<JournalRow[]> {
   for await (const page of postings(extract)) {
-    yield page.flatMap(({ transaction, entries }) => entries.map((entry) => ({ transaction, entry })));
+    const accounts = await extract.read((transaction) => accountsIn(transaction, page));
+    yield page.flatMap(({ transaction, entries }) =>
+      entries.map((entry) => ({ transaction, entry, account: present(accounts.get(entry.accountCode)) })),
+    );
   }
-}
-
-export async function accountsByCode(extract: Extract): Promise<Map<string, Account>> {
-  return indexBy(await readAccounts(extract), (account) => account.code);
 }
 
 /** Pages of whole transactions, in posting order. */

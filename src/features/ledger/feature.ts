@@ -1,6 +1,8 @@
 import type { Feature } from '../../platform/features';
+import { SEARCHED_ACCOUNTS } from './account-list';
 import { Account } from './account.entity';
 import * as accountApi from './api/account.resolver';
+import * as subAccountApi from './api/sub-account.resolver';
 import * as transactionApi from './api/transaction.resolver';
 import { accounts, bookRules } from './chart';
 import { ClosingEntry } from './closing-entry.entity';
@@ -12,11 +14,12 @@ import { LedgerTransaction } from './ledger-transaction.entity';
 import { sumEntries } from './period-totals';
 import { personalData } from './personal-data';
 import { TransactionExternalId } from './transaction-external-id.entity';
+import { addToSubAccountDays } from './sub-account-days';
 import { verify } from './verify-rules';
 
 export const ledger: Feature = {
   entities: [Account, ClosingEntry, LedgerEntry, LedgerTransaction, TransactionExternalId],
-  resolvers: [accountApi, transactionApi],
+  resolvers: [accountApi, subAccountApi, transactionApi],
   pages: ['ledger'],
   eventTypes: [
     'account.created',
@@ -26,6 +29,8 @@ export const ledger: Feature = {
     'transaction.posted',
     'transaction.reversed',
   ],
+  addToTotals: addToSubAccountDays,
+  searched: [SEARCHED_ACCOUNTS],
   jobs: [sumEntries],
   verify,
   accounts,

@@ -40,7 +40,11 @@ export function stretchOf(sequence: string): string {
 }
 
 /** Entries name their own account in the first column, and its parent in the second. Both have the same indexes. */
-export type AccountColumn = 'account_code' | 'parent_code';
+export const ACCOUNT_COLUMNS = ['account_code', 'parent_code'] as const;
+export type AccountColumn = (typeof ACCOUNT_COLUMNS)[number];
+
+/** SQL for the account of the top level under which reports show an entry. No index has it. */
+export const TOP_LEVEL_CODE = 'coalesce(parent_code, account_code)';
 
 /** What follows FROM in a query for the last entry of an account or a parent. The other three arguments are SQL. */
 export function lastEntry(column: AccountColumn, code: string, currency: string, tenant: string): string {

@@ -1,10 +1,11 @@
-// Each account's totals by month and by year, from which dated balances are read. They are added up in the background,
-// so posting pays nothing for them. A reader adds the entries that came after the tenant's cursor.
+// Each top-level account's totals by month and by year, from which dated balances are read. They are added up in the
+// background, so posting pays nothing for them. A reader adds the entries that came after the tenant's cursor.
 import { isLaterSequence, NO_BITMAP_SCANS, NO_TABLE_SCANS, planWith } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import { type Due, type Job, queryAllTenants } from '../../platform/jobs/job';
 import { present } from '../../platform/values/collections';
+import { TOP_LEVEL_CODE } from './ledger-entry.entity';
 
 declare module '../../platform/features' {
   interface Feature {
@@ -61,11 +62,13 @@ const NEXT_ENTRIES = `
     ORDER BY transaction_sequence LIMIT ${ENTRIES_PER_RUN}
   ) AS next`;
 
-const STRETCH = 'ledger_entries WHERE tenant_id = $1 AND transaction_sequence > $2 AND transaction_sequence <= $3';
+/** A table and a condition: the entries that are being added. */
+export const STRETCH =
+  'ledger_entries WHERE tenant_id = $1 AND transaction_sequence > $2 AND transaction_sequence <= $3';
 
 const ADD_TO_TOTALS = `
   WITH days AS (
-    SELECT account_code, currency, effective_on, sum(amount) AS amount,
+    SELECT ${TOP_LEVEL_CODE} AS account_code, currency, effective_on, sum(amount) AS amount,
       date_part('day', effective_on) AS day, date_part('month', effective_on) AS month
     FROM ${STRETCH} GROUP BY 1, 2, 3
   )

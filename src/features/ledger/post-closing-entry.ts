@@ -6,9 +6,10 @@ import { sum } from '../../platform/values/decimal';
 import { withinLimit } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
+import { Account } from './account.entity';
 import { PostClosingEntryInput } from './api/transaction.types';
-import { netDebitsOf } from './balances';
-import { isRevenueOrExpense, RETAINED_EARNINGS } from './chart';
+import { netDebitsByCode } from './balances';
+import { isParent, isRevenueOrExpense, RETAINED_EARNINGS } from './chart';
 import { type ClosingLine, closingLines } from './closing-entries';
 import { currenciesInUse } from './currencies-in-use';
 import { imbalancesOf } from './exchange';
@@ -18,6 +19,9 @@ import { postManualEntry } from './post-transaction';
 import { postingDate, refuseBefore } from './posting-date';
 import { loadStandardAccount } from './standard-accounts';
 import { topLevelAccounts } from './top-level';
+
+/** Each may take a line in each currency, and all of them are written under the tenant's lock. */
+const MAX_SUB_ACCOUNTS = 10_000;
 
 /** Empties every revenue and expense account into retained earnings, in each currency. */
 export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: LedgerTransaction }> = {
@@ -31,7 +35,9 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
     const effectiveOn = postingDate(books, requested ?? through, field);
     refuseBefore(through, effectiveOn, field, 'the earnings to close end');
 
-    const later = (await closingLines(transaction, { from: through })).filter((line) => line.effectiveOn > through);
+    const later = (await closingLines(transaction, { from: through }, 'asPosted')).filter(
+      (line) => line.effectiveOn > through,
+    );
     refuseIfClosed(later.filter(({ closesOn }) => closesOn > through));
     const reversals = later.filter(({ closesOn }) => closesOn <= through);
     // Until it was reversed, the old one still counts.
@@ -72,17 +78,29 @@ async function emptyingLines(
   through: Day,
   reversals: ClosingLine[],
 ): Promise<PostingLine[]> {
-  const codes = pluck((await topLevelAccounts(transaction)).filter(isRevenueOrExpense), 'code');
+  const codes = await codesToEmpty(transaction);
   const reopened = byAccount(reversals);
   const lines: PostingLine[] = [];
   for (const currency of await currenciesInUse(transaction, tenantCurrency)) {
-    const balances = await netDebitsOf(transaction, codes, currency, through);
-    codes.forEach((accountCode, index) => {
-      const open = present(balances[index]) + sum(reopened.get(currency + accountCode) ?? [], ({ amount }) => amount);
+    const balances = await netDebitsByCode(transaction, codes, currency, through);
+    for (const accountCode of codes) {
+      const open =
+        present(balances.get(accountCode)) + sum(reopened.get(currency + accountCode) ?? [], ({ amount }) => amount);
       if (open !== 0n) lines.push({ accountCode, currency, amount: -open });
-    });
+    }
   }
   return lines;
+}
+
+/** A parent takes no entries, so each of its sub-accounts is emptied. */
+async function codesToEmpty(transaction: Transaction): Promise<string[]> {
+  const accounts = (await topLevelAccounts(transaction)).filter(isRevenueOrExpense);
+  if (accounts.reduce((count, { subAccountCount }) => count + subAccountCount, 0) > MAX_SUB_ACCOUNTS) {
+    const message = `A closing entry empties at most ${MAX_SUB_ACCOUNTS} sub-accounts of revenue and expenses. Close these books in parts, by postTransaction with closing: true.`;
+    throw new Refusal('INVALID_INPUT', [], message);
+  }
+  const subAccounts = await transaction.findAll(Account, 'parentCode', pluck(accounts.filter(isParent), 'code'));
+  return pluck([...accounts.filter((account) => !isParent(account)), ...subAccounts], 'code');
 }
 
 function byAccount(lines: ClosingLine[]): Map<string, ClosingLine[]> {

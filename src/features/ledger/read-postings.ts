@@ -1,12 +1,13 @@
-import type { Transaction } from '../../platform/database/transaction';
+import type { RowsBy, Transaction } from '../../platform/database/transaction';
 import { groupBy, pluck } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
+import { Account } from './account.entity';
 import { LedgerEntry } from './ledger-entry.entity';
 import { LedgerTransaction } from './ledger-transaction.entity';
 
 export type PostedEntry = Pick<
   LedgerEntry,
-  'transactionSequence' | 'line' | 'accountCode' | 'currency' | 'amount' | 'effectiveOn'
+  'transactionSequence' | 'line' | 'accountCode' | 'parentCode' | 'currency' | 'amount' | 'effectiveOn'
 >;
 
 export interface Posted {
@@ -28,7 +29,7 @@ export async function readPostings(transaction: Transaction, after: bigint, thro
   const page = withinPage(candidates);
   const entries = await transaction.query<PostedEntry>(
     `SELECT transaction_sequence AS "transactionSequence", line, account_code AS "accountCode", currency, amount,
-       effective_on AS "effectiveOn"
+       effective_on AS "effectiveOn", parent_code AS "parentCode"
      FROM ledger_entries WHERE tenant_id = $1 AND transaction_sequence > $2 AND transaction_sequence <= $3
      ORDER BY transaction_sequence, line`,
     [transaction.tenantId, after, page.at(-1)?.sequence ?? after],
@@ -56,6 +57,15 @@ export async function readPostingsOfPeriod(
 function selectAll(transaction: Transaction): string {
   const table = transaction.table(LedgerTransaction);
   return `SELECT ${table.selection} FROM ${table.source('$1')} AS item`;
+}
+
+/** The accounts that a page posts to, by code. A tenant can have too many to read them all. */
+export function accountsIn(transaction: Transaction, page: Posted[]): Promise<RowsBy<Account>> {
+  return transaction.findEach(
+    Account,
+    'code',
+    page.flatMap(({ entries }) => pluck(entries, 'accountCode')),
+  );
 }
 
 function withinPage(candidates: LedgerTransaction[]): LedgerTransaction[] {

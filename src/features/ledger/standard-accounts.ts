@@ -42,7 +42,9 @@ export async function loadStandardAccount(
   const [existing] = await transaction.findAll(Account, 'role', [usual.role]);
   if (existing) return () => existing;
 
-  const similar = await transaction.select(Account).andWhere('starts_with(item.code, :code)', usual).getMany();
+  // In ASCII the colon follows the digits.
+  const range = { first: usual.code, last: `${usual.code}-:` };
+  const similar = await transaction.select(Account).andWhere('item.code BETWEEN :first AND :last', range).getMany();
   const taken = new Set(pluck(similar, 'code'));
   let { code } = usual;
   for (let suffix = 2; taken.has(code); suffix++) code = `${usual.code}-${suffix}`;

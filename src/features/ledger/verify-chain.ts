@@ -1,15 +1,14 @@
-import type { Transaction } from '../../platform/database/transaction';
+import type { RowsBy, Transaction } from '../../platform/database/transaction';
 import type { Chain } from '../../platform/verify/checks';
 import type { Problem } from '../../platform/verify/rule';
-import { Account } from './account.entity';
+import type { Account } from './account.entity';
 import { GENESIS_HASH, hashTransaction } from './hash-chain';
-import { type Posted, readPostings } from './read-postings';
+import { accountsIn, type Posted, readPostings } from './read-postings';
 
 const CHECK = 'hash chain';
 
 /** Recomputes every hash from the first transaction on, a page at a time. */
 export async function walkChain(transaction: Transaction, onProgress: (step: string) => void): Promise<Chain> {
-  const accounts = new Set((await transaction.select(Account).getMany()).map(({ code }) => code));
   const last = await lastSequence(transaction);
   const chain: Chain = { transactions: 0n, entries: 0, headHash: GENESIS_HASH };
   const brokenAt = (record: string, message: string): Chain => ({
@@ -21,6 +20,7 @@ export async function walkChain(transaction: Transaction, onProgress: (step: str
   while (chain.transactions < last) {
     const page = await readPostings(transaction, chain.transactions, last);
     if (page.length === 0) return gap();
+    const accounts = await accountsIn(transaction, page);
     for (const posted of page) {
       const { id, sequence, hash } = posted.transaction;
       if (sequence !== chain.transactions + 1n) return gap();
@@ -61,7 +61,11 @@ async function lastSequence(transaction: Transaction): Promise<bigint> {
   return row?.last ?? 0n;
 }
 
-function faultIn({ transaction, entries }: Posted, previousHash: Buffer, accounts: Set<string>): string | undefined {
+function faultIn(
+  { transaction, entries }: Posted,
+  previousHash: Buffer,
+  accounts: RowsBy<Account>,
+): string | undefined {
   if (entries.length !== transaction.entryCount) {
     return `it has ${entries.length} entries, but should have ${transaction.entryCount}`;
   }

@@ -2,11 +2,12 @@ import type { Checks } from '../../platform/verify/checks';
 import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { CLOSING_MARK } from './closing-entries';
 import { GENESIS_HASH } from './hash-chain';
-import { stretchOf } from './ledger-entry.entity';
+import { stretchOf, TOP_LEVEL_CODE } from './ledger-entry.entity';
 import { LAST_SUMMED } from './period-totals';
 import { findNotedHead, walkChain } from './verify-chain';
 import { referenceRules } from './verify-references';
 import { noOverdraft } from './verify-limits';
+import { subAccountRules } from './verify-sub-accounts';
 
 const runningTotals: Rule = {
   check: 'running totals',
@@ -38,7 +39,7 @@ const periodTotals: Rule = {
   check: 'period totals',
   sql: `
     WITH days AS (
-      SELECT account_code, currency, effective_on::timestamp AS day, sum(amount) AS amount
+      SELECT ${TOP_LEVEL_CODE} AS account_code, currency, effective_on::timestamp AS day, sum(amount) AS amount
       FROM ${SUMMED_ENTRIES} GROUP BY 1, 2, 3
     ), entered AS (
       SELECT account_code, currency, 'month' AS span, date_trunc('month', day)::date AS starts_on,
@@ -106,5 +107,13 @@ export const verify: Checks = {
       ],
     },
   },
-  entries: [runningTotals, periodTotals, periodTotalCursor, closingEntries, ...referenceRules, noOverdraft],
+  entries: [
+    runningTotals,
+    periodTotals,
+    periodTotalCursor,
+    closingEntries,
+    ...referenceRules,
+    noOverdraft,
+    ...subAccountRules,
+  ],
 };

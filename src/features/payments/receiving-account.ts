@@ -2,7 +2,7 @@ import type { Transaction } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import { Account } from '../ledger/account.entity';
-import { refuseControlAccount } from '../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../ledger/chart';
 import { CASH, REFUNDS_TO_RECOVER } from './accounts';
 
 type Accounts = Map<string | undefined, Account>;
@@ -19,9 +19,11 @@ export function loadReceivingAccounts(transaction: Transaction, inputs: { accoun
 
 /** The code asked for, or `cash`. It must be that of an asset account. */
 export function receivingAccountCode(accounts: Accounts, code?: string): string {
-  // Every tenant starts with this one, and accounts never change.
+  // Every tenant starts with this one, and it always takes entries.
   if (code === undefined) return CASH;
-  const { type, role } = found(accounts.get(code), 'account', PATH);
+  const account = found(accounts.get(code), 'account', PATH);
+  refuseUnpostable(account, PATH);
+  const { type, role } = account;
   if (type !== 'ASSET') {
     throw new Refusal('INVALID_INPUT', PATH, `Money is received into an ASSET account, and ${code} is ${type}.`);
   }

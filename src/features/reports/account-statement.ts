@@ -6,7 +6,7 @@ import { present } from '../../platform/values/collections';
 import { addDays } from '../../platform/values/dates';
 import type { Account } from '../ledger/account.entity';
 import { netDebits } from '../ledger/balances';
-import { onNormalSide } from '../ledger/chart';
+import { accountColumnOf, onNormalSide } from '../ledger/chart';
 import { BY_DATE, LedgerEntry, stretchOf } from '../ledger/ledger-entry.entity';
 import type { Period } from './period';
 import { type LineRange, readStatement, type Statement, type StatementSource } from './statement';
@@ -37,11 +37,11 @@ export function accountStatement(
       return { opening: onNormalSide(account, present(opening)), closing: onNormalSide(account, present(closing)) };
     },
 
-    lines: async (range) => (await entriesByDate(transaction, account.code, period, range)).map((entry) => ({ entry })),
+    lines: async (range) => (await entriesByDate(transaction, account, period, range)).map((entry) => ({ entry })),
 
     count: (lastSequence) =>
       countOfQuery(transaction, [
-        `SELECT FROM ledger_entries WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
+        `SELECT FROM ${entriesOf(account)}
            AND effective_on BETWEEN $4 AND $5 AND ${BY_DATE} AND ${unindexedNumber('transaction_sequence')} <= $6`,
         [transaction.tenantId, account.code, currency, from, through, lastSequence],
       ]),
@@ -49,7 +49,7 @@ export function accountStatement(
     async hasChangedSince(lastSequence) {
       const rows = await queryWithGenericPlan(
         transaction,
-        `SELECT FROM ledger_entries WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
+        `SELECT FROM ${entriesOf(account)}
            AND transaction_sequence > $4 AND ${unindexedNumber('effective_on')} <= $5 ORDER BY transaction_sequence LIMIT 1`,
         [transaction.tenantId, account.code, currency, lastSequence, through],
       );
@@ -59,10 +59,15 @@ export function accountStatement(
   return readStatement(transaction, source, period, request);
 }
 
+/** A table and a condition: tenant $1's entries of this account, whose code is $2, in currency $3. */
+function entriesOf(account: Account): string {
+  return `ledger_entries WHERE ${accountColumnOf(account)} = $2 AND currency = $3 AND tenant_id = $1`;
+}
+
 /** A position is an entry's day, transaction sequence and line. */
 export async function entriesByDate(
   transaction: Transaction,
-  accountCode: string,
+  account: Account,
   { currency, from, through }: Period,
   { start, isBackwards, lastSequence, limit }: LineRange,
 ): Promise<LedgerEntry[]> {
@@ -73,7 +78,7 @@ export async function entriesByDate(
     transaction,
     // The index does not order the entries of one stretch, so the last stretch is read whole.
     `SELECT ${table.selection} FROM (
-           SELECT * FROM ledger_entries WHERE account_code = $2 AND currency = $3 AND tenant_id = $1
+           SELECT * FROM ${entriesOf(account)}
              AND (effective_on, stretch) ${beyond} ($4, ${stretchOf('$5::bigint')}) AND effective_on ${upTo} $7
              AND ${BY_DATE} AND stretch <= ${stretchOf('$8::bigint')}
              AND (${unindexedNumber('effective_on')}, transaction_sequence, line) ${beyond} ($4, $5, $6) AND transaction_sequence <= $8
@@ -81,7 +86,7 @@ export async function entriesByDate(
          ) AS item ORDER BY effective_on ${way}, transaction_sequence ${way}, line ${way} LIMIT $9`,
     [
       transaction.tenantId,
-      accountCode,
+      account.code,
       currency,
       ...(start ?? edge),
       isBackwards ? from : through,

@@ -1,6 +1,12 @@
 // Stores records' texts for search, in the background, so that writing pays nothing for it. A search reads what came
 // after the tenant's cursors from the records themselves, so only its speed depends on a worker.
-import { NO_TABLE_SCANS, plannedApart, planWith, queryWithGenericPlan } from '../../platform/database/planner';
+import {
+  isLaterId,
+  NO_TABLE_SCANS,
+  plannedApart,
+  planWith,
+  queryWithGenericPlan,
+} from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import { type Due, type Job, queryAllTenants } from '../../platform/jobs/job';
@@ -107,7 +113,7 @@ async function readEnd(transaction: Transaction, { table }: Searchable): Promise
   const [end] = await queryWithGenericPlan<End>(
     transaction,
     `SELECT event_sequence AS "eventSequence",
-       coalesce((SELECT id FROM ${table} WHERE tenant_id = $1 ORDER BY id DESC LIMIT 1), '') AS "lastId"
+       coalesce((SELECT id FROM ${table} WHERE tenant_id = $1 AND ${isLaterId('id', "''")} ORDER BY id DESC LIMIT 1), '') AS "lastId"
      FROM book_heads WHERE tenant_id = $1`,
     [transaction.tenantId],
   );

@@ -36,7 +36,7 @@ async function findCursorAhead(
 ): Promise<Fault | undefined> {
   const sound = await transaction.query(
     `SELECT FROM book_heads WHERE tenant_id = $1 AND event_sequence >= $2
-       AND EXISTS (SELECT FROM ${table} WHERE tenant_id = $1 AND id >= $3)`,
+       AND EXISTS (SELECT FROM ${table} WHERE tenant_id = $1 AND id >= $3 AND id < '~')`,
     [transaction.tenantId, eventSequence, lastId],
   );
   return sound.length > 0 ? undefined : { record: table, message: 'the cursor for search is ahead of the books' };

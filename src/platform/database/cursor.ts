@@ -6,7 +6,7 @@ const PATTERNS: Record<string, RegExp> = {
   bigint: /^\d{1,18}$/,
   integer: /^\d{1,9}$/,
   date: /^[\d-]{10}$/,
-  text: /^[\w.:-]{1,64}$/,
+  text: /^[\w.:-]{1,128}$/,
   numeric: /^-?\d{1,40}(\.\d{1,4})?$/,
   sortDay: /^([\d-]{10}|infinity)$/,
   // Percent-encoded.

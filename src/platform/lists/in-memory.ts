@@ -1,7 +1,7 @@
 import { decodeCursor, encodeCursor } from '../database/cursor';
 import type { List } from './page';
 
-/** A list of rows that are all at hand. Each has its own key, of up to 64 letters, digits and `.:-`, which orders it. */
+/** A list of rows that are all at hand. Each has its own key, of up to 128 letters, digits and `.:-`, which orders it. */
 export function listInMemory<Row>(
   name: string,
   tenantId: string,

@@ -8,7 +8,7 @@ import { found, type InputPath, Refusal, refuseFor } from '../../../platform/val
 import type { Books } from '../../../platform/writer/books';
 import { inputErrorsOf } from '../../../platform/writer/input-errors';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import { postTransaction } from '../../ledger/post-transaction';
 import { correctPayment } from '../../payments/correct-payment';
@@ -135,7 +135,8 @@ export async function bookEntry(context: Context, parts: Shared<BankSplitInput>[
   );
   for (const { part, path } of parts) {
     const codePath = [...path, 'accountCode'];
-    refuseControlAccount(found(accounts.get(part.accountCode), 'account', codePath).code, codePath);
+    refuseUnpostable(found(accounts.get(part.accountCode), 'account', codePath), codePath);
+    refuseControlAccount(part.accountCode, codePath);
     if (part.accountCode === account.accountCode) {
       throw new Refusal(
         'INVALID_INPUT',

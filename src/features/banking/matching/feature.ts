@@ -8,6 +8,7 @@ import { loadMatches } from './corrected-payments';
 import { examineBankLines } from './examine-lines';
 import { MatchedPosting } from './matched-posting.entity';
 import { personalData } from './personal-data';
+import { accountsOfRules } from './rules';
 import { banksForPayouts } from './stripe-payouts';
 import { verify } from './verify-rules';
 
@@ -25,6 +26,7 @@ export const bankMatching: Feature = {
   ],
   matchedPayments: { loadBooked, loadMatches },
   banksForPayouts,
+  accountUses: [accountsOfRules],
   verify,
   jobs: [examineBankLines],
   visibility: { records: [{ entity: BankRule, role: 'READER' }] },

@@ -4,8 +4,9 @@ import { found, Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Snapshot } from '../../../platform/writer/event.entity';
 import type { Operation } from '../../../platform/writer/operation';
+import type { AccountUse } from '../../ledger/account-uses';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
 import { loadBankAccount } from '../bank-accounts';
 import { BankRuleIdInput, CreateBankRuleInput, UpdateBankRuleInput } from './api/rule.types';
 import { BankRule } from './bank-rule.entity';
@@ -93,7 +94,8 @@ async function putInForce(books: Books, rule: BankRule): Promise<void> {
     throw new Refusal('INVALID_INPUT', ['maximum'], 'maximum must not be below minimum.');
   }
   const [account] = await books.transaction.findAll(Account, 'code', [accountCode]);
-  refuseControlAccount(found(account, 'account', ['accountCode']).code, ['accountCode']);
+  refuseUnpostable(found(account, 'account', ['accountCode']), ['accountCode']);
+  refuseControlAccount(accountCode, ['accountCode']);
   if (bankAccountId !== null && (await loadBankAccount(books, bankAccountId)).accountCode === accountCode) {
     throw new Refusal(
       'INVALID_INPUT',
@@ -103,6 +105,11 @@ async function putInForce(books: Books, rule: BankRule): Promise<void> {
   }
   if (rule.isAutomatic) await markForExamining(books, bankAccountId);
 }
+
+export const accountsOfRules: AccountUse = async (transaction) => {
+  const rules = await transaction.select(BankRule).andWhere('item.deleted_at IS NULL').getMany();
+  return rules.map(({ id, accountCode }) => [accountCode, `is the account of the bank rule ${id}`]);
+};
 
 export function snapshotOf({ tenantId, deletedAt, ...rule }: BankRule): Snapshot {
   return rule;

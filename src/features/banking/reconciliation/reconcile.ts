@@ -3,7 +3,7 @@ import { present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { sum } from '../../../platform/values/decimal';
-import { netDebitsOnDays } from '../../ledger/balances';
+import { netDebits } from '../../ledger/balances';
 import type { BankAccount } from '../bank-account.entity';
 import { BankHistory } from '../bank-history';
 import { withoutCancelled, withSources } from '../matching/postings';
@@ -55,11 +55,14 @@ export async function reconcile(
   const isCovered = opensOn !== null && opensOn <= on;
   const { accountCode, currency } = bankAccount;
   const [ledger, history, { items, openingCorrection }] = await Promise.all([
-    netDebitsOnDays(transaction, [accountCode], currency, [scope.opensOn, on]),
+    netDebits(
+      transaction,
+      [scope.opensOn, on].map((asOf) => ({ accountCode, currency, asOf })),
+    ),
     isCovered ? BankHistory.load(transaction, bankAccount.id) : undefined,
     findItems(transaction, scope),
   ]);
-  const [ledgerAtOpening = 0n, ledgerBalance = 0n] = ledger.flat();
+  const [ledgerAtOpening = 0n, ledgerBalance = 0n] = ledger;
   const bankAtOpening = history?.balanceOn(scope.opensOn) ?? null;
 
   const itemsTotal = sum(items, ({ amount }) => amount);

@@ -1,4 +1,4 @@
-import { Arg, FieldResolver, Resolver, Root } from 'type-graphql';
+import { Arg, Args, FieldResolver, Resolver, Root } from 'type-graphql';
 import type { Listing, Page } from '../../../platform/database/paging';
 import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { MoneyType } from '../../../platform/graphql/money';
@@ -10,6 +10,7 @@ import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import type { JsonObject } from '../../../platform/values/json';
 import { type Money, money } from '../../../platform/values/money';
+import { accountListing, selectAccounts } from '../account-list';
 import { metadataWithIds } from '../account-metadata';
 import { Account } from '../account.entity';
 import { archiveAccount, restoreAccount } from '../archive-account';
@@ -17,12 +18,11 @@ import { netDebits } from '../balances';
 import { accountColumnOf, isControlAccount, onNormalSide } from '../chart';
 import { createAccount } from '../create-account';
 import { LedgerEntry } from '../ledger-entry.entity';
-import { IS_TOP_LEVEL } from '../top-level';
 import { updateAccount } from '../update-account';
+import { AccountFilter } from './account-list.inputs';
 import { AccountConnection, AccountObjectType, AccountPayload } from './account.types';
 import { LedgerEntryConnection } from './transaction.types';
 
-const CHART: Listing<Account> = { entity: Account, keys: ['code'], direction: 'ASC' };
 const LATEST_ENTRIES: Listing<LedgerEntry> = {
   entity: LedgerEntry,
   keys: ['transactionSequence', 'line'],
@@ -39,29 +39,22 @@ export class AccountResolver {
     return reader.findBy(Account, 'code', code);
   }
 
-  @QueryFor('READER', () => AccountConnection, 'The chart of accounts, by code. Sub-accounts are under their parents.')
-  accounts(@Paged() args: PageArgs, @Reads() reader: Reader): Promise<Page<Account>> {
-    return reader.page(CHART, args, (query) => query.andWhere(IS_TOP_LEVEL));
+  @QueryFor(
+    'READER',
+    () => AccountConnection,
+    'The chart of accounts, by code. It has sub-accounts only with `search` or `parentCode`.',
+  )
+  async accounts(
+    @Args(() => AccountFilter) filter: AccountFilter,
+    @Paged() args: PageArgs,
+    @Reads() reader: Reader,
+  ): Promise<Page<Account>> {
+    return reader.page(accountListing(filter), args, await selectAccounts(reader, filter));
   }
 
   @FieldResolver(() => Boolean, { description: 'True if only invoices and payments may post to it.' })
   isControl(@Root() { code }: Account): boolean {
     return isControlAccount(code);
-  }
-
-  @NullableRelation(() => AccountObjectType, 'Set on a sub-account.')
-  async parent(@Root() { parentCode }: Account, @Reads() reader: Reader): Promise<Account | undefined> {
-    return parentCode === null ? undefined : reader.findBy(Account, 'code', parentCode);
-  }
-
-  @Relation(() => AccountConnection, 'By code, archived ones included.')
-  async subAccounts(
-    @Root() account: Account,
-    @Paged() args: PageArgs,
-    @Reads() reader: Reader,
-  ): Promise<Page<Account>> {
-    const page = await reader.pageUnder(account.code, CHART, args, 'item.parentCode = parent.id');
-    return { ...page, totalCount: () => Promise.resolve(account.subAccountCount) };
   }
 
   @NullableRelation(() => JsonScalar, 'Your own data.')

@@ -1,5 +1,5 @@
 import { Matches } from 'class-validator';
-import { Field, InputType, ObjectType } from 'type-graphql';
+import { Field, InputType, Int, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
 import { IsMetadata, IsName } from '../../../platform/graphql/rules';
 import { DateTimeScalar, JsonScalar } from '../../../platform/graphql/scalars';
@@ -47,6 +47,11 @@ export class AccountObjectType {
   )
   role?: string;
 
+  @Field(() => Int, {
+    description: 'Archived ones included. With any, it is a parent, and takes no entries of its own.',
+  })
+  subAccountCount!: number;
+
   @Field(() => Boolean, { description: 'Whether no posting or hold may take what is available below zero.' })
   noOverdraft!: boolean;
 
@@ -90,12 +95,13 @@ function IsAccountNumber(): PropertyDecorator {
   });
 }
 
-const CODE_FORM = '1 to 128 letters from A to Z in either case, digits, dots, colons, hyphens and underscores';
+const CODE_FORM =
+  '1 to 128 letters from A to Z in either case, digits, dots, colons, hyphens and, after the first, underscores';
 
 @InputType({ description: 'A new account.' })
 export class CreateAccountInput {
   @Field(() => String, { description: `${CODE_FORM}, such as \`wallet:User_42\`. Case matters.` })
-  @Matches(/^[\w.:-]{1,128}$/, { message: `code must be ${CODE_FORM}.` })
+  @Matches(/^(?!_)[\w.:-]{1,128}$/, { message: `code must be ${CODE_FORM}.` })
   code!: string;
 
   @Field(() => String, { description: 'Its name for people.' })

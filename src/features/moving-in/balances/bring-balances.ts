@@ -7,10 +7,11 @@ import type { Books } from '../../../platform/writer/books';
 import { OPENING_BALANCES } from '../../invoices/accounts';
 import { Account } from '../../ledger/account.entity';
 import { netDebits } from '../../ledger/balances';
-import { isControlAccount } from '../../ledger/chart';
+import { isControlAccount, refuseUnpostable } from '../../ledger/chart';
 import { createAccount } from '../../ledger/create-account';
 import { postTransaction } from '../../ledger/post-transaction';
 import { postingDate } from '../../ledger/posting-date';
+import { topLevelAccounts } from '../../ledger/top-level';
 import { againstOpeningBalances } from '../against-opening-balances';
 import { remember } from '../imported-rows';
 import {
@@ -46,11 +47,16 @@ const LINES_PER_TRANSACTION = 999;
 export async function bringBalances(books: Books, items: BalanceItem[], options: ImportOptions): Promise<Brought> {
   const { transaction } = books;
   const { effectiveOn } = options;
-  const [accounts, earlier] = await Promise.all([
-    transaction.select(Account).orderBy('item.code').getMany(),
+  const [topLevel, spelledOut, earlier] = await Promise.all([
+    topLevelAccounts(transaction),
+    transaction.findEach(
+      Account,
+      'code',
+      items.flatMap(({ account }) => [account.code, account.whole]),
+    ),
     findEarlierBalances(transaction),
   ]);
-  const chart = new Chart(accounts);
+  const chart = new Chart(topLevel, spelledOut);
   const mentions = new FirstMentions();
   const found = items.map((item) => orBad(() => withAccount(item, chart, mentions)));
   const balances = withDebitsPositive(found.filter((each): each is Balance => !isVerdict(each)));
@@ -72,6 +78,7 @@ export async function bringBalances(books: Books, items: BalanceItem[], options:
     if (accountCode === OPENING_BALANCES) return skipped('This account takes what the other rows leave.');
     if (isKnown(balance, effectiveOn, earlier.get(placeOf(balance)), inBooks)) return { outcome: 'KNOWN' };
     postingDate(books, effectiveOn, 'effectiveOn');
+    if (account instanceof Account) refuseUnpostable(account, []);
     if (!account.id && !created.has(account)) created.set(account, creating.run(account).account);
     return { outcome: 'NEW' };
   }

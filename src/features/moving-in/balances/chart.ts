@@ -1,3 +1,4 @@
+import type { RowsBy } from '../../../platform/database/transaction';
 import { getOrCreate } from '../../../platform/values/collections';
 import type { Account, AccountType } from '../../ledger/account.entity';
 import { RECEIVABLE } from '../../ledger/chart';
@@ -28,8 +29,12 @@ export class Chart {
   private readonly byNumber = new Map<string, ChartAccount[]>();
   private readonly byName = new Map<string, ChartAccount[]>();
 
-  constructor(accounts: Account[]) {
-    for (const account of accounts) this.add(account);
+  /** `spelledOut` has the accounts whose very codes are in the file. A sub-account is found in no other way. */
+  constructor(
+    topLevel: Account[],
+    private readonly spelledOut: RowsBy<Account>,
+  ) {
+    for (const account of topLevel) this.add(account);
   }
 
   accountFor(mention: AccountMention): ChartAccount {
@@ -49,7 +54,7 @@ export class Chart {
 
   private find({ code, number = code, name, whole, type }: AccountMention): ChartAccount | undefined {
     const withCode = (text: string | undefined): ChartAccount[] | undefined => {
-      const account = text === undefined ? undefined : this.byCode.get(folded(text));
+      const account = text === undefined ? undefined : (this.spelledOut.get(text) ?? this.byCode.get(folded(text)));
       return account && [account];
     };
     const numbered = withCode(code) ?? this.byNumber.get(folded(number ?? whole ?? ''));

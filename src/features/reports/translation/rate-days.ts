@@ -6,6 +6,7 @@ import type { Currency } from '../../../platform/values/currency';
 import { addDays, type Day } from '../../../platform/values/dates';
 import type { CurrencyDay } from '../../currencies/load-rates';
 import type { ClosingLine } from '../../ledger/closing-entries';
+import { TOP_LEVEL_CODE } from '../../ledger/ledger-entry.entity';
 import { UNSUMMED_ENTRIES } from '../../ledger/period-totals';
 import { isWithin, type Span } from '../scope';
 import { UNSUMMED_UNDONE_SALES } from './undone-sales';
@@ -69,8 +70,8 @@ const MONTHS = inEachCurrency(`
   ) AS months`);
 
 const UNSUMMED_DAYS = `
-  SELECT ${ACCOUNT}, effective_on AS day, sum(amount) AS amount FROM ${UNSUMMED_ENTRIES}
-    AND ${isListed('currency', '$2::text[]')} AND effective_on BETWEEN $4 AND $5 AND ${IS_WANTED}
+  SELECT ${TOP_LEVEL_CODE} AS "accountCode", currency, effective_on AS day, sum(amount) AS amount FROM ${UNSUMMED_ENTRIES}
+    AND ${isListed('currency', '$2::text[]')} AND effective_on BETWEEN $4 AND $5 AND ${isListed(TOP_LEVEL_CODE, '$3::text[]')}
   GROUP BY 1, 2, 3`;
 
 /** The totals are right for the spans' days, and for the earlier days whose sales were undone in a span. */

@@ -4,6 +4,7 @@ import { isLaterSequence, plannedApart } from '../../../platform/database/planne
 import { mismatch, own, type Rule } from '../../../platform/verify/rule';
 import { issueKey } from '../../invoices/send-invoice';
 import { CUSTOMER_CREDIT, RECEIVABLE } from '../../ledger/chart';
+import { TOP_LEVEL_CODE } from '../../ledger/ledger-entry.entity';
 import { LAST_SUMMED, totalsThroughEach } from '../../ledger/period-totals';
 
 const NOTE_KEY = 'CREDIT_NOTE_';
@@ -35,7 +36,8 @@ export function undoings(condition: string): string {
 const COLUMNS = 'currency, undone_on, sold_on, account_code';
 
 const ENTRIES = plannedApart(`
-  SELECT currency, account_code, amount FROM ledger_entries WHERE tenant_id = $1 AND transaction_sequence = sequence`);
+  SELECT currency, ${TOP_LEVEL_CODE} AS account_code, amount FROM ledger_entries
+  WHERE tenant_id = $1 AND transaction_sequence = sequence`);
 
 function undoneIn(condition: string): string {
   return `(
@@ -68,7 +70,8 @@ export const ADD_SHIFTS = `
 
 // From the movements, where the job goes by ledger keys.
 const SUMMED = `(
-  SELECT entry.currency, undoing.effective_on AS undone_on, sale.effective_on AS sold_on, account_code, amount
+  SELECT entry.currency, undoing.effective_on AS undone_on, sale.effective_on AS sold_on,
+    ${TOP_LEVEL_CODE} AS account_code, amount
   FROM movements AS undoing
   JOIN movements AS sale ON sale.tenant_id = $1 AND sale.invoice_id = undoing.invoice_id AND sale.kind = 'INVOICE'
   JOIN ledger_entries AS entry ON entry.tenant_id = $1 AND entry.transaction_sequence = undoing.transaction_sequence

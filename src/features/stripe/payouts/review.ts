@@ -3,7 +3,7 @@ import { found, Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
 import { STRIPE_CLEARING } from '../accounts';
 import { IN_TRANSIT } from './accounts';
 import {
@@ -45,8 +45,10 @@ export const assignStripeBalanceTransaction: Operation<AssignStripeBalanceTransa
 
   async decide(books, { balanceTransactionId, accountCode }) {
     const item = await load(books, balanceTransactionId);
-    const [account] = await books.transaction.findAll(Account, 'code', [accountCode]);
-    const { type, role } = found(account, 'account', ['accountCode']);
+    const [named] = await books.transaction.findAll(Account, 'code', [accountCode]);
+    const account = found(named, 'account', ['accountCode']);
+    refuseUnpostable(account, ['accountCode']);
+    const { type, role } = account;
     if (!isAssignable(item)) {
       throw new Refusal(
         'INVALID_INPUT',

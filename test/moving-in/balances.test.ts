@@ -178,3 +178,9 @@ test('S and H may each have a column', async () => {
   await files.import(csv('Konto;Typ;Saldo;S;H', 'cash;;100,00;;H', 'Verlust;Passiv;100,00;S;'));
   expect(await firm.balances()).toMatchObject({ cash: '-100.00' });
 });
+
+test('a balance below zero is refused for an account that allows no overdraft', async () => {
+  await firm.mutate('createAccount', { code: 'till', name: 'Till', type: 'ASSET', noOverdraft: true });
+  const file = csv('Code,Account,Type,Debit,Credit', 'till,Till,Bank,,5.00', '310,Materials,Direct Costs,5.00,');
+  expect(await files.refusals(file)).toEqual([expect.stringContaining('till allows no overdraft')]);
+});

@@ -28,6 +28,10 @@ export function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
   );
 }
 
+export function halvesOf<Item>(items: readonly Item[]): Item[][] {
+  return chunksOf(items, Math.ceil(items.length / 2));
+}
+
 export function getOrCreate<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: NoInfer<Value>): unknown },
   key: Key,

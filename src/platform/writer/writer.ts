@@ -4,7 +4,7 @@ import type { Principal } from '../access/principal';
 import { isOutage } from '../database/errors';
 import { POOLS } from '../database/pools';
 import { TenantGroups } from '../database/tenant-groups';
-import { chunksOf, getOrCreate } from '../values/collections';
+import { getOrCreate, halvesOf } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import { type Batch, commitBatch, type Committed, type WriterServices } from './commit-batch';
 import { commitPrepared } from './commit-prepared';
@@ -109,9 +109,7 @@ export class Writer extends EventEmitter<{ committed: [CommitNotice]; idle: [] }
         for (const command of commands) command.reject(error);
       } else {
         // Some command's data is at fault. Halving comes down to it, and alone it cannot fail its neighbours.
-        for (const half of chunksOf(commands, Math.ceil(commands.length / 2))) {
-          await this.write({ tenantId, operation, commands: half });
-        }
+        for (const half of halvesOf(commands)) await this.write({ tenantId, operation, commands: half });
       }
       return;
     }

@@ -69,3 +69,15 @@ test('a rule is checked as a whole, can lose a condition, and stops once deleted
   await desk.firm.mutate('deleteBankRule', { ruleId });
   expect(statuses(await desk.receive({ amount: '-9.00', text: 'Kontoführung' }))).toEqual(['UNMATCHED']);
 });
+
+test('a line that would overdraw an account waits, and the others are booked', async () => {
+  await desk.firm.mutate('createAccount', { code: 'budget', name: 'Budget', type: 'LIABILITY', noOverdraft: true });
+  await desk.post('bad-debt', 'budget', '5', '2026-03-01');
+  await addRule({ accountCode: 'budget' });
+  const lines = await desk.receive(...['-3.00', '-4.00', '-2.00'].map((amount) => ({ amount, text: 'Kontoführung' })));
+  expect(statuses(lines)).toEqual(['MATCHED', 'UNMATCHED', 'MATCHED']);
+
+  const byHand = await desk.firm.attempt('matchBankLine', { lineId: lines[1].id, splits: [{ accountCode: 'budget' }] });
+  expect(byHand.userErrors).toMatchObject([{ code: 'INSUFFICIENT_FUNDS', field: ['input', 'splits'] }]);
+  expect(await desk.problems()).toEqual([]);
+});

@@ -302,3 +302,26 @@ test('a top-up and a debit for a negative balance leave the bank, and a later fi
   expect(await firm.balances()).toEqual({});
   expect(await office.problems()).toEqual([]);
 });
+
+test('a top-up that would overdraw the bank waits, and holds up nothing else', async () => {
+  const office = await open();
+  const { firm, funds } = office;
+  await firm.mutate('createAccount', { code: 'bank', name: 'Bank', type: 'ASSET', noOverdraft: true });
+  await newBank(firm, { accountCode: 'bank' });
+  funds.topUp(20_000, 'usd', 0);
+  funds.payOut(5_000, 'usd', { days: 0 });
+  await office.sync();
+  expect(await office.item('TOP_UP')).toMatchObject({
+    status: 'WAITING',
+    reason: 'REFUSED',
+    message: expect.stringContaining('bank allows no overdraft'),
+  });
+  expect(await firm.balances()).toEqual({ bank: '50.00', 'stripe-clearing': '-50.00' });
+  expect(await office.problems()).toEqual([]);
+
+  await postByHand(firm, ['bank', 300], ['revenue', -300]);
+  pass({ days: 1 });
+  await office.work();
+  expect(await firm.balances()).toEqual({ bank: '150.00', 'stripe-clearing': '150.00', revenue: '300.00' });
+  await office.expectSettled();
+});

@@ -1,5 +1,6 @@
 import { groupBy, pluck, present } from '../../../platform/values/collections';
 import { daysApart } from '../../../platform/values/dates';
+import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import { postTransaction } from '../../ledger/post-transaction';
 import { firstOpenDay } from '../../ledger/posting-date';
@@ -34,7 +35,12 @@ export async function bookByRules(books: Books, account: BankAccount, lines: Ban
   for (const { line, rule, input } of ruled) {
     if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= MAX_DAYS_APART))
       continue;
-    posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
+    try {
+      posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
+    } catch (error) {
+      // It would overdraw an account, say. The line waits for a person.
+      if (!(error instanceof Refusal)) throw error;
+    }
   }
 
   const postings = stagedPostings(books, account);

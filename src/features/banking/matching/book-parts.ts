@@ -148,7 +148,12 @@ export async function bookEntry(context: Context, parts: Shared<BankSplitInput>[
   if (sum(splits, ({ amount }) => amount) === 0n) {
     throw new Refusal('INVALID_INPUT', ['splits'], 'These splits cancel out, so they are no part of the line.');
   }
-  const { transaction } = await books.run(postTransaction, journalEntry(account, splits, description, day));
+  const entry = journalEntry(account, splits, description, day);
+  const { transaction } = await books.run(postTransaction, entry).catch((error: unknown) => {
+    // Its paths are into an input that the caller never gave.
+    if (error instanceof Refusal) for (const each of error.userErrors) each.field = ['input', 'splits'];
+    throw error;
+  });
   return { entry: await postingIn(context, transaction.sequence), booked: { as: 'ENTRY', id: transaction.id } };
 }
 

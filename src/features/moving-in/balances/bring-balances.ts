@@ -3,6 +3,7 @@ import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { abs } from '../../../platform/values/decimal';
 import { describeMoney } from '../../../platform/values/money';
+import type { UserError } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import { OPENING_BALANCES } from '../../invoices/accounts';
 import { Account } from '../../ledger/account.entity';
@@ -97,7 +98,7 @@ export async function bringBalances(books: Books, items: BalanceItem[], options:
   );
   const { problems, notes } = await checkTotals(books, balances, options);
   problems.push(...doubtsAboutSigns(balances), ...(fresh.length > 0 ? findDropped(balances, earlier) : []));
-  await post(books, fresh, effectiveOn, [...created.values()]);
+  problems.push(...(await post(books, fresh, effectiveOn, [...created.values()])));
   return { verdicts, problems, notes };
 }
 
@@ -138,14 +139,20 @@ function describe({ account, amount, currency }: Balance): Pick<Verdict, 'detail
   return { details, amount: { amount, currency } };
 }
 
-async function post(books: Books, balances: Balance[], day: Day, newAccounts: Account[]): Promise<void> {
+/** Gives the refusals, such as that of a balance below zero for an account that allows no overdraft. */
+async function post(books: Books, balances: Balance[], day: Day, newAccounts: Account[]): Promise<UserError[]> {
   const inputs = [...groupBy(balances, ({ currency }) => currency).values()]
     .flatMap((lines) => inSlices(lines, LINES_PER_TRANSACTION))
     .map((lines) => againstOpeningBalances('Opening balances', day, lines));
   const posting = await loadSteps(books, postTransaction, inputs);
   // They are staged, and not yet written.
   for (const account of newAccounts) posting.loaded.funds.accounts.set(account.code, account);
-  for (const input of inputs) remember(books, OPENING_TRANSACTIONS, posting.run(input).transaction);
+  return inputs.flatMap((input) => {
+    const posted = orBad(() => posting.run(input));
+    if (isVerdict(posted)) return { code: present(posted.code), message: present(posted.message), field: ['uploadId'] };
+    remember(books, OPENING_TRANSACTIONS, posted.transaction);
+    return [];
+  });
 }
 
 function inSlices<Item>(items: Item[], size: number): Item[][] {

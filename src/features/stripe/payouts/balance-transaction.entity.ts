@@ -33,6 +33,7 @@ export type Reason =
   | 'CHARGE_FAILED'
   | 'BANK_ACCOUNT_UNKNOWN'
   | 'POSTED_BY_HAND'
+  | 'REFUSED'
   | 'UNKNOWN_TYPE';
 
 /** One change in Stripe's balance, and what the books have made of it. Nothing about a payer is kept. */

@@ -1,6 +1,8 @@
 // Brings the ledger to what `plan` says of each balance transaction. Judging one again posts nothing unless something
 // has changed, and its row is marked in the commit that posts, so no crash or second worker can book it twice.
-import { groupBy, present } from '../../../platform/values/collections';
+import { groupBy, halvesOf, present } from '../../../platform/values/collections';
+import { addDays } from '../../../platform/values/dates';
+import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import { postingDay } from '../posting-day';
@@ -19,10 +21,32 @@ export const bookBalanceTransactions: Operation<{ groupIds: string[] }, object> 
   returns: {},
 
   async decide(books, { groupIds }) {
-    await bookGroups(books, groupIds);
+    await bookWhatMayBe(books, groupIds);
     return {};
   },
 };
+
+/** A group that the books refuse, such as a top-up from an account that is too low, must not hold up the others. */
+async function bookWhatMayBe(books: Books, groupIds: string[]): Promise<void> {
+  try {
+    await books.attempt(() => bookGroups(books, groupIds));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (groupIds.length === 1) await postpone(books, groupIds, error);
+    else for (const half of halvesOf(groupIds)) await bookWhatMayBe(books, half);
+  }
+}
+
+async function postpone(books: Books, groupIds: string[], { message }: Refusal): Promise<void> {
+  for (const item of await books.transaction.findAll(StripeBalanceTransaction, 'groupId', groupIds)) {
+    if (item.status === 'DISMISSED' || item.status === 'LEFT_OUT') continue;
+    books.update(item, { message, dueOn: addDays(books.today, 1) });
+    // What has postings keeps the status that stands for them.
+    if (item.status !== 'RECEIVED') continue;
+    books.update(item, { status: 'WAITING', reason: 'REFUSED' });
+    announce(books, item);
+  }
+}
 
 export async function bookGroups(books: Books, groupIds: string[]): Promise<void> {
   const { transaction } = books;

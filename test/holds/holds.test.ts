@@ -307,10 +307,10 @@ test('holds are listed by status, account and external id, and exported', async 
   const file = await firm.on(ahead).fetch('/exports/holds.csv?accountCode=ann');
   const [placedAt, expiresAt] = [START.toISOString(), SOON.expiresAt];
   expect((await file.text()).trim().split(/\r?\n/)).toEqual([
-    'hold_id,status,placed_at,expires_at,closed_at,description,line,account_code,currency,debit,credit,transaction_id,external_id,metadata',
-    `${first},RELEASED,${placedAt},,${placedAt},'=1+1,1,ann,USD,5.00,,,order-1,`,
-    `${first},RELEASED,${placedAt},,${placedAt},'=1+1,2,cash,USD,,5.00,,order-1,`,
-    `${third},EXPIRED,${placedAt},${expiresAt},${expiresAt},Order,1,ann,USD,7.00,,,,`,
-    `${third},EXPIRED,${placedAt},${expiresAt},${expiresAt},Order,2,bob,USD,,7.00,,,`,
+    'hold_id,status,placed_at,expires_at,closed_at,description,line,account_code,currency,amount,transaction_id,external_id,metadata',
+    `${first},RELEASED,${placedAt},,${placedAt},'=1+1,1,ann,USD,5.00,,order-1,`,
+    `${first},RELEASED,${placedAt},,${placedAt},'=1+1,2,cash,USD,-5.00,,order-1,`,
+    `${third},EXPIRED,${placedAt},${expiresAt},${expiresAt},Order,1,ann,USD,7.00,,,`,
+    `${third},EXPIRED,${placedAt},${expiresAt},${expiresAt},Order,2,bob,USD,-7.00,,,`,
   ]);
 });

@@ -35,7 +35,10 @@ describe('a journal entry', () => {
     ]);
 
     await firm.mutate('postTransaction', transfer('cash', 'ann', '20'));
-    expect(await firm.attempt('postTransaction', input, { key: 'order' })).toMatchObject({ replayed: true, userErrors });
+    expect(await firm.attempt('postTransaction', input, { key: 'order' })).toMatchObject({
+      replayed: true,
+      userErrors,
+    });
     await firm.mutate('postTransaction', input);
     expect(await fundsOf(firm, 'ann')).toEqual([0, 0]);
   });
@@ -57,7 +60,8 @@ describe('a journal entry', () => {
   test('is bound when it is reversed', async () => {
     const firm = await marketplace(world, { ann: 0 });
     const topUps = [];
-    for (const amount of ['10', '20']) topUps.push(await firm.mutate('postTransaction', transfer('cash', 'ann', amount)));
+    for (const amount of ['10', '20'])
+      topUps.push(await firm.mutate('postTransaction', transfer('cash', 'ann', amount)));
     await firm.mutate('postTransaction', transfer('ann', 'cash', '5'));
 
     const inputs = topUps.map(({ transaction }) => ({ transactionId: transaction.id }));
@@ -65,7 +69,13 @@ describe('a journal entry', () => {
     expect(batches).toEqual([2]);
     expect(payloads.map(({ userErrors }) => userErrors)).toMatchObject([
       [],
-      [{ code: 'INSUFFICIENT_FUNDS', message: expect.stringContaining('15.00 USD'), field: ['input', 'transactionId'] }],
+      [
+        {
+          code: 'INSUFFICIENT_FUNDS',
+          message: expect.stringContaining('15.00 USD'),
+          field: ['input', 'transactionId'],
+        },
+      ],
     ]);
   });
 
@@ -124,7 +134,11 @@ describe('what only PostgreSQL checks', () => {
     const firms = await Promise.all([1, 2, 3].map(paidFirm));
     const outcomes = await Promise.all(
       firms.map(({ firm, refund }, index) =>
-        world.server.services.writer.submit(serverTask(firm.tenantId, 'test'), refundPayment, refund(index === 1 ? '61' : '60')),
+        world.server.services.writer.submit(
+          serverTask(firm.tenantId, 'test'),
+          refundPayment,
+          refund(index === 1 ? '61' : '60'),
+        ),
       ),
     );
     expect(outcomes.map(({ userErrors }) => userErrors[0]?.code)).toEqual([undefined, 'INSUFFICIENT_FUNDS', undefined]);
@@ -161,12 +175,20 @@ describe('what only PostgreSQL checks', () => {
 
   function commit(firm: Firm, operation: Reply): Promise<Reply> {
     const input = { accountCode: 'bank' };
-    return world.server.services.writer.submit(serverTask(firm.tenantId, 'test'), { name: 'test', returns: {}, ...operation }, input);
+    return world.server.services.writer.submit(
+      serverTask(firm.tenantId, 'test'),
+      { name: 'test', returns: {}, ...operation },
+      input,
+    );
   }
 
   test('undoes only its own step, for an operation that goes on', async () => {
     const { firm, refund } = await paidFirm();
-    const codeOf = (step: Promise<unknown>) => step.then(() => 'OK', ({ userErrors }: Refusal) => userErrors[0]?.code);
+    const codeOf = (step: Promise<unknown>) =>
+      step.then(
+        () => 'OK',
+        ({ userErrors }: Refusal) => userErrors[0]?.code,
+      );
     const decide = async (books: Books) => ({
       codes: [
         await codeOf(books.run(refundPayment, refund('50'))),
@@ -175,7 +197,12 @@ describe('what only PostgreSQL checks', () => {
         await codeOf(books.run(refundPayment, refund('10'))),
       ],
     });
-    expect((await commit(firm, { decide })).result.codes).toEqual(['OK', 'INSUFFICIENT_FUNDS', 'INSUFFICIENT_FUNDS', 'OK']);
+    expect((await commit(firm, { decide })).result.codes).toEqual([
+      'OK',
+      'INSUFFICIENT_FUNDS',
+      'INSUFFICIENT_FUNDS',
+      'OK',
+    ]);
     expect(await fundsOf(firm, 'bank')).toEqual([0, 0]);
     expect(await problemsIn(world, firm)).toEqual([]);
   });
@@ -188,7 +215,9 @@ describe('what only PostgreSQL checks', () => {
     const decide = async (books: Books) => {
       await books.run(createCustomer, { name: 'Before' });
       takeFromBank(books, 6001n);
-      return books.run(createCustomer, { name: 'After' }).catch((error: Refusal) => (error.userErrors ? {} : Promise.reject(error)));
+      return books
+        .run(createCustomer, { name: 'After' })
+        .catch((error: Refusal) => (error.userErrors ? {} : Promise.reject(error)));
     };
     expect((await commit(firm, { ...kind, decide })).userErrors).toMatchObject([
       { code: 'INSUFFICIENT_FUNDS', field: ['input', 'accountCode'] },
@@ -223,7 +252,10 @@ async function withEveryHold() {
   await firm.mutate('captureHold', { holdId: captured });
   await firm.mutate('releaseHold', { holdId: released });
   const names: Record<string, string> = { tenant: firm.tenantId, open, captured, released };
-  return { firm, fill: (sql: string) => sql.replaceAll(/:(tenant|open|captured|released)\b/g, (_, name) => `'${names[name]}'`) };
+  return {
+    firm,
+    fill: (sql: string) => sql.replaceAll(/:(tenant|open|captured|released)\b/g, (_, name) => `'${names[name]}'`),
+  };
 }
 
 describe('plain SQL', () => {
@@ -252,7 +284,9 @@ describe('plain SQL', () => {
     `INSERT INTO hold_shares (tenant_id, hold_id, account_code, currency, amount, status, is_first_of_account)
      VALUES (:tenant, 'hld_x', 'ann', 'USD', ${cents}, 'OPEN', true)`,
   ];
-  const change = (name: string, values: string) => [`UPDATE holds SET ${values} WHERE tenant_id = :tenant AND id = :${name}`];
+  const change = (name: string, values: string) => [
+    `UPDATE holds SET ${values} WHERE tenant_id = :tenant AND id = :${name}`,
+  ];
 
   test.each([
     ['taking what is available', take(4000), 'accepted'],
@@ -260,8 +294,16 @@ describe('plain SQL', () => {
     ['holding what is available', hold(4000), 'accepted'],
     ['holding a cent more', hold(4001), 'cannot be overdrawn'],
     ['reopening a hold', change('released', "status = 'OPEN', closed_at = NULL"), 'rewrite the books'],
-    ['releasing a captured hold', change('captured', "status = 'RELEASED', transaction_id = NULL"), 'rewrite the books'],
-    ['capturing with no transaction', change('open', "status = 'CAPTURED', closed_at = now()"), 'captured_by_a_transaction'],
+    [
+      'releasing a captured hold',
+      change('captured', "status = 'RELEASED', transaction_id = NULL"),
+      'rewrite the books',
+    ],
+    [
+      'capturing with no transaction',
+      change('open', "status = 'CAPTURED', closed_at = now()"),
+      'captured_by_a_transaction',
+    ],
     ['expiring a hold that has no expiry', change('open', "status = 'EXPIRED'"), 'closed_in_time'],
     ["changing a hold's entries", change('open', "entries = '[]'"), 'rewrite the books'],
     ['deleting a hold', ['DELETE FROM holds WHERE tenant_id = :tenant'], 'rewrite the books'],
@@ -273,16 +315,48 @@ describe('plain SQL', () => {
 });
 
 test.each([
-  ['a total that is too low', "held_totals SET amount = 1 WHERE account_code = 'ann'", 'held totals', 'amount is 1, but should be 5000'],
-  ['a share that is too low', "hold_shares SET amount = 1 WHERE hold_id = :open AND account_code = 'wallets'", 'holds', 'amount is 1, but should be 5000'],
-  ['a hold that was reopened', "holds SET status = 'OPEN', closed_at = NULL WHERE id = :released", 'holds', 'status is RELEASED, but should be OPEN'],
-  ['a capture with no transaction', "holds SET transaction_id = 'txn_none' WHERE id = :captured", 'holds', 'transaction_id is txn_none'],
-  ['a capture at another time than its transaction', "holds SET closed_at = '2020-01-01' WHERE id = :captured", 'holds', 'closed_at is 2020'],
-  ['holds that the balance does not cover', "held_totals SET amount = 9001 WHERE account_code = 'ann'", 'no overdraft', 'holds take 9001, but its balance is 9000'],
+  [
+    'a total that is too low',
+    "held_totals SET amount = 1 WHERE account_code = 'ann'",
+    'held totals',
+    'amount is 1, but should be 5000',
+  ],
+  [
+    'a share that is too low',
+    "hold_shares SET amount = 1 WHERE hold_id = :open AND account_code = 'wallets'",
+    'holds',
+    'amount is 1, but should be 5000',
+  ],
+  [
+    'a hold that was reopened',
+    "holds SET status = 'OPEN', closed_at = NULL WHERE id = :released",
+    'holds',
+    'status is RELEASED, but should be OPEN',
+  ],
+  [
+    'a capture with no transaction',
+    "holds SET transaction_id = 'txn_none' WHERE id = :captured",
+    'holds',
+    'transaction_id is txn_none',
+  ],
+  [
+    'a capture at another time than its transaction',
+    "holds SET closed_at = '2020-01-01' WHERE id = :captured",
+    'holds',
+    'closed_at is 2020',
+  ],
+  [
+    'holds that the balance does not cover',
+    "held_totals SET amount = 9001 WHERE account_code = 'ann'",
+    'no overdraft',
+    'holds take 9001, but its balance is 9000',
+  ],
 ])('verify finds %s', async (_, change, check, message) => {
   const { firm, fill } = await withEveryHold();
   await world.tamper(fill(`UPDATE ${change} AND tenant_id = :tenant`));
-  expect(await problemsIn(world, firm)).toContainEqual(expect.objectContaining({ check, message: expect.stringContaining(message) }));
+  expect(await problemsIn(world, firm)).toContainEqual(
+    expect.objectContaining({ check, message: expect.stringContaining(message) }),
+  );
 });
 
 test('verify finds a limited account that was once below zero', async () => {

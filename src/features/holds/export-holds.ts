@@ -2,12 +2,14 @@ import { type Columns, csv } from '../../platform/exports/csv';
 import type { Export } from '../../platform/exports/export';
 import { exportedList } from '../../platform/exports/listed-records';
 import { chunksOf } from '../../platform/values/collections';
-import { abs } from '../../platform/values/decimal';
 import { money } from '../../platform/values/money';
 import type { PostingLine } from '../ledger/post';
 import { HoldFilter } from './api/hold.inputs';
 import { holdListing, selectHolds } from './hold-list';
 import { closedAtBy, heldLines, Hold, statusAt } from './hold.entity';
+
+/** Each may have a thousand entries. */
+const HOLDS_AT_ONCE = 20;
 
 interface Row extends PostingLine {
   hold: Hold;
@@ -43,8 +45,7 @@ function columnsAt(now: Date): Columns<Row> {
     line: ({ line }) => String(line),
     account_code: ({ accountCode }) => accountCode,
     currency: ({ currency }) => currency,
-    debit: ({ amount, currency }) => (amount > 0n ? money(amount, currency) : null),
-    credit: ({ amount, currency }) => (amount < 0n ? money(abs(amount), currency) : null),
+    amount: ({ amount, currency }) => money(amount, currency),
     transaction_id: ({ hold }) => hold.transactionId,
     external_id: ({ hold }) => hold.externalId,
     metadata: ({ hold, line }) => (hold.metadata && line === 1 ? JSON.stringify(hold.metadata) : null),
@@ -53,7 +54,7 @@ function columnsAt(now: Date): Columns<Row> {
 
 async function* rowsOf(pages: AsyncGenerator<Hold[]>): AsyncGenerator<Row[]> {
   for await (const holds of pages) {
-    for (const some of chunksOf(holds, 50)) {
+    for (const some of chunksOf(holds, HOLDS_AT_ONCE)) {
       yield some.flatMap((hold) => heldLines(hold).map((entry, index) => ({ ...entry, hold, line: index + 1 })));
     }
   }

@@ -52,7 +52,8 @@ const ReasonEnum = enumOf<Reason>(
     CHARGE_FAILED: 'The charge failed after its payment was booked.',
     BANK_ACCOUNT_UNKNOWN: 'The payout is due at the bank, and several bank accounts have its currency.',
     POSTED_BY_HAND: 'A journal entry has the payout together with fees, or repeats one whose bank line is matched.',
-    REFUSED: 'An account does not allow its posting, such as one with too little available. It is tried again each day.',
+    REFUSED:
+      'An account does not allow its posting, such as one with too little available. It is tried again each day.',
     UNKNOWN_TYPE: 'There is no usual account for it.',
   },
 );

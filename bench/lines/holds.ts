@@ -69,7 +69,7 @@ export const holds: Lines = {
       label: "a parent's open ones",
     },
     {
-      query: `account(code: "${BUYER}") { available { amount } parent { available { amount } } }`,
+      query: `account(code: "${BUYER}") { available { amount } held { amount } parent { available { amount } } }`,
       label: 'what is available',
     },
     { path: '/exports/holds.csv', grows: true },

@@ -14,6 +14,7 @@ import { postingDate } from '../ledger/posting-date';
 import { LoadedReferences, sizeOfReferences } from '../ledger/transaction-references';
 import { CaptureHoldInput } from './api/hold.inputs';
 import { closeHold, HOLD_SIZE, openHoldIn } from './close-hold';
+import { holdSnapshot } from './hold-snapshot';
 import { heldLines, Hold } from './hold.entity';
 
 interface Loaded {
@@ -59,6 +60,7 @@ export const captureHold: Operation<CaptureHoldInput, { hold: Hold }, Loaded> = 
       references.attach(books, posted, { externalId, metadata });
     });
     closeHold(books, hold, 'CAPTURED', transaction.id);
+    books.emit('hold.captured', holdSnapshot(hold));
     return { hold };
   },
 };

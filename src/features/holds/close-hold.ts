@@ -2,7 +2,6 @@ import type { RowsBy } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
-import { announce } from './hold-events';
 import { closedAtBy, type Hold, type HoldStatus, statusAt } from './hold.entity';
 
 /** For an operation's `size`, which cannot see a stored hold's entries. Most have a few. */
@@ -21,5 +20,4 @@ export function openHoldIn(holds: RowsBy<Hold>, holdId: string, { now }: Books):
 /** PostgreSQL then frees what it held. */
 export function closeHold(books: Books, hold: Hold, status: Exclude<HoldStatus, 'OPEN'>, transactionId?: string): void {
   books.update(hold, { status, closedAt: status === 'EXPIRED' ? hold.expiresAt : books.now, transactionId });
-  announce(books, hold);
 }

@@ -6,6 +6,7 @@ import { pluck } from '../../platform/values/collections';
 import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { closeHold } from './close-hold';
+import { holdSnapshot } from './hold-snapshot';
 import { Hold } from './hold.entity';
 
 const HOLDS_PER_COMMIT = 200;
@@ -31,7 +32,7 @@ export const expireHolds: Job = {
   },
 };
 
-const expireLapsedHolds: Operation<object, { hasMore: boolean }> = {
+export const expireLapsedHolds: Operation<object, { hasMore: boolean }> = {
   name: 'expireHolds',
   returns: {},
 
@@ -44,7 +45,10 @@ const expireLapsedHolds: Operation<object, { hasMore: boolean }> = {
     );
     // Unlike a result, the server's own refusal is not stored.
     if (lapsed.length === 0) throw new Refusal('NOT_FOUND', [], 'No hold has lapsed.');
-    for (const hold of await transaction.findAll(Hold, 'id', pluck(lapsed, 'id'))) closeHold(books, hold, 'EXPIRED');
+    for (const hold of await transaction.findAll(Hold, 'id', pluck(lapsed, 'id'))) {
+      closeHold(books, hold, 'EXPIRED');
+      books.emit('hold.expired', holdSnapshot(hold));
+    }
     return { hasMore: lapsed.length === HOLDS_PER_COMMIT };
   },
 };

@@ -3,7 +3,6 @@ import { namedByOpenHolds } from './accounts-in-use';
 import * as holdApi from './api/hold.resolver';
 import { expireHolds } from './expire-holds';
 import { HOLDS_CSV } from './export-holds';
-import { EVENT_BY_STATUS } from './hold-events';
 import { HoldShare } from './hold-share.entity';
 import { Hold } from './hold.entity';
 import { verify } from './verify-rules';
@@ -11,8 +10,7 @@ import { verify } from './verify-rules';
 export const holds: Feature = {
   entities: [Hold, HoldShare],
   resolvers: [holdApi],
-  pages: ['holds'],
-  eventTypes: Object.values(EVENT_BY_STATUS),
+  eventTypes: ['hold.placed', 'hold.captured', 'hold.released', 'hold.expired'],
   jobs: [expireHolds],
   verify,
   accountUses: [namedByOpenHolds],

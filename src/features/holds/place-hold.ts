@@ -15,8 +15,8 @@ import {
 import { nameOf } from '../ledger/held';
 import type { PostingLine } from '../ledger/post';
 import { PlaceHoldInput } from './api/hold.inputs';
-import { announce } from './hold-events';
 import { HoldShare } from './hold-share.entity';
+import { holdSnapshot } from './hold-snapshot';
 import { Hold } from './hold.entity';
 
 interface Loaded {
@@ -70,7 +70,7 @@ export const placeHold: Operation<PlaceHoldInput, { hold: Hold }, Loaded> = {
     });
     stageShares(books, hold, sharesOf(lines, funds));
     if (externalId !== null) byExternalId.set(externalId, hold);
-    announce(books, hold);
+    books.emit('hold.placed', holdSnapshot(hold));
     return { hold };
   },
 };

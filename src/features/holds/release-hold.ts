@@ -3,6 +3,7 @@ import { pluck } from '../../platform/values/collections';
 import type { Operation } from '../../platform/writer/operation';
 import { ReleaseHoldInput } from './api/hold.inputs';
 import { closeHold, HOLD_SIZE, openHoldIn } from './close-hold';
+import { holdSnapshot } from './hold-snapshot';
 import { Hold } from './hold.entity';
 
 export const releaseHold: Operation<ReleaseHoldInput, { hold: Hold }, RowsBy<Hold>> = {
@@ -16,6 +17,7 @@ export const releaseHold: Operation<ReleaseHoldInput, { hold: Hold }, RowsBy<Hol
   decide(books, { holdId }, holds) {
     const hold = openHoldIn(holds, holdId, books);
     closeHold(books, hold, 'RELEASED');
+    books.emit('hold.released', holdSnapshot(hold));
     return { hold };
   },
 };

@@ -90,6 +90,11 @@ export default defineConfig(
           selector: 'MemberExpression[object.name=/^(test|it|describe)$/][property.name="only"]',
           message: 'This would switch off the rest of the file.',
         },
+        {
+          selector:
+            'MemberExpression[property.name=/^(concurrent|doMock|useFakeTimers)$/], [callee.property.name="mock"]',
+          message: 'test/support/runtime.js does not provide for this.',
+        },
       ],
     },
   },

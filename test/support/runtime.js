@@ -9,6 +9,24 @@ const CLASSES = 'Array BigInt Boolean Date Error Function Map Number Object RegE
 
 const sourceMaps = new Map();
 
+/**
+ * Jest notes which test is running in an AsyncLocalStorage for each file, and never disables it. Each would slow every
+ * promise of every later file. Our tests run one at a time, so a field will do.
+ */
+class RunningTest {
+  #test;
+
+  getStore() {
+    return this.#test;
+  }
+
+  run(test, work) {
+    const outer = this.#test;
+    this.#test = test;
+    return work().finally(() => (this.#test = outer));
+  }
+}
+
 module.exports = class Runtime extends JestRuntime {
   #transformer;
   #coverage;
@@ -27,6 +45,10 @@ module.exports = class Runtime extends JestRuntime {
     Object.assign(globalThis, this.requireModuleOrMock(from, '@jest/globals'));
     require.extensions['.ts'] = (loading, file) => loading._compile(this.#compile(file), file);
     return require(from);
+  }
+
+  requireInternalModule(from, name) {
+    return name === 'node:async_hooks' ? { AsyncLocalStorage: RunningTest } : super.requireInternalModule(from, name);
   }
 
   getSourceMaps() {

@@ -1,3 +1,4 @@
+import { citusWorkers } from './databases';
 import { eventually } from './eventually';
 import type { World } from './world';
 
@@ -10,8 +11,9 @@ export async function holdHeadLock(world: World, tenantId: string) {
     /** Resolves once this many writers have looked their keys up and wait for the lock. */
     waiters: (count: number) =>
       eventually(async () => {
-        const sql =
-          "SELECT FROM pg_stat_activity WHERE application_name = $1 AND query LIKE '%FOR NO KEY UPDATE%' AND state = 'active'";
+        // A statement that is only running has no place in the line yet. On Citus that line is on a worker.
+        const sql = `SELECT FROM pg_stat_activity WHERE application_name = $1 AND query LIKE '%FOR NO KEY UPDATE%'
+          AND ${citusWorkers().length > 0 ? "state = 'active'" : "wait_event_type = 'Lock'"}`;
         expect(await world.sql(sql, [`quittance write ${tenantId}`])).toHaveLength(count);
       }),
     release: () => client.query('ROLLBACK'),

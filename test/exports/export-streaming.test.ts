@@ -5,6 +5,7 @@ import { serverTask } from '../../src/platform/access/principal';
 import { beginExport } from '../../src/platform/exports/export';
 import { declared } from '../../src/platform/features';
 import { MAX_EXPORTS_AT_ONCE } from '../../src/platform/http/export-routes';
+import { trade } from '../planner/support';
 import { eventually } from '../support/eventually';
 import { type Firm, type Reply, usd } from '../support/firm';
 import { useWorld } from '../support/world';
@@ -79,16 +80,14 @@ test('invoices and payments over several pages show the money as it stood at the
   const customerId = (await firm.customer()).id;
   const open = await firm.invoice({ customerId });
   const draft = await firm.draft({ customerId });
-  const payments = await inBatches(520, async () => {
-    const { id } = await firm.invoice({ customerId });
-    return (await firm.mutate('settleInvoice', { invoiceId: id })).payment;
-  });
+  await trade(world, firm, 520, { customerCount: 1 });
+  const [newest] = (await firm.query('{ payments(first: 1) { nodes { id } } }')).payments.nodes;
   const before = [await text(await begin(firm, 'invoices.csv')), await text(await begin(firm, 'payments.csv'))];
   const begun = [await begin(firm, 'invoices.csv'), await begin(firm, 'payments.csv')];
 
   await firm.mutate('settleInvoice', { invoiceId: open.id });
   await firm.mutate('sendInvoice', { invoiceId: draft.id });
-  await firm.mutate('reversePayment', { paymentId: payments.at(-1).id, reason: 'Bounced' });
+  await firm.mutate('reversePayment', { paymentId: newest.id, reason: 'Bounced' });
   await firm.invoice({ customerId });
 
   expect(before.map((file) => parse(file, { columns: true }).length)).toEqual([522, 520]);

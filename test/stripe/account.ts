@@ -157,7 +157,8 @@ export class Account {
   }
 
   tried() {
-    return eventually(async () => expect(await this.events('RECEIVED')).toEqual([]));
+    const untried = '{ stripeEvents(status: RECEIVED, first: 1) { nodes { kind } } }';
+    return eventually(async () => expect((await this.firm.query(untried)).stripeEvents.nodes).toEqual([]));
   }
 
   async events(status?: string): Promise<Reply[]> {

@@ -11,21 +11,27 @@ function permutations(items: number[]): number[][] {
   return items.flatMap((first) => permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]));
 }
 
-/** Gives each order a firm of its own, with an invoice of 100.00. Its first event comes once more at the end. */
+/**
+ * Gives each order an invoice of 100.00. Its first event comes once more at the end. A firm takes its orders one by one,
+ * and each must add these balances.
+ */
 async function expectInEveryOrder(eventsFor: (invoiceId: string) => object[], balances: Record<string, string>) {
   const orders = permutations([...eventsFor('').keys()]);
+  const times = (count: number) =>
+    Object.fromEntries(Object.entries(balances).map(([code, amount]) => [code, (count * Number(amount)).toFixed(2)]));
+
   async function work() {
-    for (let order = orders.pop(); order; order = orders.pop()) {
-      const { firm, stripe } = await connectStripe(world);
+    const { firm, stripe } = await connectStripe(world);
+    for (let order = orders.pop(), count = 1; order; order = orders.pop(), count++) {
       const events = eventsFor((await firm.invoice()).id);
       await stripe.send(...[...order, order[0]!].map((index) => events[index]!));
       expect({ order, balances: await firm.balances(), waiting: await stripe.reasons() }).toEqual({
         order,
-        balances,
+        balances: times(count),
         waiting: [],
       });
-      expect((await verifyBooks(world.server.services.database, firm.tenantId)).problems).toEqual([]);
     }
+    expect((await verifyBooks(world.server.services.database, firm.tenantId)).problems).toEqual([]);
   }
   await Promise.all(Array.from({ length: FIRMS_AT_ONCE }, work));
 }

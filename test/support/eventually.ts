@@ -1,14 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 
-/** Repeats a check until it stops throwing. The limit only matters when something is broken. */
+const LONGEST_PAUSE_MS = 50;
+
+/** Repeats a check, soon at first, until it stops throwing. The limit only matters when something is broken. */
 export async function eventually<Result>(check: () => Result | Promise<Result>, limitMs = 60_000): Promise<Result> {
   const deadline = Date.now() + limitMs;
-  for (;;) {
+  for (let pauseMs = 3; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await setTimeout(25);
+      await setTimeout(pauseMs);
     }
   }
 }

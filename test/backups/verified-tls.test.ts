@@ -9,7 +9,7 @@ import { DATABASE, prepareLayout, SUPERUSER } from '../../src/platform/database/
 import { processOptions } from '../../src/platform/database/local-cluster/postmaster';
 import { makeCertificates } from '../support/certificates';
 import { Firm } from '../support/firm';
-import { CLI, runCli, serve, sql, startProcess, stopProcesses } from '../support/process';
+import { runCli, serve, sql, startCli, stopProcesses } from '../support/process';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { register } from '../webhooks/support';
 
@@ -78,7 +78,7 @@ test('a server and a worker settle an invoice and announce it, and the books are
   const environment = { DATABASE_URL: urlOf('sslmode=verify-full'), ...TRUST, ...ALLOW_LOOPBACK };
   const { tenantId, apiKey } = JSON.parse(await succeed(['tenant', 'create', '--name', 'Firm', '--json'], environment));
   const firm = new Firm((await serve(environment, '--no-worker')).url, apiKey, tenantId);
-  startProcess(process.execPath, [CLI, 'worker'], environment);
+  startCli(['worker'], environment);
   const receiver = await startReceiver();
   await register(firm, receiver, { eventTypes: ['invoice.paid'] });
   await firm.mutate('settleInvoice', { invoiceId: (await firm.invoice()).id });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { csv } from '../moving-in/files';
 import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
-import { CLI, runCli, startProcess } from '../support/process';
+import { runCli, startCli } from '../support/process';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -56,9 +56,7 @@ test('an import that is killed midway is finished by running it again', async ()
     "CREATE TRIGGER wait AFTER INSERT ON customers FOR EACH ROW WHEN (NEW.name = 'Customer 300') EXECUTE FUNCTION wait()",
   );
 
-  const first = startProcess(process.execPath, [CLI, ...argumentsFor(firm, 'customers', file)], {
-    DATABASE_URL: world.databaseUrl,
-  });
+  const first = startCli(argumentsFor(firm, 'customers', file), { DATABASE_URL: world.databaseUrl });
   await eventually(async () => expect(await count()).toBe(250));
   await first.stop('SIGKILL');
   await blocker.query('ROLLBACK');

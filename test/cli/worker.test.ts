@@ -1,6 +1,6 @@
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
-import { CLI, emptyDatabase, serve, startProcess } from '../support/process';
+import { emptyDatabase, serve, startCli } from '../support/process';
 
 test('serve --no-worker leaves the sweep to separate workers, which mark an invoice once', async () => {
   const DATABASE_URL = await emptyDatabase('owner');
@@ -11,7 +11,7 @@ test('serve --no-worker leaves the sweep to separate workers, which mark an invo
   const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, first.apiKey!, '');
   expect((await firm.read('Invoice', id)).status).toBe('SENT');
 
-  const workers = [1, 2].map(() => startProcess(process.execPath, [CLI, 'worker'], { DATABASE_URL }));
+  const workers = [1, 2].map(() => startCli(['worker'], { DATABASE_URL }));
   for (const worker of workers) await worker.waitForOutput(/ready/);
   await eventually(async () => expect((await firm.read('Invoice', id)).status).toBe('OVERDUE'));
   for (const worker of workers) expect(await worker.stop()).toMatchObject({ code: 0 });

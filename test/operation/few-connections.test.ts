@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LocalCluster, openLocalCluster } from '../../src/platform/database/local-cluster';
 import { Firm } from '../support/firm';
-import { CLI, emptyDatabase, runCli, serve, sql, startProcess, stopProcesses } from '../support/process';
+import { emptyDatabase, runCli, serve, sql, startCli, stopProcesses } from '../support/process';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 
 const TENANTS = 4;
@@ -71,7 +71,7 @@ test.each([
   // The others start while the first server has taken all that it may.
   const callers = load(first);
   try {
-    const worker = startProcess(process.execPath, [CLI, 'worker'], environment);
+    const worker = startCli(['worker'], environment);
     callers.push(...load(await serve(environment)));
     await worker.waitForOutput(/ready/);
     const backup = await runCli(['backup', join(directory, `${firms[0]!.tenantId}.dump`)], environment);

@@ -12,7 +12,7 @@ import { foundInDump } from '../support/dump';
 import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
 import { Browser, join as joinFirm, PASSWORD } from '../support/people';
-import { CLI, emptyDatabase, runCli, sql, startProcess } from '../support/process';
+import { emptyDatabase, runCli, sql, startCli } from '../support/process';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
 import { useWorld } from '../support/world';
 import { deliveries, register } from '../webhooks/support';
@@ -130,7 +130,7 @@ test('a key is rotated while servers run, and a rotation that is killed midway l
   const holder = await world.connect();
   await holder.query("BEGIN; SELECT FROM webhook_secrets WHERE id LIKE '%1590' FOR UPDATE");
   const environment = { ...keys(SECOND, FIRST), DATABASE_URL: world.databaseUrl };
-  const doomed = startProcess(process.execPath, [CLI, 'secrets', 'rotate'], environment);
+  const doomed = startCli(['secrets', 'rotate'], environment);
   const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
   await eventually(async () => expect(await world.sql(waiting)).toHaveLength(1));
   await doomed.stop('SIGKILL');

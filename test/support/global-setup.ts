@@ -1,33 +1,27 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { openLocalCluster } from '../../src/platform/database/local-cluster';
+import { type LocalCluster, openLocalCluster } from '../../src/platform/database/local-cluster';
 import { createTemplate, findCitusWorkers, stopWaitingForDisk } from './databases';
 
 // Not the user's own temporary directory, which root's PostgreSQL account may be unable to enter.
 const PARENT = '/tmp';
 
 declare global {
-  var removeTestCluster: (() => Promise<void>) | undefined;
+  var testCluster: LocalCluster | undefined;
 }
 
-/** Gives this run a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
+/** Gives this run a directory and a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
 export default async function globalSetup() {
-  await (process.env.TEST_DATABASE_URL ? findCitusWorkers() : openTestCluster());
-  await createTemplate();
-}
-
-async function openTestCluster() {
   removeAbandonedClusters();
-  const dataDirectory = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
-  const cluster = await openLocalCluster({ dataDirectory });
-  process.env.TEST_DATABASE_URL = cluster.url;
-  globalThis.removeTestCluster = async () => {
-    await cluster.close();
-    rmSync(dataDirectory, { recursive: true });
-    // In watch mode the next run shares this process.
-    delete process.env.TEST_DATABASE_URL;
-  };
-  await stopWaitingForDisk();
+  process.env.TEST_DIRECTORY = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
+  if (process.env.TEST_DATABASE_URL) {
+    await findCitusWorkers();
+  } else {
+    globalThis.testCluster = await openLocalCluster({ dataDirectory: process.env.TEST_DIRECTORY });
+    process.env.TEST_DATABASE_URL = globalThis.testCluster.url;
+    await stopWaitingForDisk();
+  }
+  await createTemplate();
 }
 
 /** An interrupted run leaves its cluster up. PostgreSQL exits once it finds its files gone. */

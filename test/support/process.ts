@@ -1,6 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
@@ -8,6 +9,7 @@ import { NO_STRIPE } from './no-stripe';
 
 export const ROOT = join(__dirname, '../..');
 export const CLI = join(ROOT, 'dist/src/cli/main.js');
+const START_CACHE = join(process.env.TEST_DIRECTORY!, 'start-cache');
 
 type Environment = Record<string, string>;
 
@@ -15,10 +17,10 @@ const running = new Set<ChildProcess>();
 const leftovers: string[] = [];
 
 // A file that imports this one tests the built command, and leaves nothing behind.
-beforeAll(
-  () => void execFileSync(process.execPath, [join(ROOT, 'scripts/build.mjs'), '--if-changed'], { stdio: 'pipe' }),
-  600_000,
-);
+beforeAll(() => {
+  if (existsSync(START_CACHE)) return; // A command has run already.
+  execFileSync(process.execPath, [join(ROOT, 'scripts/build.mjs'), '--if-changed'], { stdio: 'pipe' });
+}, 600_000);
 afterAll(async () => {
   await stopProcesses();
   for (const statement of leftovers.reverse()) await sql(process.env.TEST_DATABASE_URL!, statement);
@@ -59,14 +61,20 @@ export function stopProcesses() {
   return Promise.all([...running].map((child) => child.kill('SIGTERM') && once(child, 'close')));
 }
 
+/** Starts `quittance`. With options for Node it starts unaided, since bytecode suits only those it was made with. */
+export function startCli(args: string[], environment: Environment) {
+  const preload = environment.NODE_OPTIONS ? [] : ['--require', join(__dirname, 'quick-start.js')];
+  return startProcess(process.execPath, [...preload, CLI, ...args], { TEST_START_CACHE: START_CACHE, ...environment });
+}
+
 /** Runs `quittance` to its end. */
 export function runCli(args: string[], environment: Environment) {
-  return startProcess(process.execPath, [CLI, ...args], environment).exited;
+  return startCli(args, environment).exited;
 }
 
 /** Runs `quittance serve` on a free port until it is ready. Only a first start has an `apiKey`, got as it advises. */
 export async function serve(environment: Environment, ...options: string[]) {
-  const server = startProcess(process.execPath, [CLI, 'serve', ...options], environment);
+  const server = startCli(['serve', ...options], environment);
   const [, url] = await server.waitForOutput(/ready at (\S+)[^]*Database/);
   const command = /quittance (tenant admin-key .*)/.exec(server.output.stdout)?.[1];
   const { stdout } = command ? await runCli(command.split(' '), environment) : server.output;

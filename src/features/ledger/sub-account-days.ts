@@ -40,13 +40,14 @@ const ADD_TO_DAYS = `
 
 const SUMMED_ENTRIES = entriesWhere('transaction_sequence <= $3');
 
+// No row conflicts. Without the clause, Citus would run this as a COPY.
 const START_DAYS = `
   ${INSERT} SELECT $1, account_code, currency, effective_on, sum(amount) FROM ${plannedApart(`
     SELECT * FROM ${plannedApart(`
       SELECT DISTINCT account_code, currency FROM ${STRETCH} AND ${OF_SUB_ACCOUNT} AND ${IS_SAMPLED}`)} AS used
     WHERE CASE WHEN ${HAS_DAYS} THEN false ELSE EXISTS (${SUMMED_ENTRIES} OFFSET ${FEW_ENTRIES}) END`)} AS used,
     LATERAL ${plannedApart(SUMMED_ENTRIES)} AS entry
-  GROUP BY 2, 3, 4`;
+  GROUP BY 2, 3, 4 ON CONFLICT DO NOTHING`;
 
 /** In this order, since an account's first days include the new entries. Once it has any, they are complete. */
 export const addToSubAccountDays = [ADD_TO_DAYS, START_DAYS];

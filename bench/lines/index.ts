@@ -24,6 +24,7 @@ import { reports } from './reports';
 import { stripe } from './stripe';
 import { stripeCheckouts } from './stripe-checkouts';
 import { stripePayouts } from './stripe-payouts';
+import { subAccounts } from './sub-accounts';
 import { tenants } from './tenants';
 import { webhooks } from './webhooks';
 

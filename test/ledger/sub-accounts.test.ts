@@ -260,6 +260,7 @@ test('search finds accounts of both levels, before and after they are indexed or
     expect(await codesIn(firm, 'search: "WALLET"')).toEqual([BOB, ANN, 'wallets']);
     expect(await codesIn(firm, 'search: "wallet", parentCode: "wallets"')).toEqual([BOB, ANN]);
     expect(await codesIn(firm, 'search: "user_1"')).toEqual([ANN]);
+    expect(await codesIn(firm, 'search: "let", type: ASSET')).toEqual([]);
   };
   await check();
   await runOnce(world.server.services, indexTexts, firm.tenantId);

@@ -3,7 +3,7 @@ import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import type { Present } from '../../platform/writer/operation';
 import type { Account } from './account.entity';
-import { startingAccounts } from './standard-accounts';
+import { isStartingAccount } from './standard-accounts';
 
 /**
  * Tells which of these accounts a later feature is still going to post to. For each such code, it gives words that
@@ -32,5 +32,5 @@ export async function loadUses(transaction: Transaction, codes: string[], presen
 }
 
 function isStandard({ code, role }: Account): boolean {
-  return role !== null || startingAccounts().some((starting) => starting.code === code);
+  return role !== null || isStartingAccount(code);
 }

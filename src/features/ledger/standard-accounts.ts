@@ -26,6 +26,12 @@ export function startingAccounts(): StandardAccount[] {
   return declared('accounts').filter((account) => !('role' in account));
 }
 
+let startingCodes: Set<string> | undefined;
+
+export function isStartingAccount(code: string): boolean {
+  return (startingCodes ??= new Set(pluck(startingAccounts(), 'code'))).has(code);
+}
+
 export function purposeByRole(): Record<string, string> {
   const withRoles = declared('accounts').filter((account) => 'role' in account);
   return Object.fromEntries(withRoles.map(({ role, purpose }) => [role, purpose]));

@@ -6,11 +6,12 @@ import { bulkMutationFor, mutationsFor } from '../../../platform/graphql/mutatio
 import type { Reader } from '../../../platform/graphql/reader';
 import { AsOfArg, CurrencyArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { JsonScalar } from '../../../platform/graphql/scalars';
+import { present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import type { JsonObject } from '../../../platform/values/json';
 import { type Money, money } from '../../../platform/values/money';
-import { accountListing, selectAccounts } from '../account-list';
+import { accountListing, isWholeFamily, selectAccounts } from '../account-list';
 import { metadataWithIds } from '../account-metadata';
 import { Account } from '../account.entity';
 import { archiveAccount, restoreAccount } from '../archive-account';
@@ -49,7 +50,11 @@ export class AccountResolver {
     @Paged() args: PageArgs,
     @Reads() reader: Reader,
   ): Promise<Page<Account>> {
-    return reader.page(accountListing(filter), args, await selectAccounts(reader, filter));
+    const page = await reader.page(accountListing(filter), args, await selectAccounts(reader, filter));
+    if (!isWholeFamily(filter)) return page;
+    const totalCount = async (): Promise<number> =>
+      (await reader.findBy(Account, 'code', present(filter.parentCode)))?.subAccountCount ?? 0;
+    return { ...page, totalCount };
   }
 
   @FieldResolver(() => Boolean, { description: 'True if only invoices and payments may post to it.' })

@@ -9,7 +9,7 @@ import type { JsonObject } from '../../../platform/values/json';
 import { Account, type AccountType } from '../account.entity';
 import { purposeByRole } from '../standard-accounts';
 
-const AccountTypeEnum = enumOf<AccountType>(
+export const AccountTypeEnum = enumOf<AccountType>(
   'AccountType',
   "Decides an account's normal side, and its place in reports.",
   {

@@ -33,6 +33,7 @@ export const BUSY_FEATURES: Lines[] = [ledger, holds, customers, invoices, payme
 
 export const FEATURES: Lines[] = [
   ...BUSY_FEATURES,
+  subAccounts,
   events,
   access,
   people,

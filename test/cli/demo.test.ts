@@ -16,6 +16,8 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   expect([...atStripe].sort()).toEqual(['BOOKED', 'IN_TRANSIT', 'WAITING']);
   const { stripeBalances } = await demo.query('{ stripeBalances { difference { amount } } }');
   expect(stripeBalances).toEqual([{ difference: { amount: '0.00' } }]);
+  const holds = new Set((await demo.list('holds', 'status')).map(({ status }) => status));
+  expect([...holds].sort()).toEqual(['CAPTURED', 'EXPIRED', 'OPEN', 'RELEASED']);
   expect(await demo.list('users', 'name status hasPassword')).toEqual([
     { name: null, status: 'INVITED', hasPassword: false },
     { name: 'Bookkeeper', status: 'ACTIVE', hasPassword: false },

@@ -38,6 +38,7 @@ import { DemoSchedules } from './demo-schedules';
 import { DemoStripe } from './demo-stripe';
 import { takeDeposit } from './demo-page';
 import { styleDocuments } from './demo-style';
+import { openWallets } from './demo-wallets';
 import { DemoWriter, type Later } from './demo-writer';
 import { partWithCustomer } from './former-customer';
 
@@ -72,6 +73,7 @@ async function liveThroughDays(database: Database, keyring: Keyring, tenantId: s
   await partWithCustomer(writer, USD);
   const schedules = new DemoSchedules(database, tenantId, writer, later);
   await schedules.create(pluck(clients, 'id'));
+  await openWallets(writer, later, DAYS);
   while (writer.today < lastDay) {
     writer.today = addDays(writer.today, 1);
     await writer.do(markOverdueInvoices, {});

@@ -15,7 +15,13 @@ const PREFIXES: Record<string, string> = {
   'credit note': 'crn',
   schedule: 'rec',
   transaction: 'txn',
+  hold: 'hld',
   key: 'key',
+};
+
+/** The balances that a page says its examples end with. */
+const BALANCES: Record<string, object> = {
+  'docs/guides/marketplace.md': { cash: '55.00', wallet: '50.00', commission: '5.00' },
 };
 
 const pages = [
@@ -54,6 +60,7 @@ test.each(pages.filter((page) => examplesOf(page).length > 0))(
       for (const [, id, prefix] of JSON.stringify(data).matchAll(/"(([a-z]{3})_[0-9a-z]{18})"/g))
         latestIds.set(prefix, id!);
     }
+    if (page in BALANCES) expect(await firm.balances()).toEqual(BALANCES[page]);
   },
 );
 

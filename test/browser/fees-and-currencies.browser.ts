@@ -95,7 +95,7 @@ test('a journal entry converts dollars into euros', async () => {
   await field(page, 'Description').fill('Dollars sold');
   await page.getByLabel('It converts one currency into another').check();
   const [bought, sold] = [1, 2].map((row) => page.getByRole('group', { name: `Entry ${row}` })) as [Locator, Locator];
-  for (const row of [bought, sold]) await field(row, 'Account').selectOption('cash');
+  for (const row of [bought, sold]) await field(row, 'Account').fill('cash');
   await field(bought, 'In').selectOption('EUR');
   await field(bought, 'Amount').fill('370');
   await field(sold, 'Amount').fill('400');

@@ -20,9 +20,10 @@ test('a journal entry is refused in a closed period or unbalanced, then posted a
   const [debit, credit] = [1, 2].map((number) => page.getByRole('group', { name: `Entry ${number}` }));
   await field(page, 'Description').fill('Office');
   await field(page, 'Date').fill('2021-01-01');
-  await field(debit!, 'Account').selectOption({ label: 'rent · Rent' });
+  await field(debit!, 'Account').click();
+  await page.getByRole('option', { name: 'Rent rent' }).click();
   await field(debit!, 'Amount').fill('99.90');
-  await field(credit!, 'Account').selectOption('cash');
+  await field(credit!, 'Account').fill('cash');
   await field(credit!, 'Amount').fill('99.80');
   await button(page, 'Post').click();
   await see(page.getByRole('alert'), 'Debits exceed credits by 0.10');

@@ -139,7 +139,8 @@ test('on a phone, a line is tied to a payment in the books, and another takes th
 test('a rule that is made from a line books its like, and can be changed and deleted', async () => {
   const page = await open([line(-90_000, 'Rent 03/2026'), line(-90_000, 'Rent 04/2026')]);
   await pressOn(page, 'Rent 03/2026', 'n');
-  await field(dialog(page), 'Book to').selectOption('rent');
+  await field(dialog(page), 'Book to').click();
+  await page.getByRole('option', { name: 'Rent rent' }).click();
   await completeDialog(page, 'Add rule');
   await see(panel(page), 'Matched by the rule “Rent”.');
   expect(await firm.balances()).toMatchObject({ rent: '1800.00' });

@@ -23,7 +23,8 @@ test('booking is started, what waits is given an account, and a fee is dismissed
   await button(page, 'Fetch now').click();
   await completeDialog(page, 'Fetch');
   await chooseAction(page, 'Assign to an account', `Actions for ${gift.id}`);
-  await field(page.getByRole('dialog'), 'Account').selectOption('bad-debt');
+  await field(page.getByRole('dialog'), 'Account').click();
+  await page.getByRole('option', { name: 'bad-debt' }).click();
   await completeDialog(page, 'Book');
   await see(page, 'Nothing needs attention');
   const balance = page.getByRole('group', { name: "Stripe's balance and the ledger's" });

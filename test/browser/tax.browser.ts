@@ -55,7 +55,8 @@ test("a draft follows its customer's defaults, keeps its details when edited, an
   await field(page, 'Order number').fill('PO-1');
   await field(page, 'Unit').selectOption('hour');
   await field(page, 'Fixed discount').fill('50');
-  await field(page, 'Revenue account').selectOption('consulting');
+  await field(page, 'Revenue account').click();
+  await page.getByRole('option', { name: 'consulting' }).click();
   await field(page, 'Reason for no tax').fill('Article 196');
   await see(page, '€750.00');
   expect(await seriousViolations(page)).toEqual([]);

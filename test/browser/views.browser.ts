@@ -34,6 +34,8 @@ const LISTS = {
   'account-statement': '/ledger/accounts/cash?view=statement',
   journal: '/ledger/journal',
   'new-journal-entry': '/ledger/journal/new',
+  holds: '/ledger/holds',
+  'new-hold': '/ledger/holds/new',
   periods: '/ledger/periods',
   rates: '/ledger/rates',
   'currency-rates': '/ledger/rates?currency=EUR',
@@ -79,7 +81,14 @@ beforeAll(async () => {
 
   const [failed] = await demo.list('failedRecurringPeriods', 'recurringInvoice { id }');
 
+  const holds = await demo.list('holds', 'id status');
+  const [open, captured] = ['OPEN', 'CAPTURED'].map((wanted) => holds.find(({ status }) => status === wanted));
+
   records = {
+    wallets: '/ledger/accounts/wallet',
+    wallet: '/ledger/accounts/wallet:User_41',
+    'hold-captured': `/ledger/holds/${captured.id}`,
+    'capture-hold': `/ledger/holds/${open.id}/capture`,
     schedule: `/invoices/recurring/${failed.recurringInvoice.id}`,
     'bank-account': `/banking/accounts/${bankAccount.id}`,
     'match-lines': `/banking/accounts/${bankAccount.id}/match?line=${waiting.id}`,

@@ -7,6 +7,7 @@ import { customers } from './customers/feature';
 import { documents } from './documents/feature';
 import { eInvoices } from './e-invoices/feature';
 import { erasure } from './erasure/feature';
+import { holds } from './holds/feature';
 import { invoices } from './invoices/feature';
 import { ledger } from './ledger/feature';
 import { movingIn } from './moving-in/feature';
@@ -25,6 +26,7 @@ import { webhooks } from './webhooks/feature';
 /** A feature may import only those before it. ESLint reads the order from here, and tabs and views follow it. */
 export const FEATURES: Feature[] = [
   ledger,
+  holds,
   currencies,
   customers,
   invoices,

@@ -11,6 +11,7 @@ const BUTTONS: Partial<Record<string, string>> = {
   refundPayment: 'Refund',
   reopenPeriod: 'Reopen',
   replacePaymentPageUrl: 'Replace link',
+  restoreAccount: 'Bring back',
   settleInvoice: 'Pay',
 };
 

@@ -4,7 +4,7 @@ import { wordsFor } from './glossary';
 // The API's messages are for programmers, and name its fields and mutations. These are the same messages for people.
 
 /** A name that stands alone. Quoted text is the user's own, and is matched only to be left as it is. */
-const NAME = /"[^"]*"|“[^”]*”|`(\w+)`|(?<![\w@/-])(\w+)(?![\w@/-])/g;
+const NAME = /"[^"]*"|“[^”]*”|`(\w+)`|(?<![\w@/:-])(\w+)(?![\w@/-])/g;
 
 /** What only a program can act on, or needs to be told. */
 const FOR_PROGRAMS = [

@@ -15,6 +15,8 @@ interface PickerProps extends FieldProps {
   /** Undefined while they load. */
   choices?: Choice[];
   placeholder: string;
+  /** For records that go by a code: its text is its value, so a code that is typed or pasted needs no choosing. */
+  isIdTyped?: boolean;
   onChoose?: (id: string) => void;
   /** Offers, as the last choice, to make a record of what was searched for. */
   adding?: { noun: string; search: string; onAdd: () => void };
@@ -40,23 +42,24 @@ export function usePickerSearch(name: string): string {
 
 /** Chooses one record of many by searching for it. */
 export function Picker(props: PickerProps): ReactNode {
+  const textName = props.isIdTyped ? props.name : textOf(props.name);
   return (
-    <Field {...props} textName={textOf(props.name)}>
-      {(control) => <Combobox {...props} control={control} />}
+    <Field {...props} textName={textName}>
+      {(control) => <Combobox {...props} textName={textName} control={control} />}
     </Field>
   );
 }
 
-function Combobox(props: PickerProps & { control: ControlProps }): ReactNode {
-  const { name, label, choices, placeholder, onChoose, adding, control } = props;
+function Combobox(props: PickerProps & { textName: string; control: ControlProps }): ReactNode {
+  const { name, label, choices, placeholder, isIdTyped, onChoose, adding, textName, control } = props;
   const { values, change } = useForm();
   const { value, onChange, ...input } = control;
-  const text = value ? '' : (values[textOf(name)] ?? '').trim();
+  const text = value ? '' : (values[textName] ?? '').trim();
   const items = choices ? [...choices, ...additionTo(choices, text, adding)] : [];
   const { isOpen, highlightedIndex, getInputProps, getMenuProps, getItemProps } = useCombobox<Choice>({
     items,
     inputId: control.id,
-    inputValue: values[textOf(name)] ?? '',
+    inputValue: values[textName] ?? '',
     selectedItem: null,
     itemToString: (choice) => choice?.label ?? '',
     // Leaving the field takes the highlighted choice, but must not open a dialog.
@@ -67,7 +70,7 @@ function Combobox(props: PickerProps & { control: ControlProps }): ReactNode {
     onSelectedItemChange: ({ selectedItem }) => {
       if (selectedItem?.id === ADD_ID) adding?.onAdd();
       else if (selectedItem) {
-        change(chosen(name, selectedItem));
+        change(isIdTyped ? { [name]: selectedItem.id } : chosen(name, selectedItem));
         onChoose?.(selectedItem.id);
       }
     },
@@ -80,7 +83,9 @@ function Combobox(props: PickerProps & { control: ControlProps }): ReactNode {
           ...input,
           ...unlabelled,
           placeholder,
-          onChange: ({ currentTarget }) => change({ [name]: '', [textOf(name)]: currentTarget.value }),
+          autoCapitalize: 'none',
+          spellCheck: false,
+          onChange: ({ currentTarget }) => change({ [name]: '', [textName]: currentTarget.value }),
         })}
       />
       <div className="menu" hidden={!isOpen}>

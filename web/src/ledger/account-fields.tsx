@@ -1,43 +1,27 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { fetchAllPages } from '../api/all-pages';
-import { graphql, type Named } from '../api/graphql';
-import { type FieldProps, SelectField } from '../forms/fields';
-import { useSession } from '../session/session';
+import type { Named } from '../api/graphql';
+import type { FieldProps } from '../forms/fields';
+import { useForm } from '../forms/form-context';
+import { Picker } from '../forms/picker';
+import { obstacleOf, useAccountChoices } from './account-choices';
 import { accountTitle } from './account-title';
 
-const AccountChoices = graphql(`
-  query AccountChoices($after: String) {
-    accounts(first: 250, after: $after) {
-      nodes {
-        code
-        name
-        number
-        type
-        isControl
-      }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
-    }
-  }
-`);
+/** Keeps the name's place, so that no button moves when it arrives. */
+const BLANK_LINE = '\u00a0';
 
-/** Any account that may be posted to directly, or only those of one type. */
-export function AccountField({ type, ...field }: FieldProps & { type?: Named<'AccountType'> }): ReactNode {
-  const { send } = useSession();
-  const { data = [], error } = useQuery({
-    queryKey: ['account choices'],
-    queryFn: async () => {
-      const pages = await fetchAllPages(send, AccountChoices, {}, ({ accounts }) => accounts.pageInfo);
-      return pages.flatMap(({ accounts }) => accounts.nodes);
-    },
-  });
-  const accounts = data.filter((account) => !account.isControl && (!type || account.type === type));
-  // The code comes first, so that typing it finds the account.
-  const options = accounts.map((account) => [account.code, `${account.code} · ${accountTitle(account)}`] as const);
-  return <SelectField {...field} hint={error?.message ?? field.hint} options={options} />;
+/** The code of any account that may be posted to directly, or only of one type. Its name stands under it. */
+export function AccountField({ type, hint, ...field }: FieldProps & { type?: Named<'AccountType'> }): ReactNode {
+  const { choices, named, error } = useAccountChoices(useForm().values[field.name]?.trim() ?? '', type);
+  const notes = named ? [accountTitle(named), obstacleOf(named) ?? hint] : [hint];
+  return (
+    <Picker
+      {...field}
+      isIdTyped
+      placeholder="Name or code"
+      hint={error?.message ?? (notes.filter(Boolean).join('. ') || BLANK_LINE)}
+      choices={choices?.map((account) => ({ id: account.code, label: accountTitle(account), detail: account.code }))}
+    />
+  );
 }
 
 export function ReceivingAccountField(): ReactNode {

@@ -2,7 +2,7 @@ import type { ResultOf } from 'gql.tada';
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, type Named } from '../api/graphql';
 import { type Column, Table } from '../ui/table';
-import { formatMoney, type Money } from '../values/money';
+import { add, formatMoney, type Money, zero } from '../values/money';
 import { ReversalFields } from './reversed-mark';
 
 export const TransactionFields = graphql(
@@ -22,6 +22,9 @@ export const TransactionFields = graphql(
         account {
           code
           name
+          parent {
+            code
+          }
         }
       }
     }
@@ -52,7 +55,7 @@ export function Entries({
   entries,
 }: {
   label: string;
-  entries: ResultOf<typeof TransactionFields>['entries'];
+  entries: Omit<ResultOf<typeof TransactionFields>['entries'][number], 'id'>[];
 }): ReactNode {
   return (
     <div className="entries">
@@ -60,8 +63,29 @@ export function Entries({
         label={label}
         rows={entries}
         linkTo={({ account, amount }) => accountPath(account.code, amount.currency)}
-        columns={[{ header: 'Account', kind: 'text', cell: ({ account }) => account.name }, ...SIDE_COLUMNS]}
+        columns={[
+          {
+            header: 'Account',
+            kind: 'text',
+            cell: ({ account }) => (
+              <>
+                {account.name} {/* Many wallets may have one name. */}
+                {account.parent && <span className="note">{account.code}</span>}
+              </>
+            ),
+          },
+          ...SIDE_COLUMNS,
+        ]}
       />
     </div>
   );
+}
+
+export function debitsByCurrency(entries: { direction: Named<'Direction'>; amount: Money }[]): Money[] {
+  const sums = new Map<string, Money>();
+  for (const { direction, amount } of entries) {
+    if (direction === 'DEBIT')
+      sums.set(amount.currency, add(sums.get(amount.currency) ?? zero(amount.currency), amount));
+  }
+  return [...sums.values()];
 }

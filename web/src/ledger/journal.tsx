@@ -5,14 +5,14 @@ import { graphql, MoneyFields, type Named, PageFields } from '../api/graphql';
 import { useData } from '../api/use-data';
 import { useSession } from '../session/session';
 import { amountsOrDash } from '../ui/amount';
-import { CURRENCY_FILTER, dayFilter } from '../ui/filter-kinds';
+import { CURRENCY_FILTER, dayFilter, exactFilter, METADATA_FILTER } from '../ui/filter-kinds';
 import { type List, type ListDefinition, useList } from '../ui/list';
 import { ExportButton, Filtered, NoRows } from '../ui/list-controls';
 import { PagedTable } from '../ui/paged-table';
 import { usePage } from '../ui/pager';
 import { Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
-import { add, type Money, zero } from '../values/money';
+import { debitsByCurrency } from './entries';
 import { LedgerPage } from './ledger-page';
 import { ReversalFields, ReversedMark } from './reversed-mark';
 
@@ -22,6 +22,9 @@ const Transactions = graphql(
       $effectiveFrom: Date
       $effectiveThrough: Date
       $currency: CurrencyCode
+      $externalId: String
+      $accountCode: String
+      $metadata: JSON
       $orderBy: LedgerTransactionOrder
       $first: Int
       $after: String
@@ -32,6 +35,7 @@ const Transactions = graphql(
         effectiveFrom: $effectiveFrom
         effectiveThrough: $effectiveThrough
         currency: $currency
+        filter: { externalId: $externalId, accountCode: $accountCode, metadata: $metadata }
         orderBy: $orderBy
         first: $first
         after: $after
@@ -43,6 +47,7 @@ const Transactions = graphql(
           id
           sequence
           description
+          externalId
           effectiveOn
           entries {
             direction
@@ -66,6 +71,9 @@ const LISTING: ListDefinition<Filters, Named<'LedgerTransactionSortKey'>> = {
   filters: {
     effectiveFrom: dayFilter('Dated from', 'from'),
     effectiveThrough: dayFilter('Dated through', 'through'),
+    accountCode: exactFilter('Account code', 'account'),
+    externalId: exactFilter('External ID'),
+    metadata: METADATA_FILTER,
     currency: CURRENCY_FILTER,
   },
   sortings: { SEQUENCE: ['Posted', 'past'], EFFECTIVE_ON: ['Date', 'past'] },
@@ -74,10 +82,13 @@ const LISTING: ListDefinition<Filters, Named<'LedgerTransactionSortKey'>> = {
 
 export function Journal(): ReactNode {
   const list = useList(LISTING);
-  const { effectiveFrom: from, effectiveThrough: through, currency } = list.wanted;
+  const { effectiveFrom: from, effectiveThrough: through, currency, ...others } = list.wanted;
   const actions = (
     <>
-      <ExportButton name="journal" list={list} parameters={{ from, through, currency }} />
+      {/* The file cannot be narrowed by the other filters. */}
+      {Object.keys(others).length === 0 && (
+        <ExportButton name="journal" list={list} parameters={{ from, through, currency }} />
+      )}
       {useSession().can('WRITER') && (
         <Link className="button primary" to="new">
           New journal entry
@@ -118,6 +129,7 @@ function JournalTable({ list }: { list: List<Filters, Named<'LedgerTransactionSo
               cell: (transaction) => (
                 <>
                   {transaction.description} <ReversedMark transaction={transaction} />
+                  {transaction.externalId && <div className="muted">{transaction.externalId}</div>}
                 </>
               ),
             },
@@ -128,13 +140,4 @@ function JournalTable({ list }: { list: List<Filters, Named<'LedgerTransactionSo
       )}
     </Loaded>
   );
-}
-
-function debitsByCurrency(entries: { direction: Named<'Direction'>; amount: Money }[]): Money[] {
-  const sums = new Map<string, Money>();
-  for (const { direction, amount } of entries) {
-    if (direction === 'DEBIT')
-      sums.set(amount.currency, add(sums.get(amount.currency) ?? zero(amount.currency), amount));
-  }
-  return [...sums.values()];
 }

@@ -11,6 +11,7 @@ import { NotFound, Page, Section, WithAside } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { formatDay, formatInstant } from '../values/dates';
 import { Entries, TransactionFields } from './entries';
+import { MetadataSection } from './metadata';
 import { useFirstOpenDay } from './open-day';
 import { ReversedMark } from './reversed-mark';
 
@@ -25,6 +26,12 @@ const TransactionQuery = graphql(
           idempotencyKey
           hash
           isClosing
+          externalId
+          metadata
+          hold {
+            id
+            description
+          }
           invoices(first: 250) {
             nodes {
               id
@@ -82,28 +89,33 @@ export function TransactionPage(): ReactNode {
     <Loaded query={useData(TransactionQuery, { id })}>
       {({ node }) => {
         if (node?.__typename !== 'LedgerTransaction') return <NotFound noun="transaction" />;
-        const { description, reverses, reversedBy, idempotencyKey } = node;
+        const { description, reverses, reversedBy, hold, idempotencyKey } = node;
         const isOffered = idempotencyKey.startsWith(MANUAL_KEY_PREFIX) && !reversedBy;
         const details = (
-          <Section title="Details">
-            <Facts
-              facts={[
-                ['Invoice', linksTo('/invoices', node.invoices)],
-                ['Payment', linksTo('/payments', node.payments)],
-                ['Booked for', formatDay(node.effectiveOn)],
-                ['Closing entry', node.isClosing ? 'Income statements leave it out' : null],
-                ['Recorded', formatInstant(node.recordedAt)],
-                ['Reverses', reverses && <Link to={`/ledger/journal/${reverses.id}`}>{reverses.description}</Link>],
-                ['Reversed on', reversedBy && formatDay(reversedBy.effectiveOn)],
-                [
-                  'Reversed by',
-                  reversedBy && <Link to={`/ledger/journal/${reversedBy.id}`}>{reversedBy.description}</Link>,
-                ],
-                ['Ledger key', <code>{idempotencyKey}</code>],
-                ['Hash', <code>{node.hash}</code>],
-              ]}
-            />
-          </Section>
+          <>
+            <Section title="Details">
+              <Facts
+                facts={[
+                  ['Invoice', linksTo('/invoices', node.invoices)],
+                  ['Payment', linksTo('/payments', node.payments)],
+                  ['Hold', hold && <Link to={`/ledger/holds/${hold.id}`}>{hold.description}</Link>],
+                  ['External ID', node.externalId],
+                  ['Booked for', formatDay(node.effectiveOn)],
+                  ['Closing entry', node.isClosing ? 'Income statements leave it out' : null],
+                  ['Recorded', formatInstant(node.recordedAt)],
+                  ['Reverses', reverses && <Link to={`/ledger/journal/${reverses.id}`}>{reverses.description}</Link>],
+                  ['Reversed on', reversedBy && formatDay(reversedBy.effectiveOn)],
+                  [
+                    'Reversed by',
+                    reversedBy && <Link to={`/ledger/journal/${reversedBy.id}`}>{reversedBy.description}</Link>,
+                  ],
+                  ['Ledger key', <code>{idempotencyKey}</code>],
+                  ['Hash', <code>{node.hash}</code>],
+                ]}
+              />
+            </Section>
+            <MetadataSection metadata={node.metadata} findsTransactions />
+          </>
         );
         return (
           <Page

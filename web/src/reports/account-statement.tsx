@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields, PageFields } from '../api/graphql';
+import type { AccountViewProps } from '../ledger/account';
 import { ReversalFields } from '../ledger/reversed-mark';
 import { useSession } from '../session/session';
 import { useCurrency } from '../ui/currency-filter';
@@ -41,6 +42,9 @@ const StatementQuery = graphql(
             }
             entry {
               effectiveOn
+              account {
+                code
+              }
               direction
               amount {
                 ...Money
@@ -70,10 +74,11 @@ const StatementQuery = graphql(
   [MoneyFields, PageFields, ReversalFields],
 );
 
-export function AccountStatement({ code }: { code: string }): ReactNode {
+export function AccountStatement({ code, isParent }: AccountViewProps): ReactNode {
   const { tenant, hasRates } = useSession();
   const isConverted = useCurrency() !== tenant.currency && hasRates;
   const ifConverted = <Item,>(...items: Item[]): Item[] => (isConverted ? items : []);
+  const ifParent = <Item,>(item: Item): Item[] => (isParent ? [item] : []);
   return (
     <Report
       name={`Statement of ${code}`}
@@ -93,28 +98,32 @@ export function AccountStatement({ code }: { code: string }): ReactNode {
           headers: [
             'Date',
             'Description',
+            ...ifParent('Sub-account'),
             ...ifConverted('Rate', `In ${tenant.currency}`),
             'Debit',
             'Credit',
             'Balance',
           ],
           opening: {
-            cells: [null, 'Opening balance', ...ifConverted(null, null), null, null, opening],
+            cells: [null, 'Opening balance', ...ifParent(null), ...ifConverted(null, null), null, null, opening],
             style: 'total',
           },
-          rows: lines.map(({ balance, entry: { effectiveOn, direction, amount, converted, transaction } }) => ({
-            cells: [
-              { day: effectiveOn },
-              transaction.description,
-              ...ifConverted<Cell>(converted ? formatDecimal(converted.rate) : 'None', converted?.amount ?? null),
-              ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
-              balance,
-            ],
-            transaction,
-            path: `/ledger/journal/${transaction.id}`,
-          })),
+          rows: lines.map(
+            ({ balance, entry: { effectiveOn, account: posted, direction, amount, converted, transaction } }) => ({
+              cells: [
+                { day: effectiveOn },
+                transaction.description,
+                ...ifParent(posted.code),
+                ...ifConverted<Cell>(converted ? formatDecimal(converted.rate) : 'None', converted?.amount ?? null),
+                ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
+                balance,
+              ],
+              transaction,
+              path: `/ledger/journal/${transaction.id}`,
+            }),
+          ),
           closing: {
-            cells: [null, 'Closing balance', ...ifConverted(null, null), null, null, closing],
+            cells: [null, 'Closing balance', ...ifParent(null), ...ifConverted(null, null), null, null, closing],
             style: 'total',
           },
           pageInfo,

@@ -1,7 +1,7 @@
 import type { ResultOf } from 'gql.tada';
 import { inChartOrder } from '../../../src/features/ledger/chart-order';
 import { graphql, MoneyFields } from '../api/graphql';
-import { accountTitle } from '../ledger/account-title';
+import { accountTitle, subAccountNote } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
 import type { Money } from '../values/money';
 import type { SheetRow } from './sheet';
@@ -14,6 +14,7 @@ export const SectionFields = graphql(
           code
           name
           number
+          subAccountCount
         }
         amount {
           ...Money
@@ -39,6 +40,7 @@ export function sectionRows(
     ...(ordered[0] ?? []).map(({ account }, index) => ({
       cells: [accountTitle(account), ...columnsOf(ordered.flatMap((rows) => rows[index]?.amount ?? []))],
       statementOf: accountPage(account.code),
+      subAccounts: subAccountNote(account),
     })),
     { cells: [`Total ${title.toLowerCase()}`, ...columnsOf(sections.map(({ total }) => total))], style: 'total' },
   ];

@@ -31,7 +31,8 @@ export function SheetTable({ name, sheet, order, empty }: SheetTableProps): Reac
     label: name,
     order,
     columns: columnsOf(sheet, rows),
-    linkTo: ({ path, statementOf }: SheetRow) => (statementOf ? `${statementOf}?view=statement&${scope}` : path),
+    linkTo: ({ path, statementOf, subAccounts }: SheetRow) =>
+      statementOf ? `${statementOf}?${subAccounts ? '' : 'view=statement&'}${scope}` : path,
     rowClass: ({ style }: SheetRow) => style,
   };
   return (
@@ -78,9 +79,10 @@ function columnsOf({ headers, sortKeys }: Sheet, rows: SheetRow[]): Column<Sheet
     sortKey: sortKeys?.[index],
     isMinor: isListed[index],
     detail: index === kinds.lastIndexOf('text', LAST_TEXT_COLUMN_ON_PHONE) ? listedCells : undefined,
-    cell: ({ cells, style, transaction }) => (
+    cell: ({ cells, style, transaction, subAccounts }) => (
       <>
         {show(cells[index] ?? null, style)} {header === 'Description' && <ReversedMark transaction={transaction} />}
+        {index === 0 && subAccounts && <span className="note">{subAccounts}</span>}
       </>
     ),
   }));

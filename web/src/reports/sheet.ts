@@ -13,6 +13,8 @@ export interface SheetRow {
   path?: string;
   /** In place of `path`: an account's or a customer's page, whose statement opens on the report's dates. */
   statementOf?: string;
+  /** For a parent account, whose page opens on its sub-accounts: how many it has. */
+  subAccounts?: string;
   /** For a statement's line, which is marked if this was reversed. */
   transaction?: Reversible;
 }

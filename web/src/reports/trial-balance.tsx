@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { inChartOrder } from '../../../src/features/ledger/chart-order';
 import { graphql, MoneyFields } from '../api/graphql';
-import { accountTitle } from '../ledger/account-title';
+import { accountTitle, subAccountNote } from '../ledger/account-title';
 import { accountPage } from '../ledger/entries';
 import { useConsolidation } from './consolidation';
 import { Report, ReportsPage } from './report';
@@ -16,6 +16,7 @@ const TrialBalanceQuery = graphql(
             name
             number
             role
+            subAccountCount
           }
           debit {
             ...Money
@@ -50,7 +51,11 @@ export function TrialBalance(): ReactNode {
           rows: inChartOrder(rows).map(({ account, debit, credit }) =>
             consolidated && account.role === 'CURRENCY_EXCHANGE'
               ? { cells: ['Exchange gain or loss', debit, credit] }
-              : { cells: [accountTitle(account), debit, credit], statementOf: accountPage(account.code) },
+              : {
+                  cells: [accountTitle(account), debit, credit],
+                  statementOf: accountPage(account.code),
+                  subAccounts: subAccountNote(account),
+                },
           ),
           closing: { cells: ['Total', totalDebits, totalCredits], style: 'total' },
         })}

@@ -2,8 +2,19 @@ import type { ResultOf } from 'gql.tada';
 import type { ReactNode } from 'react';
 import { graphql, MoneyFields } from '../api/graphql';
 import { StatusBadge } from '../invoices/status-badge';
+import { accountTitle } from '../ledger/account-title';
+import { accountPage } from '../ledger/entries';
 import { formatDay } from '../values/dates';
 import { formatMoney } from '../values/money';
+
+const FoundAccountFields = graphql(`
+  fragment FoundAccount on Account {
+    id
+    code
+    name
+    number
+  }
+`);
 
 export const SearchQuery = graphql(
   `
@@ -50,9 +61,20 @@ export const SearchQuery = graphql(
           hasNextPage
         }
       }
+      account(code: $search) {
+        ...FoundAccount
+      }
+      accounts(search: $search, first: 5) {
+        nodes {
+          ...FoundAccount
+        }
+        pageInfo {
+          hasNextPage
+        }
+      }
     }
   `,
-  [MoneyFields],
+  [MoneyFields, FoundAccountFields],
 );
 
 export interface Result {
@@ -74,19 +96,23 @@ interface Found<Node> {
 
 /** The kinds that have matches. One with more than it shows ends in a way to its list. */
 export function groupsOf(
-  { customers, invoices, payments }: ResultOf<typeof SearchQuery>,
+  { customers, invoices, payments, account, accounts }: ResultOf<typeof SearchQuery>,
   search: string,
 ): ResultGroup[] {
   function group<Node extends { id: string }>(
     label: string,
     { nodes, pageInfo }: Found<Node>,
-    describe: (node: Node) => Omit<Result, 'path'>,
+    describe: (node: Node) => Omit<Result, 'path'> & Partial<Result>,
+    list = `/${label.toLowerCase()}`,
   ): ResultGroup {
     const noun = label.toLowerCase();
-    const results = nodes.map((node) => ({ path: `/${noun}/${node.id}`, ...describe(node) }));
-    const all = { path: `/${noun}?${new URLSearchParams({ search })}`, title: `All matching ${noun}…` };
+    const results = nodes.map((node) => ({ path: `${list}/${node.id}`, ...describe(node) }));
+    const all = { path: `${list}?${new URLSearchParams({ search })}`, title: `All matching ${noun}…` };
     return { label, results: pageInfo.hasNextPage ? [...results, all] : results };
   }
+
+  // The account with exactly this code comes before newer ones whose codes contain it.
+  const foundAccounts = account ? [account, ...accounts.nodes.filter(({ id }) => id !== account.id)] : accounts.nodes;
 
   return [
     group('Customers', customers, ({ name, email }) => ({ title: name, detail: email })),
@@ -104,5 +130,11 @@ export function groupsOf(
       detail: `${customer.name} · ${formatDay(receivedOn)}`,
       aside: formatMoney(amount),
     })),
+    group(
+      'Accounts',
+      { ...accounts, nodes: foundAccounts },
+      (found) => ({ path: accountPage(found.code), title: accountTitle(found), detail: found.code }),
+      '/ledger',
+    ),
   ].filter(({ results }) => results.length > 0);
 }

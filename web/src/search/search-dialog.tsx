@@ -43,7 +43,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
 
   return (
-    <Dialog title="Search" description="Find a customer, an invoice or a payment." onClose={onClose}>
+    <Dialog title="Search" description="Find a customer, an invoice, a payment or an account." onClose={onClose}>
       <div className="search-box">
         <input
           {...getInputProps({

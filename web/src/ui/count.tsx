@@ -23,14 +23,16 @@ export function Count({ of: [document, variables, polling], noun }: { of: PageRe
 
 /** Cuts a query down to its connection, which is the field with `pageInfo`, and asks that for `totalCount` alone. */
 function countingQuery(document: DocumentNode): TadaDocumentNode<Counted, object> {
-  return visit(document, {
+  const cut = visit(document, {
     FragmentDefinition: () => null,
-    VariableDefinition: ({ variable }) => (PAGING.includes(variable.name.value) ? null : undefined),
     Argument: ({ name }) => (PAGING.includes(name.value) ? null : undefined),
     SelectionSet: (set) => ({ ...set, selections: set.selections.filter(leadsToPageInfo) }),
     Field: ({ kind, name }) =>
       name.value === 'pageInfo' ? { kind, name: { ...name, value: 'totalCount' } } : undefined,
   });
+  const used = new Set<string>();
+  visit(cut, { VariableDefinition: () => false, Variable: ({ name }) => void used.add(name.value) });
+  return visit(cut, { VariableDefinition: ({ variable }) => (used.has(variable.name.value) ? undefined : null) });
 }
 
 function leadsToPageInfo(selection: SelectionNode): boolean {

@@ -2,6 +2,7 @@ import { type ReactNode, useId } from 'react';
 import { CURRENCIES } from '../../../src/platform/values/currency';
 import { useSession } from '../session/session';
 import { dateProblem } from '../values/dates';
+import { type Metadata, readMetadata } from '../values/metadata';
 import { readNumber } from '../values/typed-number';
 import { ChoiceFilter, DateFilter, SearchFilter, useFilter } from './filters';
 
@@ -56,7 +57,7 @@ export function amountFilter(label: string): Filter<string> {
   return {
     place: 'panel',
     isTyped: true,
-    control: (name) => <AmountInput name={name} label={label} />,
+    control: (name) => <TypedInput name={name} label={label} inputMode="decimal" problemOf={amountProblem} />,
     read(text) {
       const reading = readNumber(text);
       return reading.kind === 'number' ? reading.value : undefined;
@@ -65,11 +66,34 @@ export function amountFilter(label: string): Filter<string> {
   };
 }
 
+/** For an id or a code, which must match whole. */
+export function exactFilter(label: string, parameter?: string): Filter<string> {
+  return {
+    parameter,
+    place: 'panel',
+    isTyped: true,
+    control: (name) => <TypedInput name={name} label={label} />,
+    read: (text) => text.trim() || undefined,
+  };
+}
+
+export const METADATA_FILTER: Filter<Metadata> = {
+  place: 'panel',
+  isTyped: true,
+  control: (name) => <TypedInput name={name} label="Metadata" placeholder="name: value" problemOf={metadataProblem} />,
+  read: (text) => (text.trim() ? readMetadata(text) : undefined),
+  problem: metadataProblem,
+};
+
 export const CURRENCY_FILTER: Filter<string> = {
   place: 'panel',
   control: (name) => <CurrencySelect name={name} />,
   read: (text) => CURRENCIES.find((code) => code === text),
 };
+
+function metadataProblem(text: string): string | undefined {
+  return readMetadata(text) ? undefined : 'Write a name, a colon and a value.';
+}
 
 function amountProblem(text: string): string | undefined {
   const reading = readNumber(text);
@@ -78,17 +102,26 @@ function amountProblem(text: string): string | undefined {
   return `This can be read in two ways. Write ${reading.asThousands} or ${reading.asFraction}0.`;
 }
 
-function AmountInput({ name, label }: { name: string; label: string }): ReactNode {
+interface TypedInputProps {
+  name: string;
+  label: string;
+  placeholder?: string;
+  inputMode?: 'decimal';
+  problemOf?: (text: string) => string | undefined;
+}
+
+function TypedInput({ name, label, problemOf, ...input }: TypedInputProps): ReactNode {
   const [text, setText] = useFilter(name);
   const id = useId();
-  const problem = amountProblem(text);
+  const problem = problemOf?.(text);
   return (
     <div className="filter">
       <label htmlFor={id}>{label}</label>
       <input
         id={id}
-        inputMode="decimal"
+        {...input}
         autoComplete="off"
+        autoCapitalize="none"
         value={text}
         aria-invalid={problem !== undefined}
         aria-describedby={`${id}-problem`}

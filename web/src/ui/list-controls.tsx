@@ -12,6 +12,8 @@ export function Filtered({ list, children }: { list: List; children: ReactNode }
   // On a phone, the open panel would push the rows off the screen.
   const isPhone = useIsPhone();
   const [isOpen, setIsOpen] = useState(list.hasProblem || (inUse > 0 && !isPhone));
+  const isSortable = Object.keys(list.order.sortings).length > 0;
+  const panel = isSortable ? 'Filter and sort' : 'Filter';
 
   function controlsAt(wanted: PlacedFilter['place']): ReactNode {
     return list.filters.map(
@@ -27,7 +29,7 @@ export function Filtered({ list, children }: { list: List; children: ReactNode }
           <div className="finders">
             {controlsAt('search')}
             <button type="button" className="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-              <SlidersHorizontal /> <span className="wording">Filter and sort</span>{' '}
+              <SlidersHorizontal /> <span className="wording">{panel}</span>{' '}
               {inUse > 0 && <span className="tally">{inUse}</span>}
             </button>
           </div>
@@ -38,9 +40,9 @@ export function Filtered({ list, children }: { list: List; children: ReactNode }
           )}
         </div>
         {isOpen && (
-          <div className="filter-panel" role="group" aria-label="Filter and sort">
+          <div className="filter-panel" role="group" aria-label={panel}>
             {controlsAt('panel')}
-            <SortSelect order={list.order} />
+            {isSortable && <SortSelect order={list.order} />}
           </div>
         )}
       </div>

@@ -222,16 +222,20 @@ const LINE_COUNTS = `(
   FROM added GROUP BY tenant_id, transaction_sequence, effective_on
 )`;
 
-const USED = 'account_code, parent_code, currency, lowest, highest';
+const USED = 'account_code, parent_code, currency, after_credits, after_debits';
 const USED_ACCOUNTS = `(
-  SELECT tenant_id, account_code, parent_code, currency, min(running_total) AS lowest, max(running_total) AS highest
+  SELECT tenant_id, account_code, parent_code, currency,
+    min(running_total) FILTER (WHERE amount < 0) AS after_credits, -max(running_total) FILTER (WHERE amount > 0) AS after_debits
   FROM added GROUP BY 1, 2, 3, 4
 )`;
+
+/** The lowest balance after an entry that took from the account. Null if none did. */
+const LOWEST = `CASE WHEN ${SIDE} > 0 THEN item.after_credits ELSE item.after_debits END`;
 
 // The look-up that every account gets anyway tells whether any entry came below what is held. Only then are that
 // account's transactions judged, each by its net effect.
 const WITH_LIMITS = {
-  isShort: `no_overdraft AND least(${SIDE} * item.lowest, ${SIDE} * item.highest) < coalesce((
+  isShort: `no_overdraft AND ${LOWEST} IS NOT NULL AND ${LOWEST} < coalesce((
     SELECT amount FROM held_totals WHERE account_code = item.account_code AND currency = item.currency AND ${OF_TENANT}
   ), 0)`,
   ifShort: `

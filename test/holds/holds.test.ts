@@ -85,6 +85,15 @@ describe('placing', () => {
     expect(await firm.list('holds')).toEqual([]);
   });
 
+  test('takes an expiry in any time zone, to the end of the calendar', async () => {
+    const firm = await world.newFirm();
+    const holdId = await place(firm, 'cash', 'revenue', '1', { expiresAt: '9999-12-31T23:59:59-05:00' });
+    expect(await firm.read('Hold', holdId, 'status expiresAt')).toEqual({
+      status: 'OPEN',
+      expiresAt: '+010000-01-01T04:59:59.000Z',
+    });
+  });
+
   test('may leave less than nothing available in an account without a limit', async () => {
     const firm = await world.newFirm();
     await place(firm, 'bad-debt', 'cash', '5');
@@ -272,6 +281,18 @@ describe('expiry', () => {
     ]);
     expect(await fundsOf(firm, 'ann')).toEqual([100, 96]);
     expect(await problemsIn(world, firm)).toEqual([]);
+  });
+
+  test('of more holds than one commit takes goes on until all are announced', async () => {
+    const firm = await marketplace(world, { ann: 100, bob: 0 });
+    const holds = Array.from({ length: 60 }, (_, index) => ({
+      idempotencyKey: `${index}`,
+      input: transfer('ann', 'bob', '1', SOON),
+    }));
+    await firm.query('mutation ($holds: [NewHold!]!) { placeHolds(holds: $holds) { replayed } }', { holds });
+    while ((await runOnce(ahead.services, expireHolds, firm.tenantId)) === 'now');
+    expect((await holdEvents(firm)).filter(({ type }) => type === 'hold.expired')).toHaveLength(60);
+    expect(await fundsOf(firm, 'ann')).toEqual([100, 100]);
   });
 
   test('is found by a worker that starts after it', async () => {

@@ -1,5 +1,6 @@
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
+import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { Funds } from '../ledger/funds';
 import {
@@ -13,7 +14,7 @@ import { postManualEntry } from '../ledger/post-transaction';
 import { postingDate } from '../ledger/posting-date';
 import { LoadedReferences, sizeOfReferences } from '../ledger/transaction-references';
 import { CaptureHoldInput } from './api/hold.inputs';
-import { closeHold, HOLD_SIZE, openHoldIn } from './close-hold';
+import { closeHold, openHoldIn } from './close-hold';
 import { holdSnapshot } from './hold-snapshot';
 import { heldLines, Hold } from './hold.entity';
 
@@ -27,7 +28,7 @@ export const captureHold: Operation<CaptureHoldInput, { hold: Hold }, Loaded> = 
   name: 'captureHold',
   input: CaptureHoldInput,
   returns: { hold: Hold },
-  size: (input) => HOLD_SIZE + (input.entries?.length ?? 0) + sizeOfReferences(input),
+  size: (input) => STORED_LIST_SIZE + (input.entries?.length ?? 0) + sizeOfReferences(input),
 
   check(input) {
     const lines = linesOf(input);
@@ -56,9 +57,13 @@ export const captureHold: Operation<CaptureHoldInput, { hold: Hold }, Loaded> = 
     funds.spend(lines, accountPath, held);
 
     const { description = hold.description, metadata = hold.metadata ?? undefined, externalId } = input;
-    const transaction = postManualEntry(books, { description, effectiveOn, lines }, (posted) => {
-      references.attach(books, posted, { externalId, metadata });
-    });
+    const transaction = postManualEntry(
+      books,
+      { description, effectiveOn, lines, accounts: funds.accounts },
+      (posted) => {
+        references.attach(books, posted, { externalId, metadata });
+      },
+    );
     closeHold(books, hold, 'CAPTURED', transaction.id);
     books.emit('hold.captured', holdSnapshot(hold));
     return { hold };

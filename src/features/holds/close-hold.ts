@@ -4,9 +4,6 @@ import { found, Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import { closedAtBy, type Hold, type HoldStatus, statusAt } from './hold.entity';
 
-/** For an operation's `size`, which cannot see a stored hold's entries. Most have a few. */
-export const HOLD_SIZE = 25;
-
 const ENDINGS = { CAPTURED: 'was captured', RELEASED: 'was released', EXPIRED: 'expired' };
 
 export function openHoldIn(holds: RowsBy<Hold>, holdId: string, { now }: Books): Hold {

@@ -9,7 +9,8 @@ import { closeHold } from './close-hold';
 import { holdSnapshot } from './hold-snapshot';
 import { Hold } from './hold.entity';
 
-const HOLDS_PER_COMMIT = 200;
+/** Each may have a thousand entries, and the tenant's lock is held meanwhile. */
+const HOLDS_PER_COMMIT = 50;
 const EXPIRING = 'holds WHERE closed_at IS NULL AND expires_at IS NOT NULL';
 const SOONEST = `SELECT id, expires_at AS "expiresAt" FROM ${EXPIRING} AND tenant_id = $1`;
 

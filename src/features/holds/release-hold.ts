@@ -1,8 +1,9 @@
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
+import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { ReleaseHoldInput } from './api/hold.inputs';
-import { closeHold, HOLD_SIZE, openHoldIn } from './close-hold';
+import { closeHold, openHoldIn } from './close-hold';
 import { holdSnapshot } from './hold-snapshot';
 import { Hold } from './hold.entity';
 
@@ -10,7 +11,7 @@ export const releaseHold: Operation<ReleaseHoldInput, { hold: Hold }, RowsBy<Hol
   name: 'releaseHold',
   input: ReleaseHoldInput,
   returns: { hold: Hold },
-  size: () => HOLD_SIZE,
+  size: () => STORED_LIST_SIZE,
 
   load: (transaction, inputs) => transaction.findEach(Hold, 'id', pluck(inputs, 'holdId')),
 

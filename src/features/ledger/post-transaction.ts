@@ -65,7 +65,8 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 
     if (input.exchange) lines.push(...exchangeLines(present(exchangeAccount)(books).code, lines));
     const { description, closing: isClosing } = input;
-    const transaction = postManualEntry(books, { description, effectiveOn, lines, isClosing }, (posted) => {
+    const posting = { description, effectiveOn, lines, accounts: funds.accounts, isClosing };
+    const transaction = postManualEntry(books, posting, (posted) => {
       references.attach(books, posted, input);
     });
     return { transaction };
@@ -75,7 +76,10 @@ export const postTransaction: Operation<PostTransactionInput, { transaction: Led
 /** `complete` adds to the transaction what its event should show. */
 export function postManualEntry(
   books: Books,
-  { isClosing, ...posting }: Pick<Posting, 'description' | 'effectiveOn' | 'lines'> & { isClosing?: boolean },
+  {
+    isClosing,
+    ...posting
+  }: Pick<Posting, 'description' | 'effectiveOn' | 'lines' | 'accounts'> & { isClosing?: boolean },
   complete?: (posted: LedgerTransaction) => void,
 ): LedgerTransaction {
   const id = books.newId(LedgerTransaction);

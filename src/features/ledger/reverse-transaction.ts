@@ -67,7 +67,8 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
     funds.spend(lines, () => ['transactionId']);
 
     const description = withReason(`Reversal of "${original.description}"`, input.reason);
-    const transaction = post(books, { key, description, effectiveOn, reversesId: original.id, lines });
+    const { accounts } = funds;
+    const transaction = post(books, { key, description, effectiveOn, reversesId: original.id, lines, accounts });
     reversals.set(key, transaction);
     if (isClosing) listAsClosing(books, transaction, original);
     books.emit('transaction.reversed', transactionSnapshot(transaction, lines, isClosing));

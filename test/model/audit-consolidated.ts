@@ -35,7 +35,7 @@ function netDebits(debitSections: Reply[], creditSections: Reply[]) {
   return used(Object.fromEntries([...rows(debitSections, 1n), ...rows(creditSections, -1n)]));
 }
 
-export async function readConsolidated({ clerk }: Scene, day: string) {
+export async function readConsolidated({ clerk }: Pick<Scene, 'clerk'>, day: string) {
   const { sheet, soFar, ofDay, taxReport, trialBalance, aging } = plain(
     await clerk.firm.query(CONSOLIDATED, { start: START, day }),
   );
@@ -62,7 +62,7 @@ export class ConsolidatedAudit {
   private retained = 0n;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: Pick<Scene, 'clerk' | 'lastDayOfYear'>,
     private readonly accountant: Accountant,
   ) {}
 

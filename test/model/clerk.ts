@@ -29,6 +29,8 @@ const SELECTIONS: Record<string, string> = {
   correctPayment: 'payment { id replaces { reversedOn } }',
   refundPayment: 'refund { id }',
   postTransaction: 'transaction { id }',
+  placeHold: 'hold { id }',
+  captureHold: 'hold { transaction { id } }',
 };
 
 const LIST_FORMS: Record<string, [field: string, argument: string, type: string]> = {
@@ -37,7 +39,17 @@ const LIST_FORMS: Record<string, [field: string, argument: string, type: string]
   recordPayment: ['recordPayments', 'payments', 'NewPayment'],
   postTransaction: ['postTransactions', 'transactions', 'NewTransaction'],
   settleInvoice: ['settleInvoices', 'settlements', 'Settlement'],
+  placeHold: ['placeHolds', 'holds', 'NewHold'],
+  captureHold: ['captureHolds', 'holds', 'HoldCapture'],
+  releaseHold: ['releaseHolds', 'holds', 'HoldRelease'],
 };
+
+interface Sent {
+  mutation: string;
+  key: string;
+  input?: object;
+  payload: Reply;
+}
 
 /** A reply with each Money as a bigint, and each record's `customerId`, `currency` and tax `rate` as plain fields. */
 export function plain(reply: unknown): Reply {
@@ -64,7 +76,8 @@ export class Clerk {
   /** The mutations that succeeded, the codes with which any was refused, and the cases that acts have noted. */
   readonly reached = new Set<string>();
   readonly diary: string[] = [];
-  private readonly accepted: { mutation: string; key: string; input?: object; payload: Reply }[] = [];
+  private readonly accepted: Sent[] = [];
+  private readonly refused: Sent[] = [];
   private readonly lastPostingDays = new Map<string, string>();
   private readonly doubts = new Set<string>();
 
@@ -102,17 +115,19 @@ export class Clerk {
       Array.from({ length: this.dice.chance(8) ? 3 : 1 }, () => this.send(mutation, key, input, isList)),
     );
     const payload = copies.find(({ replayed }) => !replayed);
-    const refusal: string | undefined = payload.userErrors[0]?.code;
-    this.diary.push(
-      `${this.today()} ${mutation} ${JSON.stringify(input)} ${JSON.stringify(refusal ? payload.userErrors : payload)}`,
-    );
+    const answer = this.remember({ mutation, key, input, payload });
     for (const copy of copies) agree('A copy’s answer', { ...copy, replayed: false }, payload);
-    if (!refusal) {
-      agree('Copies that took effect', copies.filter(({ replayed }) => !replayed).length, 1);
-      this.accepted.push({ mutation, key, input, payload });
-    }
-    this.note(refusal ?? mutation);
-    return { ...plain(payload), refusal };
+    if (!answer.refusal) agree('Copies that took effect', copies.filter(({ replayed }) => !replayed).length, 1);
+    return answer;
+  }
+
+  /** In one bulk mutation. */
+  async attemptAll(mutation: string, inputs: object[]) {
+    const items = inputs.map((input) => ({ idempotencyKey: this.dice.name('request-'), input }));
+    const payloads = await this.sendList(mutation, items);
+    return items.map(({ idempotencyKey: key, input }, index) =>
+      this.remember({ mutation, key, input, payload: payloads[index] }),
+    );
   }
 
   async enter(mutation: string, input?: object) {
@@ -162,6 +177,20 @@ export class Clerk {
     agree('A key with other input', userErrors[0]?.code, 'IDEMPOTENCY_KEY_REUSED');
   }
 
+  /** A refusal stands, whatever the books would say now. */
+  async repeatRefused() {
+    if (this.refused.length === 0) return;
+    const { mutation, key, input, payload } = this.dice.pick(this.refused);
+    agree('A replayed refusal', await this.send(mutation, key, input), { ...payload, replayed: true });
+  }
+
+  /** Adds the last requests to the work's failure. */
+  explain(work: Promise<void>) {
+    return work.catch((error: Error) => {
+      throw new Error(`${error.message}\nafter\n${this.diary.slice(-15).join('\n')}`, { cause: error });
+    });
+  }
+
   /** Something could not be entered under its own day, so these figures are off from then until the day before `end`. */
   doubt(currency: string, names: string[], start: string, end: string) {
     for (let day = start; day < end; day = shift(day, 1))
@@ -172,16 +201,30 @@ export class Clerk {
     return this.doubts.has(`${day} ${currency} ${name}`);
   }
 
+  private remember(sent: Sent) {
+    const { mutation, input, payload } = sent;
+    const refusal: string | undefined = payload.userErrors[0]?.code;
+    this.diary.push(
+      `${this.today()} ${mutation} ${JSON.stringify(input)} ${JSON.stringify(refusal ? payload.userErrors : payload)}`,
+    );
+    (refusal ? this.refused : this.accepted).push(sent);
+    this.note(refusal ?? mutation);
+    return { ...plain(payload), refusal };
+  }
+
   private async send(mutation: string, key: string, input?: object, isList = false) {
-    const select = SELECTIONS[mutation] ?? '';
-    if (!isList && mutation !== 'importInvoices') return this.firm.attempt(mutation, input, { key, select });
+    if (isList || mutation === 'importInvoices') return (await this.sendList(mutation, [{ idempotencyKey: key, input }]))[0];
+    return this.firm.attempt(mutation, input, { key, select: SELECTIONS[mutation] ?? '' });
+  }
+
+  private async sendList(mutation: string, items: object[]): Promise<Reply[]> {
     const [field, argument, type] = LIST_FORMS[mutation]!;
     const data = await this.firm.query(
       `mutation ($items: [${type}!]!) {
-        ${field}(${argument}: $items) { replayed userErrors { code message field conflictingId } ${select} }
+        ${field}(${argument}: $items) { replayed userErrors { code message field conflictingId } ${SELECTIONS[mutation] ?? ''} }
       }`,
-      { items: [{ idempotencyKey: key, input }] },
+      { items },
     );
-    return data[field][0];
+    return data[field];
   }
 }

@@ -133,9 +133,7 @@ test.each(SEEDS)(
     const { firm, stripe } = await connectStripe(world, { currency });
     scene = new Scene(seed, currency, stripe, [(await firm.customer()).id, (await firm.customer()).id]);
     const { clerk } = scene;
-    await play(scene).catch((error: Error) => {
-      throw new Error(`${error.message}\nafter\n${clerk.diary.slice(-15).join('\n')}`, { cause: error });
-    });
+    await clerk.explain(play(scene));
     for (const name of clerk.reached) reached.add(name);
   },
   STEPS * 1000,

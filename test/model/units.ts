@@ -1,7 +1,7 @@
 export const DECIMALS: Record<string, number> = { USD: 2, JPY: 0, KWD: 3 };
 
 export function toMoney(minorUnits: bigint, currency: string) {
-  const digits = String(minorUnits < 0n ? -minorUnits : minorUnits).padStart(4, '0');
+  const digits = String(minorUnits < 0n ? -minorUnits : minorUnits).padStart(DECIMALS[currency]! + 1, '0');
   const point = digits.length - DECIMALS[currency]!;
   const fraction = digits.slice(point);
   return { amount: `${minorUnits < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && `.${fraction}`}`, currency };

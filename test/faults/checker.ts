@@ -1,5 +1,6 @@
 // Compares what clients saw with the tables. It uses none of the server's code, and does not read its stored outcomes.
 import type { Reply } from '../support/firm';
+import { checkWallets } from './check-wallets';
 import { describeEvent, type History, isRefusal } from './history';
 
 export type Sql = (text: string, values?: unknown[]) => Promise<Reply[]>;
@@ -16,7 +17,7 @@ const RECORDS = `
   )
   SELECT coalesce(external_id, id) AS record FROM customers WHERE tenant_id = $1
   UNION ALL SELECT name FROM named_invoices
-  ${['recurring_invoices', 'bank_imports', 'spreadsheet_imports']
+  ${['holds', 'recurring_invoices', 'bank_imports', 'spreadsheet_imports']
     .map((table) => `UNION ALL SELECT id FROM ${table} WHERE tenant_id = $1`)
     .join('\n')}
   UNION ALL SELECT concat_ws(' ', 'bank line', text, amount, status) FROM bank_lines WHERE tenant_id = $1
@@ -38,13 +39,15 @@ const RECORDS = `
   WHERE tenant_id = $1`;
 
 /** The work that callers have left to the jobs. */
-const WORK_LEFT = `
-  SELECT (SELECT count(*) FROM bank_lines WHERE NOT is_examined)
-    + (SELECT count(*) FROM recurring_invoices WHERE next_on > '-infinity')
-    + (SELECT count(*) FROM recurring_periods WHERE status = 'DUE')
-    + (SELECT count(*) FROM spreadsheet_imports WHERE status = 'RUNNING')
-    + (SELECT count(*) FROM stripe_events WHERE status = 'RECEIVED')
-    + (SELECT count(*) FROM stripe_checkouts WHERE status IN ('OPENING', 'OPEN', 'CONFIRMING')) AS count`;
+const WORK_LEFT = [
+  'bank_lines WHERE NOT is_examined',
+  "recurring_invoices WHERE next_on > '-infinity'",
+  "recurring_periods WHERE status = 'DUE'",
+  "spreadsheet_imports WHERE status = 'RUNNING'",
+  'holds WHERE closed_at IS NULL AND expires_at IS NOT NULL',
+  "stripe_events WHERE status = 'RECEIVED'",
+  "stripe_checkouts WHERE status IN ('OPENING', 'OPEN', 'CONFIRMING')",
+];
 
 const SERIES = {
   'ledger sequences': 'sequence AS place FROM ledger_transactions',
@@ -60,8 +63,10 @@ export async function noteEarlierHistory(sql: Sql, history: History) {
   history.listenedAfter = head.event_sequence;
 }
 
-export async function countWorkLeft(sql: Sql) {
-  return Number((await sql(WORK_LEFT))[0].count);
+export async function countWorkLeft(sql: Sql, histories: History[]) {
+  const counts = WORK_LEFT.map((rows) => `(SELECT count(*)::int FROM ${rows} AND tenant_id = ANY ($1))`);
+  const [{ count }] = await sql(`SELECT ${counts.join(' + ')} AS count`, [histories.map(({ tenantId }) => tenantId)]);
+  return count as number;
 }
 
 /** The problems with one tenant's operations, once each has a definite answer and no work is left. */
@@ -71,6 +76,7 @@ export async function checkBooks(sql: Sql, history: History) {
     ...checkAnswers(history),
     ...(await checkRecords(sql, history)),
     ...(await checkSeries(sql, history)),
+    ...(await checkWallets(sql, history)),
   ];
 }
 

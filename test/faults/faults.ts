@@ -5,10 +5,9 @@ import { eventually } from '../support/eventually';
 import { type Cluster, type Member, strike } from './cluster';
 import { freeze } from './freeze';
 import type { WebhookReceiver } from './listeners';
-import { Network } from './network';
 import { intercept, type Link, type Moment, type Passage } from './proxy';
 import type { Random } from './random';
-import { creditLargeInvoice, FILLER, newCustomer } from './stories/billing';
+import { creditLargeInvoice, FILLER } from './stories/billing';
 import { moveInManyInvoices } from './stories/moving-in';
 import { billOnSchedule } from './stories/schedules';
 import type { Story } from './stories/story';
@@ -104,12 +103,7 @@ async function terminateBackends(scene: Scene) {
 
 /** Shows that no server needs a restart. */
 export async function writeThroughEachServer({ cluster, workload, random }: Scene) {
-  for (const { url } of cluster.servers) {
-    const network = new Network([url]);
-    await newCustomer(workload.newClient(random.pick(workload.histories), network));
-    await network.drain();
-    await network.close();
-  }
+  for (const { url } of cluster.servers) await workload.writeThrough(url, random.pick(workload.histories));
 }
 
 function freezeServer(scene: Scene, moment: Moment, stuck: RegExp) {

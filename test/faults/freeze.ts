@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Member, strike } from './cluster';
 import type { Scene } from './faults';
 import type { Moment } from './proxy';
-import { newCustomer } from './stories/billing';
 
 export const MAX_HOLD_MS = 15_000;
 
@@ -18,10 +17,15 @@ const HOLDERS = `
 export async function freeze({ cluster, workload, holdsMs }: Scene, members: Member[], moment: Moment, stuck: RegExp) {
   const { link, member } = await strike(members, moment, (member) => member.signal('SIGSTOP'));
   const frozenAt = Date.now();
+  const writeTo = (tenantId: string) => {
+    const history = workload.histories.find((each) => each.tenantId === tenantId)!;
+    const others = cluster.servers.filter((server) => server !== member);
+    return Promise.all(others.map(({ url }) => workload.writeThrough(url, history)));
+  };
 
   try {
     const pids = [...link.proxy.links].map(({ backendPid }) => backendPid);
-    const heldIds = new Set<string>();
+    const writes = new Map<string, Promise<unknown>>();
     let lastState = '';
     let heldMs = 0;
     for (;;) {
@@ -32,15 +36,15 @@ export async function freeze({ cluster, workload, holdsMs }: Scene, members: Mem
       heldMs = elapsedMs;
       if (heldMs > MAX_HOLD_MS) throw new Error(`A frozen process still holds a tenant: ${JSON.stringify(holders)}`);
       for (const { pid, tenant_id, doing } of holders) {
-        heldIds.add(tenant_id);
+        // It is a waiting writer that ends a stalled one, and the tenant's own clients may all be waiting for a read.
+        if (!writes.has(tenant_id)) writes.set(tenant_id, writeTo(tenant_id));
         if (pid === link.backendPid) lastState = doing;
       }
       await sleep(100);
     }
     holdsMs.push(heldMs);
 
-    const held = workload.histories.filter(({ tenantId }) => heldIds.has(tenantId));
-    await Promise.all(held.map((history) => newCustomer(workload.newClient(history))));
+    await Promise.all(writes.values());
     return stuck.test(lastState);
   } finally {
     member.signal('SIGCONT');

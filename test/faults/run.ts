@@ -123,7 +123,7 @@ export class Run {
 
   /** Every problem that the checker or `quittance verify` finds. */
   async check() {
-    await untilNone(() => countWorkLeft(this.sql));
+    await untilNone(() => countWorkLeft(this.sql, this.histories));
     const problems = [];
     for (const history of this.histories) problems.push(await checkBooks(this.sql, history));
     problems.push(await this.verify(), await this.verify('--tenant', RELEASED.tenantId, '--head', RELEASED.headHash));

@@ -1,6 +1,6 @@
 import { Client } from './client';
 import type { History } from './history';
-import type { Network } from './network';
+import { Network } from './network';
 import { Random } from './random';
 import { newCustomer } from './stories/billing';
 import type { Story } from './stories/story';
@@ -22,6 +22,14 @@ export class Workload {
   newClient(history: History, network = this.network) {
     const name = `client-${++this.clientCount}`;
     return new Client(name, network, history, new Random(`${this.seed} ${name}`), this.maxLateCopies);
+  }
+
+  /** One write, which only this server is asked for. */
+  async writeThrough(serverUrl: string, history: History) {
+    const network = new Network([serverUrl]);
+    await newCustomer(this.newClient(history, network));
+    await network.drain();
+    await network.close();
   }
 
   /** Starts one more client, with a customer of its own. */

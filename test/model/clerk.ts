@@ -213,7 +213,8 @@ export class Clerk {
   }
 
   private async send(mutation: string, key: string, input?: object, isList = false) {
-    if (isList || mutation === 'importInvoices') return (await this.sendList(mutation, [{ idempotencyKey: key, input }]))[0];
+    if (isList || mutation === 'importInvoices')
+      return (await this.sendList(mutation, [{ idempotencyKey: key, input }]))[0];
     return this.firm.attempt(mutation, input, { key, select: SELECTIONS[mutation] ?? '' });
   }
 

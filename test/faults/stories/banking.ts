@@ -16,12 +16,14 @@ export const importStatement: Story = async (client, customerId) => {
   // An earlier payment of the same amount would leave a doubt, so this customer has none.
   const named = await sentInvoice(client, await newCustomer(client));
   const { invoiceId, total } = await sentInvoice(client, customerId);
-  const { invoice } = await client.query(`{ invoice(id: "${named.invoiceId}") { number } }`);
-  const [text, today] = [client.uniqueName(), new Date().toISOString().slice(0, 10)];
+  const { invoice, later } = await client.query(
+    `{ invoice(id: "${named.invoiceId}") { number } later: invoice(id: "${invoiceId}") { issuedOn } }`,
+  );
+  const text = client.uniqueName();
   const uploadId = await client.upload([
     ['Date', 'Description', 'Amount'],
-    [today, invoice.number, named.total],
-    [today, text, total],
+    [later.issuedOn, invoice.number, named.total],
+    [later.issuedOn, text, total],
   ]);
 
   const importIt = () =>

@@ -5,11 +5,13 @@ import { payByCard } from './checkout';
 import { moveIn } from './moving-in';
 import { correctRate, inviteAndRemove } from './office';
 import { billOnSchedule } from './schedules';
+import { WALLETS } from './wallets';
 
 export const EVERY_STORY = [
   ...BILLING,
+  ...WALLETS,
   ...[importStatement, billOnSchedule, moveIn, payByCard, correctRate, inviteAndRemove],
 ];
 
-/** As in real books, most of the traffic is billing and paying. */
-export const USUAL_MIX = [...EVERY_STORY, ...Array.from({ length: 5 }, () => EVERYDAY_BILLING).flat()];
+/** As in real books, most of the traffic is billing, paying and trading. */
+export const USUAL_MIX = [...EVERY_STORY, ...Array.from({ length: 3 }, () => [...EVERYDAY_BILLING, ...WALLETS]).flat()];

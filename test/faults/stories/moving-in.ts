@@ -22,7 +22,7 @@ async function moveInInvoices(client: Client, count: number) {
   const invoices = Array.from({ length: count }, () => [`moved-${client.uniqueName()}`, somePrice(client)] as const);
   await importFile(client, { kind: 'OPEN_INVOICES', currency: CURRENCY, effectiveOn: '2000-01-01' }, [
     ['Invoice number', 'Customer', 'Invoice date', 'Due date', 'Total'],
-    ...invoices.map(([number, total]) => [number, customer, '2000-01-01', '2000-01-31', total]),
+    ...invoices.map(([number, total]) => [number, customer, '2000-01-01', '2099-01-01', total]),
   ]);
   for (const [number, total] of invoices) {
     client.history.records.push(number);

@@ -103,7 +103,10 @@ function post(...kinds: ((place: Marketplace) => Leg[])[]): Act {
 const placeHolds: Act = (place) =>
   sendSome(place, 'placeHold', () => {
     const { book, dice } = place;
-    const [legs, externalId] = [dice.pick([transfer, transfer, manyTransfers, payout])(place), place.externalId(book.holds)];
+    const [legs, externalId] = [
+      dice.pick([transfer, transfer, manyTransfers, payout])(place),
+      place.externalId(book.holds),
+    ];
     const expiresAt = dice.chance(65) ? new Date(place.now.getTime() + (1 + dice.below(30)) * HOUR_MS) : undefined;
     return {
       input: { description: 'Order', entries: entriesOf(legs), expiresAt, externalId },
@@ -193,7 +196,8 @@ const bouncePayment: Act = async (place) => {
   const payment = payments.at(-1);
   if (!payment) return;
   const legs = mirror(payment.legs);
-  if (place.dice.chance(50)) await place.send('postTransaction', [posting(place, sweepEscrow(place, legs[0]!.currency))]);
+  if (place.dice.chance(50))
+    await place.send('postTransaction', [posting(place, sweepEscrow(place, legs[0]!.currency))]);
   const request: Request = {
     input: { paymentId: payment.id, reason: 'Bounced' },
     objections: () => [...book.objectionsTo(legs)],
@@ -229,7 +233,9 @@ const passTime: Act = (place) => {
   const { book, clerk, dice } = place;
   const expiresAt = dice.chance(50) && dice.pick(book.openHolds)?.expiresAt;
   const isEarly = dice.chance(30);
-  place.now = new Date(expiresAt ? expiresAt.getTime() - Number(isEarly) : place.now.getTime() + dice.below(24 * HOUR_MS));
+  place.now = new Date(
+    expiresAt ? expiresAt.getTime() - Number(isEarly) : place.now.getTime() + dice.below(24 * HOUR_MS),
+  );
   clerk.note(isEarly ? 'the last moment of a hold' : 'the moment at which a hold lapses', expiresAt);
   return undefined;
 };

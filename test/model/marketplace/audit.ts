@@ -14,9 +14,13 @@ async function auditAccounts(
   argument: string,
   expected: (code: string, currency: string) => bigint,
 ) {
-  const figures = currencies.map((currency) => `${currency}: ${field}(currency: "${currency}" ${argument}) { minorUnits }`);
+  const figures = currencies.map(
+    (currency) => `${currency}: ${field}(currency: "${currency}" ${argument}) { minorUnits }`,
+  );
   const { accounts } = plain(
-    await clerk.firm.query(`{ accounts { nodes { code ${figures} subAccounts(first: 250) { nodes { code ${figures} } } } } }`),
+    await clerk.firm.query(
+      `{ accounts { nodes { code ${figures} subAccounts(first: 250) { nodes { code ${figures} } } } } }`,
+    ),
   );
   const found = accounts.nodes.flatMap((account: Reply) => [account, ...account.subAccounts.nodes]);
   for (const code of book.accounts.keys()) {

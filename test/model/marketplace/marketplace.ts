@@ -54,7 +54,9 @@ export class Marketplace {
   wallet() {
     if (this.dice.chance(2)) return 'wallets';
     const codes = this.book.codesUnder('wallets');
-    return this.dice.pick(this.dice.chance(10) ? codes : codes.filter((code) => !this.book.accounts.get(code)!.isArchived));
+    return this.dice.pick(
+      this.dice.chance(10) ? codes : codes.filter((code) => !this.book.accounts.get(code)!.isArchived),
+    );
   }
 
   /** Often all that is available, or the least bit more. */
@@ -79,7 +81,9 @@ export class Marketplace {
   async send(mutation: string, requests: Request[]) {
     const inputs = requests.map(({ input }) => input);
     const payloads =
-      inputs.length === 1 ? [await this.clerk.attempt(mutation, inputs[0])] : await this.clerk.attemptAll(mutation, inputs);
+      inputs.length === 1
+        ? [await this.clerk.attempt(mutation, inputs[0])]
+        : await this.clerk.attemptAll(mutation, inputs);
     for (const [index, { objections, onAccepted }] of requests.entries()) {
       const payload = payloads[index];
       const [reasons, [error]] = [objections(), payload.userErrors];

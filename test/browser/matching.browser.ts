@@ -62,7 +62,6 @@ test('lines are accepted, undone, booked and ignored by keys alone', async () =>
   await pressOn(page, 'Accept', '1');
 
   await pressOn(page, 'March rent', 'a');
-  await dialog(page).locator('option[value=rent]').waitFor({ state: 'attached' });
   await keys.type(field(dialog(page), 'Account'), 'rent');
   await keys.press(button(dialog(page), 'Match'));
 

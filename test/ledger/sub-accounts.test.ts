@@ -3,6 +3,9 @@ import { createAccount } from '../../src/features/ledger/create-account';
 import { sumEntries } from '../../src/features/ledger/period-totals';
 import { indexTexts } from '../../src/features/search/index-texts';
 import { verifyBooks } from '../../src/platform/verify/verify';
+import { newBank } from '../banking/bank';
+import { camt } from '../banking/files';
+import { csv, Files } from '../moving-in/files';
 import { writeAll } from '../planner/support';
 import type { Firm, Reply } from '../support/firm';
 import { runOnce } from '../support/jobs';
@@ -362,6 +365,56 @@ test('sales on sub-accounts are one row in every report, and a closing entry emp
     expect(ledger).toMatch(/^,banks,banks,entry,2024-01-05,.*,USD,100\.00,,100\.00,.*,Bank_1$/m);
     expect(ledger.match(/^,sales,sales,entry,/gm)).toHaveLength(6);
   });
+});
+
+test('a closing entry refuses more sub-accounts than it could empty', async () => {
+  const firm = await world.newFirm();
+  await firm.mutate('createAccount', { code: 'sales', name: 'Sales', type: 'REVENUE' });
+  await world.sql("UPDATE accounts SET sub_account_count = 10001 WHERE tenant_id = $1 AND code = 'sales'", [
+    firm.tenantId,
+  ]);
+  const { userErrors } = await firm.attempt('postClosingEntry', { through: '2024-12-31' });
+  expect(userErrors).toMatchObject([{ message: expect.stringContaining('at most 10000 sub-accounts') }]);
+});
+
+test('a sub-account is reconciled as a bank account, and one that a bank rule names stays open', async () => {
+  const firm = await platform();
+  await firm.mutate('createAccount', { code: 'banks', name: 'Banks', type: 'ASSET' });
+  await firm.mutate('createAccount', { code: 'Bank_1', name: 'Bank', type: 'ASSET', parentCode: 'banks' });
+  await expect(newBank(firm, { accountCode: 'banks' })).rejects.toThrow('PARENT_ACCOUNT');
+  const bank = await newBank(firm, { accountCode: 'Bank_1' });
+  await firm.mutate('postTransaction', transfer('Bank_1', ANN, '10', '2025-02-20'));
+  await bank.import(
+    camt([{ on: '2025-03-05', cents: 300, text: 'top-up' }], {
+      opening: 1_000,
+      from: '2025-03-01',
+      through: '2025-03-15',
+    }),
+  );
+  const [{ id: lineId }] = await bank.lines();
+  const match = (accountCode: string) =>
+    firm.refusal('matchBankLine', { lineId, splits: [{ accountCode }] }, { select: 'replayed' });
+  expect([await match('wallets'), await match(ANN)]).toEqual(['PARENT_ACCOUNT', undefined]);
+  const { bankReconciliation } = await firm.query(
+    `{ bankReconciliation(bankAccountId: "${bank.id}", on: "2025-03-15") { ledgerBalance { amount } difference { amount } } }`,
+  );
+  expect(bankReconciliation).toEqual({ ledgerBalance: { amount: '13.00' }, difference: { amount: '0.00' } });
+
+  const rule = (accountCode: string) => ({ name: 'Top-up', text: 'top-up', direction: 'IN', accountCode });
+  expect(await firm.refusal('createBankRule', rule('wallets'))).toBe('PARENT_ACCOUNT');
+  await firm.mutate('createBankRule', rule(BOB));
+  expect(await firm.refusal('archiveAccount', { code: BOB })).toBe('ACCOUNT_IN_USE');
+});
+
+test('opening balances go to sub-accounts by their exact codes, once, and never to their parent', async () => {
+  const firm = await platform();
+  await firm.mutate('createAccount', wallet(ANN.toLowerCase()));
+  const files = new Files(firm, 'OPENING_BALANCES');
+  const file = (code: string) => csv('Account,Debit,Credit', 'cash,5.00,', `${code},,5.00`);
+  expect(await files.refusals(file('wallets'))).toEqual([expect.stringContaining('wallets has sub-accounts')]);
+  expect(await files.import(file(ANN))).toMatchObject({ added: 2 });
+  expect(await files.import(file(ANN))).toMatchObject({ added: 0 });
+  expect(await read(firm, ANN, 'balance { amount }')).toEqual({ balance: { amount: '5.00' } });
 });
 
 test('exports name sub-accounts and their parent, and hledger agrees on its total', async () => {

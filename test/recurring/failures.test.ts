@@ -23,6 +23,20 @@ afterAll(() => smtp.stop());
 const START = { startsOn: '2031-01-01' };
 const problemsOf = async ({ tenantId }: Firm) => (await verifyBooks(world.server.services.database, tenantId)).problems;
 
+test('a period whose revenue account is archived waits for it, and holds up no other', async () => {
+  const firm = await newFirmOn('2031-01-01');
+  await firm.mutate('createAccount', { code: 'hosting', name: 'Hosting', type: 'REVENUE' });
+  const lines = [{ description: 'Hosting', unitPrice: '100', accountCode: 'hosting' }];
+  const [stuck, other] = [await newSchedule(firm, { ...START, lines }), await newSchedule(firm, START)];
+  await firm.mutate('archiveAccount', { code: 'hosting' });
+  await workOn(firm, '2031-01-01');
+  expect(await firm.list('failedRecurringPeriods', 'failureCode')).toEqual([{ failureCode: 'ACCOUNT_ARCHIVED' }]);
+  expect(await other.invoices('number')).toEqual([{ number: 'INV-000001' }]);
+  await firm.mutate('restoreAccount', { code: 'hosting' });
+  await workOn(firm, '2031-01-02');
+  expect(await stuck.invoices('number')).toEqual([{ number: 'INV-000002' }]);
+});
+
 test('periods that came due before their customer was archived show why they wait, hold up no other, and are issued once each after all', async () => {
   const firm = await newFirmOn('2031-01-01');
   const [stuck, other] = [await newSchedule(firm, START), await newSchedule(firm, START)];

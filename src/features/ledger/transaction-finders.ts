@@ -73,21 +73,17 @@ export function byAccount(
   accountCode: string,
 ): Finder {
   const code = parameter(accountCode);
-  const isOfAccount = `${unindexedText(column)} = ${code}`;
   const parts = `unnest(CAST(${parameter(CURRENCIES)} AS identifier[])) AS part (currency)`;
-  const entries = `SELECT *, transaction_sequence AS sequence FROM ledger_entries WHERE tenant_id = :tenantId`;
-  // A transaction's first entry on the account stands for it.
-  const source = `(SELECT * FROM (${entries}) AS item WHERE line = ${firstLineWhere(isOfAccount)})`;
+  const source = '(SELECT *, transaction_sequence AS sequence FROM ledger_entries WHERE tenant_id = :tenantId)';
+  const entries = { source, parts, hasRepeats: true };
 
   const inPostingOrder = {
-    source,
-    parts,
+    ...entries,
     where: `${equalsInOrder(`item.${column}`, code)} AND item.currency = part.currency`,
     columns: [`item.${column}`],
   };
   const inDateOrder = {
-    source,
-    parts,
+    ...entries,
     where: allOf(`item.${column} = ${code} AND item.currency = part.currency`, BY_DATE, inPeriod),
     columns: [DAY, 'item.stretch'],
   };
@@ -97,11 +93,12 @@ export function byAccount(
   });
 
   const { where, columns } = hasPeriod ? inDateOrder : inPostingOrder;
-  const all = `${parts}, LATERAL ${plannedApart(`SELECT tenant_id, sequence, effective_on FROM (${entries}) AS item WHERE ${where} ORDER BY ${columns.join(', ')}`)} AS item`;
+  const inCurrency = `SELECT sequence, effective_on FROM ${source} AS item WHERE ${where} ORDER BY ${columns.join(', ')}`;
+  const all = `${parts}, LATERAL ${plannedApart(inCurrency)} AS item`;
   return {
-    condition: `${firstLineWhere(isOfAccount)} IS NOT NULL`,
+    condition: hasEntry(`${unindexedText(column)} = ${code}`),
     matches: `SELECT FROM ${all}`,
-    countedIn: `(SELECT DISTINCT CAST(:tenantId AS text) AS tenant_id, sequence, effective_on FROM ${all})`,
+    countedIn: `(SELECT DISTINCT ON (sequence) CAST(:tenantId AS text) AS tenant_id, sequence, effective_on FROM ${all})`,
     indexes: [(search) => (hasPeriod || search.sortedBy ? byDate(search) : { inOrder: [inPostingOrder] })],
   };
 }
@@ -135,17 +132,15 @@ export function byCurrency({ parameter, hasPeriod, byDay }: Scope, wanted: Curre
     return { matches, inOrder: [range(first)] };
   };
   return {
-    condition: `EXISTS (SELECT FROM ${entriesWhere(`${unindexedText('currency')} = ${currency}`)})`,
+    condition: `EXISTS ${hasEntry(`${unindexedText('currency')} = ${currency}`)}`,
     matches: all,
     findsOthersToo: true,
     indexes: [byEntries, byDay],
   };
 }
 
-function firstLineWhere(condition: string): string {
-  return `(SELECT line FROM ${entriesWhere(condition)} ORDER BY line LIMIT 1)`;
-}
-
-function entriesWhere(condition: string): string {
-  return `ledger_entries WHERE tenant_id = :tenantId AND transaction_sequence = item.sequence AND ${condition}`;
+function hasEntry(condition: string): string {
+  return `(
+    SELECT true FROM ledger_entries WHERE tenant_id = :tenantId AND transaction_sequence = item.sequence AND ${condition} LIMIT 1
+  )`;
 }

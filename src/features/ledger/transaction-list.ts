@@ -51,7 +51,7 @@ export async function selectTransactions(
   const finders = Object.entries(metadata ?? {}).map(([name, value]) => byValue(scope, name, value));
   if (typeof accountCode === 'string') {
     const [account] = await transaction.findAll(Account, 'code', [accountCode]);
-    finders.unshift(byAccount(scope, account ? accountColumnOf(account) : 'account_code', accountCode));
+    finders.push(byAccount(scope, account ? accountColumnOf(account) : 'account_code', accountCode));
   }
   if (currency) finders.push(byCurrency(scope, currency, finders.length === 0));
 

@@ -25,7 +25,7 @@ export interface IndexRange {
   where: string;
   /** The index's columns, other than the tenant and the key. */
   columns: string[];
-  /** True if several parts can hold the same row. */
+  /** True if a row can come more than once, in one part or in several. */
   hasRepeats?: boolean;
 }
 
@@ -65,7 +65,12 @@ export function keysOfPage(search: PageSearch, indexes: ListIndex[]): string | u
 
 /** The first rows of a range that the page may hold, with their `key` and `sort_value`. */
 export function firstIn(search: PageSearch, range: IndexRange, limit = search.keyset.limit): string {
-  return `${rowsIn(search, range)} ${search.keyset.orderBy([...range.columns, search.key])} ${limit}`;
+  const order = [...range.columns, search.key];
+  const orderBy = search.keyset.orderBy(order);
+  if (!range.hasRepeats) return `${rowsIn(search, range)} ${orderBy} ${limit}`;
+  // Before PostgreSQL 16, DISTINCT sorts all rows if an index has only the start of the order.
+  const inOrder = plannedApart(`SELECT * ${fromWhere(search, range)} ${orderBy}`);
+  return `SELECT DISTINCT ON (${order.join(', ')}) ${keyColumns(search)} FROM ${inOrder} AS item ${orderBy} ${limit}`;
 }
 
 function walked(search: PageSearch, range: IndexRange): string {
@@ -87,9 +92,16 @@ function beyond({ source }: PageSearch, range: IndexRange, count: number): strin
   return `SELECT FROM ${forEachPart(range, plannedApart(entries))} OFFSET ${count}`;
 }
 
-function rowsIn(search: PageSearch, { source = search.source, where }: IndexRange): string {
-  const sortValue = search.sortedBy ? `, ${search.sortedBy} AS sort_value` : '';
-  return `SELECT ${search.key} AS key${sortValue} FROM (${search.matching(source)}) AS item WHERE ${where}`;
+function rowsIn(search: PageSearch, range: IndexRange): string {
+  return `SELECT ${keyColumns(search)} ${fromWhere(search, range)}`;
+}
+
+function keyColumns({ key, sortedBy }: PageSearch): string {
+  return `${key} AS key${sortedBy ? `, ${sortedBy} AS sort_value` : ''}`;
+}
+
+function fromWhere(search: PageSearch, { source = search.source, where }: IndexRange): string {
+  return `FROM (${search.matching(source)}) AS item WHERE ${where}`;
 }
 
 function firstKeys({ keyset, sortedBy }: PageSearch, range: IndexRange, rows: string): string {

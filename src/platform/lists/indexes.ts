@@ -114,9 +114,9 @@ function dayByDay(search: PageSearch, column: string, period: DayRange): IndexRa
   );
   const oneDay = { ...period, where };
   const ofEachPart = period.parts ? `SELECT part.*, day FROM ${period.parts}, LATERAL (${days}) AS days` : days;
-  const parts = `(
-    SELECT part.* FROM (${ofEachPart}) AS part, LATERAL (${firstIn(search, oneDay, 'LIMIT 1')}) AS found
-    ${keyset.orderBy(['found.key'])} ${keyset.limit}
-  ) AS part`;
+  const ranked = `
+    SELECT part.*, dense_rank() OVER (${keyset.orderBy(['found.key'])}) AS place
+    FROM (${ofEachPart}) AS part, LATERAL (${firstIn(search, oneDay, 'LIMIT 1')}) AS found`;
+  const parts = `(SELECT * FROM (${ranked}) AS part WHERE place <= ${keyset.stretch.limit}) AS part`;
   return { ...oneDay, parts };
 }

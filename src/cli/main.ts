@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './production-mode';
 import { Command } from 'commander';
 import '../features';
 import { backupCommand, restoreCommand } from './commands/backup';

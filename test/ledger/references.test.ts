@@ -269,3 +269,16 @@ describe('among many transactions', () => {
     });
   });
 });
+
+test('texts that an array would have to escape are stored as they are, also when they share a batch', async () => {
+  const firm = await world.newFirm();
+  for (const texts of [
+    ['NULL', 'null', '{a,"b"}', ' \\ ', 'é😀\u2028'],
+    ['a\nb\t\u0001', '\\n', '\\u0041'],
+  ]) {
+    const inputs = texts.map((text) => sale({ description: text, externalId: text, metadata: { [text]: text } }));
+    await writeAll(world, firm, postTransaction, inputs);
+    const stored = await firm.list('transactions', 'description externalId metadata');
+    expect(inputs.toReversed()).toMatchObject(stored.slice(0, texts.length));
+  }
+});

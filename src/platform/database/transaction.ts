@@ -9,6 +9,7 @@ import {
 } from 'typeorm';
 import { getOrCreate, indexBy, present } from '../values/collections';
 import { UnavailableError } from '../values/errors';
+import { withArrayAsText } from './array-literal';
 import type { EntityClass, Identified } from './entity';
 import { brokenRuleIn } from './errors';
 import { type PairedStatement, type Statement, withOneTenant, withPairs } from './paired';
@@ -142,8 +143,9 @@ export class Transaction {
 
   /** `query`, planned once per connection. For frequent statements with a fixed text. */
   prepared<Row = never>(sql: string, values: unknown[]): Promise<Row[]> {
-    if (!this.abilities.canPrepare) return this.send(sql, values);
-    return this.send({ name: getOrCreate(statementNames, sql, () => hash('sha1', sql)), text: sql }, values);
+    const encoded = values.map(withArrayAsText);
+    if (!this.abilities.canPrepare) return this.send(sql, encoded);
+    return this.send({ name: getOrCreate(statementNames, sql, () => hash('sha1', sql)), text: sql }, encoded);
   }
 
   /** A fixed statement, for this tenant's rows. In a shared transaction, all members' become one. */

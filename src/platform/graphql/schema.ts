@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { type GraphQLSchema, lexicographicSortSchema, printSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { declared } from '../features';
+import { convertMutationInputs } from './input-instances';
 import { NodeResolver } from './node.resolver';
 import { OperationResolver } from './operation.resolver';
 import { registerEnums } from './types';
@@ -19,6 +20,7 @@ export function apiSchema(): GraphQLSchema {
   const resolvers = [NodeResolver, OperationResolver, ...ofFeatures] as const;
   registerEnums();
   schema = buildSchemaSync({ resolvers, validateFn: validateReadArgument, pubSub: NO_TOPICS });
+  convertMutationInputs(schema);
   wrapResolvers(schema);
   const roots = [
     [

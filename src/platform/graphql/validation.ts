@@ -22,14 +22,16 @@ export function Clearable(names: readonly string[]): ClassDecorator {
 }
 
 /** Removes the nulls that mean nothing, so that they reach neither the fingerprint nor the service. */
-export function dropIdleNulls(input: object): void {
+export function dropIdleNulls(input: unknown): void {
+  if (typeof input !== 'object' || input === null) return;
+  if (Array.isArray(input)) return input.forEach(dropIdleNulls);
   const prototype = Object.getPrototypeOf(input) as object | null;
   // Inputs are class instances. A plain object is the caller's JSON, which stays as it is.
-  if (prototype === null || (Object.getPrototypeOf(prototype) === null && !Array.isArray(input))) return;
-  for (const [name, value] of Object.entries(input) as [string, unknown][]) {
-    if (value === null && !clearable.get(prototype)?.has(name) && !Array.isArray(input))
-      Reflect.set(input, name, undefined);
-    else if (typeof value === 'object' && value !== null) dropIdleNulls(value);
+  if (prototype === null || Object.getPrototypeOf(prototype) === null) return;
+  const fields = input as Record<string, unknown>;
+  for (const name in fields) {
+    if (fields[name] !== null) dropIdleNulls(fields[name]);
+    else if (!clearable.get(prototype)?.has(name)) fields[name] = undefined;
   }
 }
 

@@ -7,9 +7,9 @@ export function isStorable(text: string): boolean {
 export function findUnstorableText(value: unknown): string[] | undefined {
   if (typeof value === 'string') return isStorable(value) ? undefined : [];
   if (typeof value !== 'object' || value === null) return undefined;
-  for (const [key, child] of Object.entries(value)) {
+  for (const key of Object.keys(value)) {
     if (!isStorable(key)) return [];
-    const path = findUnstorableText(child);
+    const path = findUnstorableText((value as Record<string, unknown>)[key]);
     if (path) return [key, ...path];
   }
   return undefined;

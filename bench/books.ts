@@ -136,13 +136,18 @@ export class BenchBooks {
     await this.write(firm, UNVALIDATED_POSTING, transactions);
   }
 
-  /** Does now what a worker and PostgreSQL would otherwise do about the work so far, while something is timed. */
-  async tidyUp(): Promise<void> {
+  /** Does now what a worker would otherwise do about the work so far, while something is timed. */
+  async follow(): Promise<void> {
     for (const { id } of await sql<{ id: string }>(this.url, 'SELECT id FROM tenants')) {
       while (await this.database.run('background', id, sumNextEntries));
       while (await this.database.run('background', id, indexNextTexts));
       while ((await this.database.run('background', id, noteNextSpans)) === 'some');
     }
+  }
+
+  /** `follow`, and the same for PostgreSQL. */
+  async tidyUp(): Promise<void> {
+    await this.follow();
     await sql(this.url, 'VACUUM ANALYZE');
     await sql(this.url, 'CHECKPOINT');
   }

@@ -26,6 +26,7 @@ import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling
 import { storage } from './scenarios/storage';
 import { stripeFees } from './scenarios/stripe-fees';
 import { tenants } from './scenarios/tenants';
+import { wallets } from './scenarios/wallets';
 import { webhooks } from './scenarios/webhooks';
 
 type Scenario = (lab: Lab, figures: Figures) => Promise<void>;
@@ -53,11 +54,12 @@ const SCENARIOS = new Map<string, Scenario>(
     webhooks,
     large: largeLedger,
     lists,
+    wallets,
   }),
 );
 
 /** Their books take long to make. */
-const LARGE = ['large', 'lists'];
+const LARGE = ['large', 'lists', 'wallets'];
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({

@@ -14,6 +14,13 @@ const SCRIPTS = {
     '\\set debit random(0, 49)\n\\set credit (:debit + random(1, 49)) % 50\nSELECT transfer(:debit, :credit, 100);',
 };
 
+/** Transfers per second, with the number of callers that suits it best. */
+export async function rowLockingLedgerAtItsBest(lab: Lab): Promise<number> {
+  const rates = [];
+  for (const callers of [2, 4, 8, 20]) rates.push((await rowLockingLedger(lab, '50 accounts', callers)).perSecond);
+  return Math.max(...rates);
+}
+
 /** Drives a new row-locking ledger with pgbench, over prepared statements. */
 export async function rowLockingLedger(lab: Lab, contention: keyof typeof SCRIPTS, callers: number): Promise<Timing> {
   const seconds = lab.scaled(SECONDS);

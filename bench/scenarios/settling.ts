@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { rowLockingLedger } from '../baselines/row-locking';
+import { rowLockingLedger, rowLockingLedgerAtItsBest } from '../baselines/row-locking';
 import { BenchBooks } from '../books';
 import type { Figures } from '../figures';
 import { type Lab, type Server, sql } from '../lab';
@@ -82,9 +82,7 @@ export async function settling(lab: Lab, figures: Figures): Promise<void> {
     await books.expectPayments([firm], 2 * count);
 
     await books.tidyUp();
-    const rates = [];
-    for (const callers of [2, 4, 8, 20]) rates.push((await rowLockingLedger(lab, '50 accounts', callers)).perSecond);
-    figures.record(BEST, Math.max(...rates));
+    figures.record(BEST, await rowLockingLedgerAtItsBest(lab));
     figures.record(ANALYSED_EMPTY, (await settleNewFirm(unanalysed.books, [unanalysed.server], COUNT)).perSecond);
   });
 

@@ -111,7 +111,11 @@ function freezeServer(scene: Scene, moment: Moment, stuck: RegExp) {
 }
 
 function freezeInLargeInvoice(direction: Passage['direction'], stuck: RegExp): Fault {
-  return during(creditLargeInvoice, (scene) => freezeServer(scene, carrying(direction, FILLER), stuck));
+  return during(creditLargeInvoice, (scene) => {
+    // On a connection that has it prepared, a statement that is half sent leaves its backend idle, and a time-out applies.
+    if (direction === 'request') for (const proxy of backs(scene)) proxy.cutAll();
+    return freezeServer(scene, carrying(direction, FILLER), stuck);
+  });
 }
 
 function upsetReceiver(mood: WebhookReceiver['mood']): Fault {

@@ -45,6 +45,7 @@ export async function freeze({ cluster, workload, holdsMs }: Scene, members: Mem
     holdsMs.push(heldMs);
 
     await Promise.all(writes.values());
+    if (!stuck.test(lastState)) console.log(`The frozen backend was ${lastState.slice(0, 80) || 'without a lock'}.`);
     return stuck.test(lastState);
   } finally {
     member.signal('SIGCONT');

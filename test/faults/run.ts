@@ -124,6 +124,7 @@ export class Run {
   /** Every problem that the checker or `quittance verify` finds. */
   async check() {
     await untilNone(() => countWorkLeft(this.sql, this.histories));
+    await this.sql('ANALYZE');
     const problems = [];
     for (const history of this.histories) problems.push(await checkBooks(this.sql, history));
     problems.push(await this.verify(), await this.verify('--tenant', RELEASED.tenantId, '--head', RELEASED.headHash));

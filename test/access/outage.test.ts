@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { Client } from 'pg';
 import { eventually } from '../support/eventually';
+import { Browser, PASSWORD } from '../support/people';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -42,6 +43,9 @@ test('readiness follows the database, and an outage is not mistaken for a bad ke
     status: 503,
     errors: [{ extensions: { code: 'UNAVAILABLE', retryable: true } }],
   });
+  // Its first statement, which counts the guess, runs outside any transaction.
+  const signIn = await new Browser(server.url).post('sign-in', { email: 'someone@example.com', password: PASSWORD });
+  expect(signIn).toMatchObject({ status: 503, code: 'UNAVAILABLE' });
 
   relay.setUp(true);
   await eventually(async () => expect(await statusOf('/readyz')).toBe(200));

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { escapeLiteral } from 'pg';
-import { DataSource } from 'typeorm';
+import { DataSource, QueryFailedError } from 'typeorm';
 import { allEntities } from '../features';
 import { getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
@@ -69,7 +69,12 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
 
   /** One statement as the role that logged in, outside any transaction. It must not touch tenants' tables. */
   async administer<Row>(sql: string, values: unknown[] = []): Promise<Row[]> {
-    return (await this.dataSource('control')).query<Row[]>(sql, values);
+    try {
+      return await (await this.dataSource('control')).query<Row[]>(sql, values);
+    } catch (error) {
+      // Any other error is from the attempt to connect.
+      throw error instanceof QueryFailedError ? error : this.unreachable(error);
+    }
   }
 
   async close(): Promise<void> {
@@ -92,9 +97,13 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
       return transaction;
     } catch (cause) {
       await transaction?.close();
-      this.emit('outage', causeOf(cause));
-      throw new UnavailableError(OUTAGES[causeOf(cause)], { cause });
+      throw this.unreachable(cause);
     }
+  }
+
+  private unreachable(cause: unknown): UnavailableError {
+    this.emit('outage', causeOf(cause));
+    return new UnavailableError(OUTAGES[causeOf(cause)], { cause });
   }
 
   private async complete<Result>(

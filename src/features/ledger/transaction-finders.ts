@@ -10,6 +10,8 @@ import { digestsOf } from './metadata-values';
 
 export const DAY = 'item.effective_on';
 
+const OWN_ENTRIES = 'ledger_entries WHERE tenant_id = :tenantId AND transaction_sequence = item.sequence';
+
 /** What all the filters of one query share. */
 export interface Scope {
   parameter: Parameter;
@@ -96,7 +98,7 @@ export function byAccount(
   const inCurrency = `SELECT sequence, effective_on FROM ${source} AS item WHERE ${where} ORDER BY ${columns.join(', ')}`;
   const all = `${parts}, LATERAL ${plannedApart(inCurrency)} AS item`;
   return {
-    condition: hasEntry(`${unindexedText(column)} = ${code}`),
+    condition: `(SELECT true FROM ${OWN_ENTRIES} AND ${unindexedText(column)} = ${code} LIMIT 1)`,
     matches: `SELECT FROM ${all}`,
     countedIn: `(SELECT DISTINCT ON (sequence) CAST(:tenantId AS text) AS tenant_id, sequence, effective_on FROM ${all})`,
     indexes: [(search) => (hasPeriod || search.sortedBy ? byDate(search) : { inOrder: [inPostingOrder] })],
@@ -132,15 +134,9 @@ export function byCurrency({ parameter, hasPeriod, byDay }: Scope, wanted: Curre
     return { matches, inOrder: [range(first)] };
   };
   return {
-    condition: `EXISTS ${hasEntry(`${unindexedText('currency')} = ${currency}`)}`,
+    condition: `EXISTS (SELECT FROM ${OWN_ENTRIES} AND ${unindexedText('currency')} = ${currency})`,
     matches: all,
     findsOthersToo: true,
     indexes: [byEntries, byDay],
   };
-}
-
-function hasEntry(condition: string): string {
-  return `(
-    SELECT true FROM ledger_entries WHERE tenant_id = :tenantId AND transaction_sequence = item.sequence AND ${condition} LIMIT 1
-  )`;
 }

@@ -7,7 +7,7 @@ import { allOf } from '../../platform/lists/keyset';
 import type { Selection } from '../../platform/lists/selection';
 import { present } from '../../platform/values/collections';
 import { Account } from './account.entity';
-import type { TransactionArgs } from './api/transaction-list.inputs';
+import { type TransactionArgs, TransactionFilter } from './api/transaction-list.inputs';
 import { accountColumnOf } from './chart';
 import { JOURNAL } from './journal-listing';
 import { LedgerTransaction } from './ledger-transaction.entity';
@@ -27,7 +27,7 @@ export async function selectTransactions(
   transaction: Transaction,
   { filter, effectiveFrom, effectiveThrough, currency }: Readonly<TransactionArgs>,
 ): Promise<Selection<LedgerTransaction>> {
-  const { externalId, accountCode, metadata } = filter ?? {};
+  const { externalId, accountCode, metadata } = filter ?? new TransactionFilter();
   const from = [filter?.from, effectiveFrom].filter(Boolean).sort().at(-1);
   const through = [filter?.through, effectiveThrough].filter(Boolean).sort().at(0);
   const values: Record<string, unknown> = {};

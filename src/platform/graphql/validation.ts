@@ -24,7 +24,10 @@ export function Clearable(names: readonly string[]): ClassDecorator {
 /** Removes the nulls that mean nothing, so that they reach neither the fingerprint nor the service. */
 export function dropIdleNulls(input: unknown): void {
   if (typeof input !== 'object' || input === null) return;
-  if (Array.isArray(input)) return input.forEach(dropIdleNulls);
+  if (Array.isArray(input)) {
+    for (const item of input) dropIdleNulls(item);
+    return;
+  }
   const prototype = Object.getPrototypeOf(input) as object | null;
   // Inputs are class instances. A plain object is the caller's JSON, which stays as it is.
   if (prototype === null || Object.getPrototypeOf(prototype) === null) return;

@@ -10,5 +10,6 @@ module.exports = {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   // Tests wait for conditions, so the limit only matters when one hangs.
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // One more than two cores, since tests also wait for time-outs and for the disk.
+  maxWorkers: 3,
 };

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import axe from 'axe-core';
+import type axe from 'axe-core';
 import {
   type Browser,
   type BrowserContext,
@@ -13,6 +13,7 @@ import {
 import type { Firm } from '../support/firm';
 import { PASSWORD } from '../support/people';
 
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 const DESKTOP = { width: 1360, height: 860 };
 export const PHONE = { width: 375, height: 740 };
 export const SIZES = [
@@ -156,7 +157,7 @@ export async function download(page: Page, name: string) {
 
 /** By all of axe's rules, or by the one that is named. */
 export async function seriousViolations(page: Page, rule?: string) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate('window.axe !== undefined'))) await page.evaluate(AXE);
   const options = JSON.stringify({ resultTypes: ['violations'], runOnly: rule });
   const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${options})`);
   return violations

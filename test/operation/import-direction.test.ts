@@ -1,4 +1,12 @@
-import { startProcess } from '../support/process';
+import { join } from 'node:path';
+import { ESLint } from 'eslint';
+
+// The project's configuration, less the rules that would first type-check everything.
+const eslint = new ESLint({
+  cwd: join(__dirname, '../..'),
+  ruleFilter: ({ ruleId }) => ruleId === 'local/import-direction',
+  overrideConfig: { languageOptions: { parserOptions: { projectService: false } } },
+});
 
 test.each([
   {
@@ -18,10 +26,6 @@ test.each([
   },
 ])('ESLint lets $file import only what is shared and the features before it', async ({ file, allowed, refused }) => {
   const lines = [...allowed, ...refused];
-  const eslint = startProcess('node_modules/.bin/eslint', ['--stdin', '--stdin-filename', file, '--format', 'json']);
-  eslint.child.stdin.end(lines.join('\n'));
-
-  const [{ messages }] = JSON.parse((await eslint.exited).stdout) as [{ messages: { ruleId: string; line: number }[] }];
-  const reported = messages.filter(({ ruleId }) => ruleId === 'local/import-direction');
-  expect(reported.map(({ line }) => lines[line - 1])).toEqual(refused);
+  const [result] = await eslint.lintText(lines.join('\n'), { filePath: file });
+  expect(result!.messages.map(({ line }) => lines[line - 1])).toEqual(refused);
 });

@@ -1,5 +1,6 @@
 // Jest would load the server and its libraries again for each test file, into a sandbox where they run slowly.
 // Here Node loads them, once for each worker. Only the tests' own modules start afresh with each file.
+const { readdirSync } = require('node:fs');
 const { join, sep } = require('node:path');
 const { default: JestRuntime } = require('jest-runtime');
 
@@ -43,6 +44,7 @@ module.exports = class Runtime extends JestRuntime {
   requireModule(from, name, ...rest) {
     if (from !== this.#testPath || name) return super.requireModule(from, name, ...rest);
     Object.assign(globalThis, this.requireModuleOrMock(from, '@jest/globals'));
+    if (sourceMaps.size === 0) this.#compileServer();
     require.extensions['.ts'] = (loading, file) => loading._compile(this.#compile(file), file);
     return require(from);
   }
@@ -61,6 +63,14 @@ module.exports = class Runtime extends JestRuntime {
       if (file.endsWith('.ts') && !LOADED_ONCE.some((folder) => file.startsWith(folder))) delete require.cache[file];
     }
     module.children = [];
+  }
+
+  /** In an order of its own, so that workers which start together share the work, through Jest's cache. */
+  #compileServer() {
+    const files = LOADED_ONCE.flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((name) => folder + name),
+    );
+    for (const file of files.sort(() => Math.random() - 0.5)) if (file.endsWith('.ts')) this.#compile(file);
   }
 
   #compile(file) {

@@ -58,6 +58,8 @@ export class World {
   private async useDatabase(url: string) {
     this.databaseUrl = url;
     this.superuser = await this.connect();
+    // Compiling a statement that copies rows takes longer than running it.
+    await this.sql('SET jit = off');
     // Tests cause failures with triggers of their own.
     if (citusWorkers().length > 0) await this.sql('SET citus.enable_unsafe_triggers = on');
   }

@@ -37,7 +37,7 @@ export function referencesIn(read: FormReader): { externalId: string | null; met
 
 /** With `findsTransactions`, each value leads to all transactions that have it. */
 export function MetadataSection(props: { metadata: unknown; findsTransactions?: boolean }): ReactNode {
-  const values = Object.entries<unknown>(props.metadata ?? {});
+  const values = Object.entries((props.metadata ?? {}) as Metadata);
   if (values.length === 0) return null;
   return (
     <Section title="Metadata">

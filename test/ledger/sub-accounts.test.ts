@@ -417,6 +417,23 @@ test('opening balances go to sub-accounts by their exact codes, once, and never 
   expect(await read(firm, ANN, 'balance { amount }')).toEqual({ balance: { amount: '5.00' } });
 });
 
+test("a sub-account's code that looks like another account's number or name takes no opening balance by chance", async () => {
+  const firm = await platform();
+  for (const code of ['1200', '1300', 'loan']) await firm.mutate('createAccount', wallet(code, { name: 'Buyer' }));
+  await firm.mutate('createAccount', liability('card', { name: 'Credit card', number: '1200' }));
+  const files = new Files(firm, 'OPENING_BALANCES');
+  const file = (account: string) => csv('Account,Type,Debit,Credit', 'cash,asset,5.00,', `${account},liability,,5.00`);
+  const chosenFor = async (account: string) => (await files.preview(file(account))).rows[1].details;
+
+  expect(await chosenFor('1200 Credit card')).toBe('card · Credit card');
+  for (const account of ['1200', '1200 Buyer']) expect(await chosenFor(account)).toBe('1200 · Buyer');
+  // It has the row's balance already, which must not make the row count as known.
+  await firm.mutate('postTransaction', transfer('cash', 'loan', '5', '2025-01-01'));
+  for (const account of ['1300 Mortgage', 'Loan']) {
+    expect(await files.refusals(file(account))).toEqual([expect.stringContaining('a sub-account of wallets has')]);
+  }
+});
+
 test('exports name sub-accounts and their parent, and hledger agrees on its total', async () => {
   const firm = await platform();
   await firm.mutate('updateAccount', { code: ANN, name: 'Ann', metadata: { user: 1 } });

@@ -77,6 +77,7 @@ export async function bringBalances(books: Books, items: BalanceItem[], options:
     if (isControlAccount(accountCode))
       return skipped('It comes from the open invoices, so opening-balances takes its place.');
     if (accountCode === OPENING_BALANCES) return skipped('This account takes what the other rows leave.');
+    if (!account.id) refuseCodeOfSubAccount(creating.loaded.byCode.get(accountCode));
     if (isKnown(balance, effectiveOn, earlier.get(placeOf(balance)), inBooks)) return { outcome: 'KNOWN' };
     postingDate(books, effectiveOn, 'effectiveOn');
     if (account instanceof Account) refuseUnpostable(account, []);
@@ -109,6 +110,13 @@ function withAccount(item: BalanceItem, chart: Chart, mentions: FirstMentions): 
   if (!isControlAccount(account.code))
     mentions.refuseRepeat(placeOf(balance), item.line, `The account ${account.code}`, 'Add the two up.');
   return balance;
+}
+
+/** A new account's code is chosen among those that the top level leaves free. */
+function refuseCodeOfSubAccount(holder: Account | undefined): void {
+  if (!holder?.parentCode) return;
+  const message = `A new account would get the code ${holder.code}, which a sub-account of ${holder.parentCode} has. If you mean that one, write its code alone. Otherwise create the account first.`;
+  throw badRow(message, 'DUPLICATE', holder.id);
 }
 
 /** False if it is still to be posted. It refuses a balance that would come on top of another. */

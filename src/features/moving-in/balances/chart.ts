@@ -54,7 +54,9 @@ export class Chart {
 
   private find({ code, number = code, name, whole, type }: AccountMention): ChartAccount | undefined {
     const withCode = (text: string | undefined): ChartAccount[] | undefined => {
-      const account = text === undefined ? undefined : (this.spelledOut.get(text) ?? this.byCode.get(folded(text)));
+      if (text === undefined) return undefined;
+      const exact = this.spelledOut.get(text);
+      const account = exact && !isCoincidence(exact, name) ? exact : this.byCode.get(folded(text));
       return account && [account];
     };
     const numbered = withCode(code) ?? this.byNumber.get(folded(number ?? whole ?? ''));
@@ -102,4 +104,9 @@ export class Chart {
     if (account.number !== null) getOrCreate(this.byNumber, folded(account.number), () => []).push(account);
     return account;
   }
+}
+
+/** Wallets may be numbered as their users are, and then one of them has the number of any account in the file. */
+function isCoincidence({ code, name, parentCode }: Account, nameInFile = name): boolean {
+  return parentCode !== null && !/[a-z]/i.test(code) && folded(nameInFile) !== folded(name);
 }

@@ -7,6 +7,7 @@ import { withNewKey } from '../access/keys';
 import { newBank } from '../banking/bank';
 import { Desk } from '../banking/matching/desk';
 import { doEmailJobs, MailServer, smtpError } from '../email/mail-server';
+import { transfer } from '../holds/wallets';
 import { csv, Files } from '../moving-in/files';
 import { customersFound, invoicesFound, paymentsFound, storeTexts } from '../search/support';
 import { type Account, connectStripe, Intent } from '../stripe/account';
@@ -116,6 +117,11 @@ async function fillEveryPlace({ name, former, word, iban }: typeof ZELDA, bank: 
     await send('refundPayment', { paymentId, amount: usd(amountUnapplied.amount), ...refund });
   }
 
+  // One hold that is still open, and one that has ended.
+  const deposit = transfer('cash', 'revenue', '1', { description: `Deposit of ${name}` });
+  await send('placeHold', deposit);
+  await send('releaseHold', { holdId: (await send('placeHold', deposit)).hold.id });
+
   expect(requests.filter(([, , , { userErrors }]) => userErrors.length > 0).map(([name]) => name)).toEqual([
     'importSpreadsheet',
   ]);
@@ -170,8 +176,8 @@ beforeAll(async () => {
 const KEPT = ['bank_lines', 'credit_notes', 'invoice_lines', 'invoices', 'ledger_transactions', 'payments', 'refunds'];
 
 test('a dump has the name only in the kept records', async () => {
-  const erasable = `api_keys bank_rules customers emails events invoice_templates matched_postings metadata outcomes
-    recurring_invoices search_texts spreadsheet_imports stripe_events uploads webhook_attempts`.split(/\s+/);
+  const erasable = `api_keys bank_rules customers emails events holds invoice_templates matched_postings metadata
+    outcomes recurring_invoices search_texts spreadsheet_imports stripe_events uploads webhook_attempts`.split(/\s+/);
   expect(Object.keys(before.zeldas)).toEqual(expect.arrayContaining([...KEPT, ...erasable]));
 
   const left = await dumpedRows(world.databaseUrl, firm, ZELDAS);
@@ -279,7 +285,7 @@ test('the export had everything about them, and nothing about anyone else', () =
   const naming = Object.keys(exported).filter((name) => !name.endsWith('.pdf') && ZELDAS.test(exported[name]!));
   const files = `api-keys bank-accounts bank-lines credit-notes customer emails events invoice-lines invoices
     invoice-templates ledger-transactions payments recurring-invoices refunds stripe-events webhook-deliveries
-    found-by-name/bank-lines found-by-name/bank-rules found-by-name/import-messages
+    found-by-name/bank-lines found-by-name/bank-rules found-by-name/holds found-by-name/import-messages
     found-by-name/journal-entries found-by-name/refusals found-by-name/stripe-events`;
   expect(naming).toEqual(expect.arrayContaining(files.split(/\s+/).map((name) => `${name}.json`)));
   // Three spreadsheets, a ZIP and two bank files.

@@ -1,6 +1,7 @@
 // What PostgreSQL lets the server's own role do to append-only rows, and what `verify` says of an erasure.
 import { declared } from '../../src/platform/features';
 import { withNewKey } from '../access/keys';
+import { place } from '../holds/wallets';
 import { Files } from '../moving-in/files';
 import { type Firm, usd } from '../support/firm';
 import { useWorld } from '../support/world';
@@ -34,6 +35,7 @@ beforeAll(async () => {
   const { endpoint } = await firm.mutate('createWebhookEndpoint', { url: 'https://receiver.invalid/hook' });
   zelda = await customerWithRecords('Zelda');
   oscar = await customerWithRecords('Oscar');
+  await place(firm, 'cash', 'revenue', '1', { description: 'Zelda' });
   await world.sql(
     `INSERT INTO webhook_deliveries (tenant_id, id, endpoint_id, event_sequence, status, created_at)
      SELECT tenant_id, subject_id, $1, sequence, 'DEAD_LETTER', now() FROM events WHERE type = 'customer.created'`,
@@ -70,10 +72,13 @@ const erasing = ({ customerId, invoiceId, cancelledId }: typeof zelda) => [
   `UPDATE invoice_lines SET description = 'Erased' WHERE invoice_id = '${cancelledId}'`,
   `UPDATE webhook_attempts SET response_excerpt = NULL WHERE delivery_id = '${customerId}'`,
 ];
-const erasingRefusal = `UPDATE outcomes SET refusal = (${LOST_MESSAGE})::json WHERE key = 'Zelda'`;
+const erasingByName = [
+  `UPDATE outcomes SET refusal = (${LOST_MESSAGE})::json WHERE key = 'Zelda'`,
+  "UPDATE holds SET description = 'Erased'",
+];
 
 test("while a customer is being erased, it allows exactly the erasure's changes, and to nobody else's rows", async () => {
-  for (const sql of [...erasing(zelda), erasingRefusal]) expect([sql, await attempt(sql)]).not.toEqual([sql, 0]);
+  for (const sql of [...erasing(zelda), ...erasingByName]) expect([sql, await attempt(sql)]).not.toEqual([sql, 0]);
   for (const sql of erasing(oscar)) await expect(attempt(sql)).rejects.toThrow(REFUSED);
 });
 
@@ -102,6 +107,8 @@ test('it allows nothing else, not even along with such a change', async () => {
     `UPDATE invoice_lines SET description = 'Erased', net = 1 WHERE invoice_id = '${cancelledId}'`,
     `UPDATE payments SET external_id = NULL WHERE id = '${paymentId}'`,
     "UPDATE ledger_transactions SET description = 'Erased'",
+    "UPDATE holds SET description = 'Other'",
+    "UPDATE holds SET description = 'Erased', entries = '[]'",
 
     `UPDATE webhook_attempts SET response_excerpt = NULL, response_status = 200 WHERE delivery_id = '${customerId}'`,
     `UPDATE webhook_attempts SET response_excerpt = 'Other' WHERE delivery_id = '${customerId}'`,
@@ -141,7 +148,8 @@ test('once the erasure is completed, it allows nothing, and the erasure cannot b
   expect(await problemsOf(world.server, firm)).toEqual([]);
   const reopening = 'UPDATE erasures SET completed_at = NULL';
   await world.tamper("UPDATE invoices SET memo = 'Back' WHERE id = $1", [zelda.cancelledId]);
-  for (const sql of [...erasing(zelda), erasingRefusal, reopening]) await expect(attempt(sql)).rejects.toThrow(REFUSED);
+  for (const sql of [...erasing(zelda), ...erasingByName, reopening])
+    await expect(attempt(sql)).rejects.toThrow(REFUSED);
 });
 
 test.each([

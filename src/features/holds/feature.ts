@@ -5,6 +5,7 @@ import { expireHolds } from './expire-holds';
 import { HOLDS_CSV } from './export-holds';
 import { HoldShare } from './hold-share.entity';
 import { Hold } from './hold.entity';
+import { personalData } from './personal-data';
 import { verify } from './verify-rules';
 
 export const holds: Feature = {
@@ -13,6 +14,7 @@ export const holds: Feature = {
   eventTypes: ['hold.placed', 'hold.captured', 'hold.released', 'hold.expired'],
   jobs: [expireHolds],
   verify,
+  personalData,
   accountUses: [namedByOpenHolds],
   visibility: { records: [{ entity: Hold, role: 'READER' }] },
   exports: [HOLDS_CSV],

@@ -236,7 +236,7 @@ const USED_ACCOUNTS = `(
 const LOWEST = `CASE WHEN ${SIDE} > 0 THEN item.after_credits ELSE item.after_debits END`;
 
 // The look-up that every account gets anyway tells whether any entry came below what is held. Only then are that
-// account's transactions judged, each by its net effect.
+// account's transactions judged, each by its net effect. A refusal counts from before the first, as the caller would.
 const WITH_LIMITS = {
   isShort: `no_overdraft AND ${LOWEST} IS NOT NULL AND ${LOWEST} < coalesce((
     SELECT amount FROM held_totals WHERE account_code = item.account_code AND currency = item.currency AND ${OF_TENANT}
@@ -244,10 +244,11 @@ const WITH_LIMITS = {
   ifShort: `
     SELECT ${SIDE} INTO side FROM accounts WHERE tenant_id = odd.tenant_id AND code = odd.account_code;
     FOR share IN
-      SELECT tenant_id, account_code, currency, transaction_sequence, -side * sum(amount) AS amount,
+      SELECT tenant_id, account_code, currency, transaction_sequence,
+        -side * sum(sum(amount)) OVER (ORDER BY transaction_sequence) AS amount,
         side * (array_agg(running_total ORDER BY line DESC))[1] AS balance
       FROM added WHERE account_code = odd.account_code AND currency = odd.currency AND tenant_id = odd.tenant_id
-      GROUP BY 1, 2, 3, 4 HAVING side * sum(amount) < 0 ORDER BY balance LIMIT 1
+      GROUP BY 1, 2, 3, 4 ORDER BY balance LIMIT 1
     LOOP
       SELECT coalesce(sum(amount), 0) - share.balance INTO lacking FROM held_totals WHERE ${IS_ITS_ACCOUNT};
       IF lacking > 0 THEN

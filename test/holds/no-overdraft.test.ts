@@ -182,6 +182,17 @@ describe('what only PostgreSQL checks', () => {
     );
   }
 
+  test("counts an operation's transactions together in its refusal", async () => {
+    const { firm } = await paidFirm();
+    const decide = (books: Books) => {
+      for (const cents of [5000n, 2000n, 1000n]) takeFromBank(books, cents);
+      return {};
+    };
+    expect((await commit(firm, { decide })).userErrors).toMatchObject([
+      { message: 'bank allows no overdraft. It has 60.00 USD available, and this would take 80.00 USD.' },
+    ]);
+  });
+
   test('undoes only its own step, for an operation that goes on', async () => {
     const { firm, refund } = await paidFirm();
     const codeOf = (step: Promise<unknown>) =>

@@ -9,7 +9,7 @@ export function withArrayAsText(value: unknown): unknown {
   if (!Array.isArray(value)) return value;
   const [first] = value as unknown[];
   if (value.every(needsNoQuotes)) return `{${value.join()}}`;
-  if (first instanceof Date && value.length > 1 && value.every((each) => each === first)) {
+  if (isOrdinaryDate(first) && value.length > 1 && value.every((each) => each === first)) {
     return `{${Array<string>(value.length).fill(first.toISOString()).join()}}`;
   }
   if (!value.every((each) => typeof each === 'string' || each === null)) return value;
@@ -19,4 +19,9 @@ export function withArrayAsText(value: unknown): unknown {
 
 function needsNoQuotes(value: unknown): boolean {
   return typeof value === 'bigint' || typeof value === 'number' || typeof value === 'boolean';
+}
+
+/** PostgreSQL reads no other years as `toISOString` writes them. */
+function isOrdinaryDate(value: unknown): value is Date {
+  return value instanceof Date && value.getUTCFullYear() >= 1 && value.getUTCFullYear() <= 9999;
 }

@@ -8,10 +8,10 @@ const DIST = join(ROOT, 'dist');
 
 const PARTS = {
   server: {
-    sources: ['src', 'migrations', 'ormconfig.ts', 'tsconfig.json', 'package-lock.json'],
+    sources: ['src', 'migrations', 'ormconfig.ts', 'tsconfig.json', 'package-lock.json', 'scripts/copy-fonts.mjs'],
     // Emptied first, because tsc would leave the output of a deleted source behind.
-    outputs: ['src', 'migrations'],
-    commands: [['node_modules/typescript/bin/tsc', '--noCheck']],
+    outputs: ['src', 'migrations', 'fonts'],
+    commands: [['node_modules/typescript/bin/tsc', '--noCheck'], ['scripts/copy-fonts.mjs']],
   },
   web: {
     sources: ['web', 'schema.graphql', 'src/platform/values', 'package-lock.json'],

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { DIST } from '../built-files';
 import { declared } from '../features';
 
-/** The package's root is three folders up from the sources, and four from their build in dist/. */
-const PACKAGE_ROOT = join(__dirname, __filename.endsWith('.ts') ? '../../..' : '../../../..');
-const WEB_ROOT = join(PACKAGE_ROOT, 'dist', 'web');
+const WEB_ROOT = join(DIST, 'web');
 
 /** An asset's name carries a hash of its contents. */
 const ASSETS = { index: false, immutable: true, maxAge: '1y' } as const;

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { create, type Font } from 'fontkit';
 import subsetFont from 'subset-font';
+import { DIST } from '../../../platform/built-files';
 import { type Shaper, shaperFor } from './shaper';
 
 export type Weight = 'regular' | 'bold';
@@ -96,7 +97,7 @@ export function canDraw(typeface: Typeface, character: string): boolean {
 }
 
 function readSlices(family: string, only?: string): FontSlice[] {
-  const ranges = JSON.parse(readFileSync(require.resolve(`${family}/unicode.json`), 'utf8')) as Record<string, string>;
+  const ranges = JSON.parse(readFontFile(`${family}/unicode.json`).toString()) as Record<string, string>;
   // As in CSS, where ranges overlap the later slice wins.
   return Object.entries(ranges)
     .reverse()
@@ -128,12 +129,16 @@ async function loadFont(slice: FontSlice, weight: Weight): Promise<LoadedFont> {
   const wght = (weight === 'bold' ? slice.boldWeight : undefined) ?? WEIGHTS[weight];
   const variable = slice.family.startsWith('@fontsource-variable/');
   const file = `${slice.family}/files/${stem(slice)}-${variable ? 'wght' : wght}-normal.woff2`;
-  const trueType = await subsetFont(readFileSync(require.resolve(file)), null, {
+  const trueType = await subsetFont(readFontFile(file), null, {
     targetFormat: 'sfnt',
     keepAllGlyphs: true,
     variationAxes: variable ? { wght } : undefined,
   });
   return { trueType, shape: await shaperFor(trueType) };
+}
+
+function readFontFile(path: string): Buffer {
+  return readFileSync(join(DIST, 'fonts', path));
 }
 
 function stem({ family, name }: FontSlice): string {

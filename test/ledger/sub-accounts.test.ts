@@ -113,6 +113,8 @@ test('sub-accounts are made in bulk with metadata, inherit a limit, and are page
   const first = await page('wallets', 'first: 1');
   expect(first).toMatchObject({ totalCount: 2, nodes: [{ code: longest }] });
   expect((await page('wallets', `after: "${first.pageInfo.endCursor}"`)).nodes).toEqual([{ code: ANN }]);
+  expect(await codesIn(firm, 'parentCode: "wallets", type: LIABILITY')).toEqual([longest, ANN]);
+  expect(await codesIn(firm, 'parentCode: "wallets", type: ASSET')).toEqual([]);
   expect(await page('cash', 'first: 1')).toMatchObject({ totalCount: 0, nodes: [] });
 
   const changes = [{ name: 'Ann' }, { metadata: { user: 1 } }, { metadata: { user: 2 } }, { metadata: null }];

@@ -43,6 +43,11 @@ export async function selectAccounts(viewer: Viewer, filter: Readonly<AccountFil
     return withSearch(viewer, SEARCHED_ACCOUNTS, search, { narrow: also("item.id < '~'"), indexes });
   }
   if (typeof parentCode !== 'string') return { narrow: also(IS_TOP_LEVEL) };
+  if (type) {
+    // They all have their parent's type, so a page of any other would pass every one of them.
+    const [parent] = await (await viewer.transaction()).findAll(Account, 'code', [parentCode]);
+    if (parent?.type !== type) return { narrow: also('false') };
+  }
   return { narrow, indexes: [valueIndex('item.parent_code', parentCode)] };
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { QueryRunner } from 'typeorm';
-import { Delivery1798000000016 } from '../../migrations/1798000000016-Delivery';
+import { EmailDelivery1798000000027 } from '../../migrations/1798000000027-EmailDelivery';
 import { migrate } from '../../src/platform/database/migrate';
 import { type Firm, usd } from '../support/firm';
 import { type TestServer, useWorld } from '../support/world';
@@ -274,7 +274,7 @@ describe('after a correction', () => {
 describe('upgrading', () => {
   async function upgrade() {
     const runner = { query: (sql: string, values?: unknown[]) => world.sql(sql, values) } as QueryRunner;
-    const migration = new Delivery1798000000016();
+    const migration = new EmailDelivery1798000000027();
     await migration.down(runner);
     await migration.up(runner);
     // Grants the server's role the new tables.

@@ -1,5 +1,5 @@
 import type { QueryRunner } from 'typeorm';
-import { PeriodTotals1798000000023 } from '../../migrations/1798000000023-PeriodTotals';
+import { PeriodTotals1798000000021 } from '../../migrations/1798000000021-PeriodTotals';
 import { createAccount } from '../../src/features/ledger/create-account';
 import { ENTRIES_PER_RUN, sumEntries } from '../../src/features/ledger/period-totals';
 import { postTransaction } from '../../src/features/ledger/post-transaction';
@@ -196,8 +196,8 @@ test('the migration adds up the entries that it finds', async () => {
   const firm = await firmWithAccounts();
   const transfers = randomTransfers(new Random('upgrade'), 100);
   await post(firm, transfers);
-  await new PeriodTotals1798000000023().down({ query: (sql: string) => world.sql(sql) } as QueryRunner);
-  await world.sql("DELETE FROM migrations WHERE name = 'PeriodTotals1798000000023'");
+  await new PeriodTotals1798000000021().down({ query: (sql: string) => world.sql(sql) } as QueryRunner);
+  await world.sql("DELETE FROM migrations WHERE name = 'PeriodTotals1798000000021'");
   await migrate(world.databaseUrl);
 
   expect(await dueFor(firm)).toBeUndefined();

@@ -7,10 +7,21 @@ import { useReleasedBooks } from './released-books';
 
 let world: World;
 let released: Reply[];
+let releasedSchema: Reply[];
 
 const INVOICES = `
   SELECT id, status, amount_paid, amount_credited, amount_written_off, amount_due, last_raised_on, marked_overdue_on,
     settlement_count, metadata FROM invoices ORDER BY id`;
+
+// In no order, since a column that comes back is its table's last.
+const SCHEMA = `
+  SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default) AS part
+  FROM information_schema.columns WHERE table_schema = 'public'
+  UNION SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' AND indexname <> 'invoices_by_status'
+  UNION SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+  UNION SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal
+  UNION SELECT pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'public'::regnamespace
+  UNION SELECT concat_ws(' ', tablename, policyname, qual) FROM pg_policies ORDER BY 1`;
 
 const books = useReleasedBooks(async (restored) => {
   world = restored;
@@ -18,6 +29,7 @@ const books = useReleasedBooks(async (restored) => {
     await world.tamper(`UPDATE ${table} SET metadata = jsonb_build_object('of', id)`);
   }
   released = await world.sql(INVOICES);
+  releasedSchema = await world.sql(SCHEMA);
 });
 
 test.each(['invoices', 'customers'])('the %s of storage format 1 keep their metadata', async (list) => {
@@ -26,7 +38,7 @@ test.each(['invoices', 'customers'])('the %s of storage format 1 keep their meta
   expect(records.length).toBeGreaterThan(0);
 });
 
-test('undoing the split gives each invoice and event its whole row back, and it can be done again', async () => {
+test('undoing the upgrade gives the released schema and each whole row back, and it can be done again', async () => {
   const { id } = await books.firm.customer({ metadata: { since: 'the upgrade' } });
   const shown = () => Promise.all([books.firm.list('invoices', 'status metadata'), books.firm.list('events', 'data')]);
   const before = await shown();
@@ -34,11 +46,12 @@ test('undoing the split gives each invoice and event its whole row back, and it 
   // An encrypted secret cannot be taken back to before there were keys.
   await world.sql('UPDATE tenants SET link_secret = DEFAULT');
   const dataSource = await new DataSource(dataSourceOptions(world.databaseUrl)).initialize();
-  while ((await world.sql("SELECT FROM migrations WHERE name LIKE 'CheaperSettling%'")).length > 0) {
+  while ((await world.sql("SELECT FROM migrations WHERE name LIKE 'TenantIsolation%'")).length > 0) {
     await dataSource.undoLastMigration();
   }
   await dataSource.destroy();
   expect(await world.sql(INVOICES)).toEqual(released);
+  expect(await world.sql(SCHEMA)).toEqual(releasedSchema);
   expect(await world.sql('SELECT snapshot FROM events WHERE subject_id = $1', [id])).toMatchObject([
     { snapshot: { metadata: { since: 'the upgrade' } } },
   ]);

@@ -86,12 +86,13 @@ const isOnCitus = citusWorkers().length > 0;
 
   test('a later migration alters sharded tables, and its own are sharded unasked', async () => {
     await world.sql('DROP TABLE original_pdfs');
+    await world.sql('DROP TABLE document_styles');
     await world.sql('DROP FUNCTION refuse_older_server CASCADE');
     await world.sql('DROP PROCEDURE refuse_if_newer');
-    await world.sql("DELETE FROM migrations WHERE name ~ '^(OriginalPdfs|OlderServers)'");
+    await world.sql("DELETE FROM migrations WHERE name ~ '^(OlderServers|Printing)'");
     expect(await migrate(databaseUrl)).toEqual({
-      applied: [expect.stringMatching(/^OriginalPdfs/), expect.stringMatching(/^OlderServers/)],
-      distributed: ['original_pdfs'],
+      applied: [expect.stringMatching(/^OlderServers/), expect.stringMatching(/^Printing/)],
+      distributed: ['document_styles', 'original_pdfs'],
     });
     expect(await guards()).toEqual(before.guards);
     const { originalPdfUrl } = await firms[0].read('Invoice', (await firms[0].invoice()).id, 'originalPdfUrl');

@@ -36,8 +36,7 @@ test('every stored abbreviation keeps its meaning, under the name of a place', a
     firms.set(timeZone, (await world.newFirm({ timeZone })).tenantId);
   }
 
-  await world.sql('DROP ROUTINE refuse_older_server, refuse_if_newer CASCADE');
-  await world.sql("DELETE FROM migrations WHERE name LIKE 'OlderServersAndZones%'");
+  await world.sql("DELETE FROM migrations WHERE name LIKE 'TimeZones%'");
   await migrate(world.databaseUrl);
 
   const stored = async (was: string): Promise<string> =>

@@ -26,6 +26,7 @@ import { BEST, BULK, CEILING, HOT, settling, SINGLE } from './scenarios/settling
 import { storage } from './scenarios/storage';
 import { stripeFees } from './scenarios/stripe-fees';
 import { tenants } from './scenarios/tenants';
+import { upgrade } from './scenarios/upgrade';
 import { wallets } from './scenarios/wallets';
 import { webhooks } from './scenarios/webhooks';
 
@@ -55,11 +56,12 @@ const SCENARIOS = new Map<string, Scenario>(
     large: largeLedger,
     lists,
     wallets,
+    upgrade,
   }),
 );
 
 /** Their books take long to make. */
-const LARGE = ['large', 'lists', 'wallets'];
+const LARGE = ['large', 'lists', 'wallets', 'upgrade'];
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({

@@ -9,6 +9,7 @@ import type { Keyring } from '../platform/secrets/keyring';
 import { BadInputError } from '../platform/values/errors';
 import { type Configuration, readConfiguration } from './configuration';
 import { reasonFor } from './failure';
+import { reportStep } from './progress';
 import { openKeyring } from './secret-keys';
 
 export const NO_BOOKS = 'This database holds no books. Check DATABASE_URL and QUITTANCE_DATA_DIR.';
@@ -40,7 +41,7 @@ export async function withDatabaseUrl<Result>(work: (url: string) => Promise<Res
 
 /** For a short command: the configured database, migrated and open, for as long as the work takes. */
 export function withDatabase<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-  return withDatabaseUrl((url) => migrate(url).then(() => whileOpen(url, work)));
+  return withDatabaseUrl((url) => migrate(url, { report: reportStep }).then(() => whileOpen(url, work)));
 }
 
 /** `withDatabase`, for a command that stores secrets. */

@@ -39,7 +39,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => void | Prom
   try {
     const access = await accessDatabase(configuration, (err) => logger.error({ err }, 'the local cluster is down'));
     closers.unshift(() => access.close());
-    await migrate(access.url);
+    await migrate(access.url, { report: (step) => logger.info(step) });
     const services = await openServices(access.url, configuration, logger);
     closers.unshift(() => services.close());
     const stops: (() => Promise<void>)[] = [];

@@ -6,16 +6,20 @@ import { migrate } from '../../src/platform/database/migrate';
 import { Firm } from '../support/firm';
 import { type TestServer, World } from '../support/world';
 
+/** Into a new database, and not by `quittance restore`, which would migrate at once. */
+export async function restoreReleasedBooks(world: World) {
+  await world.createDatabase();
+  const options = ['--no-owner', '--no-privileges', `--dbname=${world.databaseUrl}`];
+  execFileSync(findPostgresProgram('pg_restore'), [...options, join(__dirname, 'format-1.dump')]);
+}
+
 /** The books of `format-1.dump`, upgraded and served. `prepare` may change them before they are migrated. */
 export function useReleasedBooks(prepare?: (world: World, tenantId: string) => Promise<void>) {
   const world = new World();
   const books = {} as { firm: Firm; server: TestServer };
   beforeAll(async () => {
     const { tenantId, apiKey } = JSON.parse(readFileSync(join(__dirname, 'format-1.json'), 'utf8'));
-    await world.createDatabase();
-    // `quittance restore` would migrate at once.
-    const options = ['--no-owner', '--no-privileges', `--dbname=${world.databaseUrl}`];
-    execFileSync(findPostgresProgram('pg_restore'), [...options, join(__dirname, 'format-1.dump')]);
+    await restoreReleasedBooks(world);
     await prepare?.(world, tenantId);
     await migrate(world.databaseUrl);
     books.server = await world.startServer();

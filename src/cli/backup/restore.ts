@@ -4,6 +4,7 @@ import { escapeIdentifier } from 'pg';
 import { migrate } from '../../platform/database/migrate';
 import { holdOutbound, releaseOutbound } from '../../platform/jobs/outbound-hold';
 import { BadInputError } from '../../platform/values/errors';
+import { reportStep } from '../progress';
 import { type PostgresTools, withPostgresTools } from './postgres-tools';
 
 // Hosted PostgreSQL comes with extensions whose views do not make a schema used.
@@ -38,7 +39,7 @@ export async function restore(url: string, file: string): Promise<void> {
     }
   });
   // This also makes what a backup leaves out: the server's role and its grants.
-  await migrate(url);
+  await migrate(url, { report: reportStep });
   await withPostgresTools(url, (tools) => tools.administer('ANALYZE'));
 }
 

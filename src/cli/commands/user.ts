@@ -15,6 +15,7 @@ import type { Services } from '../../platform/services';
 import { BadInputError } from '../../platform/values/errors';
 import { readConfiguration } from '../configuration';
 import { withDatabaseUrl } from '../database-access';
+import { reportStep } from '../progress';
 import { openServices } from '../services';
 
 const TENANT_OPTION = ['--tenant <id>', "the tenant's id, from `tenant list`, if there are several"] as const;
@@ -136,7 +137,7 @@ function asOperator(
   work: (services: Services, operator: Principal) => Promise<void>,
 ): Promise<void> {
   return withDatabaseUrl(async (url) => {
-    await migrate(url);
+    await migrate(url, { report: reportStep });
     const services = await openServices(url, readConfiguration(), pino({ enabled: false }));
     try {
       await work(services, serverTask(await chosenTenant(services, tenant?.trim()), 'operator'));

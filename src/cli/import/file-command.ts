@@ -21,7 +21,7 @@ import type { UserError } from '../../platform/values/refusal';
 import { MAX_UPLOAD_MIB } from '../../platform/values/sizes';
 import { readConfiguration } from '../configuration';
 import { withDatabaseUrl } from '../database-access';
-import { clearProgress } from '../progress';
+import { clearProgress, reportStep } from '../progress';
 import { openServices } from '../services';
 
 export interface FileOptions {
@@ -75,7 +75,7 @@ export async function withFile(
   }
   const principal = serverTask(tenant.trim(), 'operator');
   await withDatabaseUrl(async (url) => {
-    await migrate(url);
+    await migrate(url, { report: reportStep });
     // This process sends no email, so it must not announce that it could.
     const services = await openServices(url, { ...readConfiguration(), mail: undefined }, pino({ enabled: false }));
     try {

@@ -12,8 +12,19 @@ export interface Migrated {
   distributed: string[];
 }
 
+export interface MigrateOptions {
+  citus?: boolean;
+  /** Told as each step begins. Not for a new database, which takes no time. */
+  report?: (step: string) => void;
+}
+
+// A rewritten or added column has no statistics, and nothing else would gather them until the table has grown.
+const LARGE_TABLES = `
+  SELECT polrelid::regclass::text AS name FROM pg_policy
+  WHERE polname = 'tenant_isolation' AND pg_table_is_visible(polrelid) AND pg_relation_size(polrelid) > 1e6`;
+
 /** Brings the database up to date in one transaction. Once it is on Citus, new tables are sharded unasked. */
-export async function migrate(url: string, { citus = false } = {}): Promise<Migrated> {
+export async function migrate(url: string, { citus = false, report }: MigrateOptions = {}): Promise<Migrated> {
   const dataSource = await new DataSource(dataSourceOptions(url)).initialize();
   const runner = dataSource.createQueryRunner();
   try {
@@ -21,6 +32,8 @@ export async function migrate(url: string, { citus = false } = {}): Promise<Migr
     // Servers that start together take turns, and the later ones find nothing to do.
     await runner.query("SELECT pg_advisory_xact_lock(hashtext('quittance migrate'))");
     await prepareForShards(runner);
+    // If this process is killed, PostgreSQL gives up its statement and its locks without finishing it first.
+    await runner.query("SET LOCAL client_connection_check_interval = '1s'");
     // Without this, row-level security would let a backfill update nothing, silently.
     await runner.query("SET LOCAL quittance.maintenance = 'on'");
     await refuseOtherEncodings(runner);
@@ -28,9 +41,7 @@ export async function migrate(url: string, { citus = false } = {}): Promise<Migr
 
     const executor = new MigrationExecutor(dataSource, runner);
     await refuseNewerDatabase(dataSource, executor);
-    const pending = await executor.getPendingMigrations();
-    if (pending.length > 0) await holdWrites(runner);
-    const applied = await executor.executePendingMigrations();
+    const applied = await applyPending(runner, executor, report);
     const isSharded = citus || (await isDistributed(runner));
     const distributed = isSharded ? await distributeTables(runner) : [];
     if (await escapesRowSecurity(runner)) {
@@ -38,11 +49,30 @@ export async function migrate(url: string, { citus = false } = {}): Promise<Migr
       if (isSharded) await letServerRoleLogIn(runner);
     }
     await runner.commitTransaction();
-    return { applied: applied.map(({ name }) => name), distributed };
+    return { applied, distributed };
   } finally {
     // Closing the connection rolls back whatever did not commit.
     await dataSource.destroy();
   }
+}
+
+async function applyPending(
+  runner: QueryRunner,
+  executor: MigrationExecutor,
+  report: MigrateOptions['report'],
+): Promise<string[]> {
+  const pending = await executor.getPendingMigrations();
+  const isUpgrade = pending.length > 0 && (await runner.hasTable('book_heads'));
+  if (isUpgrade) await holdWrites(runner);
+  for (const [index, migration] of pending.entries()) {
+    if (isUpgrade) report?.(`Migrating ${index + 1} of ${pending.length}: ${migration.name.replace(/\d+$/, '')}`);
+    await executor.executeMigration(migration);
+  }
+  if (isUpgrade) {
+    for (const { name } of (await runner.query(LARGE_TABLES)) as { name: string }[])
+      await runner.query(`ANALYZE ${name}`);
+  }
+  return pending.map(({ name }) => name);
 }
 
 async function refuseOtherEncodings(runner: QueryRunner): Promise<void> {

@@ -10,7 +10,6 @@ export const REFUSE_IF_OUTDATED = `CALL refuse_if_newer(${KNOWN_MIGRATIONS})`;
 
 /** Waits for running servers' writes and holds later ones up, so that none lands between two steps of a migration. */
 export async function holdWrites(runner: QueryRunner): Promise<void> {
-  if (!(await runner.hasTable('book_heads'))) return;
   await runner.query('LOCK TABLE migrations');
   // Version 0.1 does not read `migrations`.
   await runner.query('LOCK TABLE book_heads IN EXCLUSIVE MODE');

@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
+import { eventually } from '../support/eventually';
+import { runCli, startCli } from '../support/process';
+import { World } from '../support/world';
+import { restoreReleasedBooks } from './released-books';
+
+const world = new World();
+beforeAll(() => restoreReleasedBooks(world));
+afterAll(() => world.close());
+
+/** Without the counter of `migrations`, which no rollback takes back, and without pg_dump's own random key. */
+function dump() {
+  const text = execFileSync(findPostgresProgram('pg_dump'), [world.databaseUrl], { encoding: 'utf8' });
+  return text.replace(/^(SELECT pg_catalog.setval|\\(un)?restrict).*/gm, '');
+}
+
+test('an upgrade tells each step as it begins, and leaves the database as it was if it is killed', async () => {
+  const before = dump();
+  // The upgrade stalls late, with the invoices and entries rewritten.
+  await world.sql(`
+    CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(3600); END $$;
+    CREATE TRIGGER stall BEFORE UPDATE ON stripe_events EXECUTE FUNCTION stall()`);
+  const stalled = () =>
+    world.sql("SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'");
+  const environment = { DATABASE_URL: world.databaseUrl };
+
+  const upgrade = startCli(['migrate'], environment);
+  await eventually(async () => expect(await stalled()).toHaveLength(1));
+  await eventually(() => expect(upgrade.output.stderr).toMatch(/^Migrating 1 of \d+: [^]* of \d+: StripeEvents\n$/));
+  await upgrade.stop('SIGKILL');
+  await eventually(async () => expect(await stalled()).toEqual([]));
+
+  await world.sql('DROP FUNCTION stall CASCADE');
+  expect(dump()).toBe(before);
+  for (const command of ['migrate', 'verify']) expect(await runCli([command], environment)).toMatchObject({ code: 0 });
+});

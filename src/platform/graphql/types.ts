@@ -60,8 +60,12 @@ export abstract class Node {
 }
 
 /** The object type that shows a record, under its entity's name. */
-export function NodeType(entity: EntityClass, description: string): ClassDecorator {
-  return ObjectType(entity.name, { description, implements: Node });
+export function NodeType(
+  entity: EntityClass,
+  description: string,
+  ...interfaces: (abstract new () => object)[]
+): ClassDecorator {
+  return ObjectType(entity.name, { description, implements: [Node, ...interfaces] });
 }
 
 export const UserErrorCodeEnum = enumOf(

@@ -1,6 +1,7 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql, MoneyFields } from '../api/graphql';
 import { AddressParts } from '../customers/address';
+import { TotalsParts } from './totals';
 
 export const LineParts = graphql(
   `
@@ -85,33 +86,12 @@ export const InvoiceQuery = graphql(
             ...Money
           }
         }
-        subtotal {
-          ...Money
-        }
-        platformFee {
-          ...Money
-        }
-        grossSubtotal {
-          ...Money
-        }
-        grossPlatformFee {
-          ...Money
-        }
-        taxes {
-          category
-          percent
-          amount {
-            ...Money
-          }
-        }
+        ...Totals
         convertedTax {
           rate
           amount {
             ...Money
           }
-        }
-        total {
-          ...Money
         }
         amountPaid {
           ...Money
@@ -128,7 +108,7 @@ export const InvoiceQuery = graphql(
       }
     }
   `,
-  [AddressParts, LineParts, MoneyFields],
+  [AddressParts, LineParts, MoneyFields, TotalsParts],
 );
 
 export type Invoice = NonNullable<ResultOf<typeof InvoiceQuery>['invoice']>;

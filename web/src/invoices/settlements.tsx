@@ -130,7 +130,13 @@ function CreditNotes({ id }: { id: string }): ReactNode {
               columns={[
                 { header: 'Number', cell: ({ number }) => number },
                 { header: 'Issued', isMinor: true, cell: ({ issuedOn }) => formatDay(issuedOn) },
-                { header: 'Reason', kind: 'text', isMinor: true, cell: ({ reason }) => reason },
+                {
+                  header: 'Reason',
+                  kind: 'text',
+                  isMinor: true,
+                  isHidden: invoice.creditNotes.nodes.every(({ reason }) => !reason),
+                  cell: ({ reason }) => reason,
+                },
                 {
                   header: 'Total',
                   kind: 'number',

@@ -1,13 +1,13 @@
-import type { TaxCategory } from '../../../src/platform/values/tax-category';
+import type { ResultOf } from 'gql.tada';
 import { graphql, MoneyFields } from '../api/graphql';
 import { amountIfAny } from '../ui/amount';
 import type { Fact } from '../ui/facts';
-import { formatMoney, formatPercent, type Money } from '../values/money';
+import { formatMoney, formatPercent } from '../values/money';
 import { followsFromRate, TAX_CATEGORY_LABELS } from '../values/tax-categories';
 
 export const TotalsParts = graphql(
   `
-    fragment Totals on InvoicePreview {
+    fragment Totals on DocumentTotals {
       subtotal {
         ...Money
       }
@@ -35,14 +35,7 @@ export const TotalsParts = graphql(
   [MoneyFields],
 );
 
-export interface Totals {
-  subtotal: Money;
-  platformFee: Money;
-  grossSubtotal: Money | null;
-  grossPlatformFee: Money | null;
-  taxes: { category: TaxCategory; percent: string; amount: Money }[];
-  total: Money;
-}
+export type Totals = ResultOf<typeof TotalsParts>;
 
 /** How an invoice, or a preview, comes to its total. */
 export function totalFacts({ subtotal, platformFee, grossSubtotal, grossPlatformFee, taxes, total }: Totals): Fact[] {

@@ -1,10 +1,9 @@
-import { Arg, Field, ObjectType, Resolver } from 'type-graphql';
+import { Arg, ObjectType, Resolver } from 'type-graphql';
 import type { Reader } from '../../../platform/graphql/reader';
 import { QueryFor, Reads } from '../../../platform/graphql/resolvers';
-import { MoneyField, NullableMoneyField } from '../../../platform/graphql/types';
 import { dropIdleNulls } from '../../../platform/graphql/validation';
 import { found } from '../../../platform/values/refusal';
-import { GROSS_FEE, GROSS_SUBTOTAL, InvoiceTaxType, taxesOf } from '../../invoices/api/invoice.types';
+import { DocumentTotals, taxesOf } from '../../invoices/api/invoice.types';
 import { grossTotals } from '../../invoices/gross-pricing';
 import { InvoiceLine } from '../../invoices/invoice-line.entity';
 import { Invoice } from '../../invoices/invoice.entity';
@@ -13,29 +12,8 @@ import { priceCredit } from '../credit-pricing';
 import { checkRequestedLines } from '../line-credits';
 import { CreditNotePricingInput } from './credit-note.types';
 
-@ObjectType({ description: 'What a credit note would come to.' })
-class CreditNotePreview {
-  @MoneyField("The sum of the lines' credits.")
-  subtotal!: bigint;
-
-  @MoneyField('The platform fee given back.')
-  platformFee!: bigint;
-
-  @MoneyField('The sum of `taxes`.')
-  tax!: bigint;
-
-  @MoneyField('Subtotal, platform fee and tax.')
-  total!: bigint;
-
-  @NullableMoneyField(GROSS_SUBTOTAL)
-  grossSubtotal?: bigint;
-
-  @NullableMoneyField(GROSS_FEE)
-  grossPlatformFee?: bigint;
-
-  @Field(() => [InvoiceTaxType], { description: 'Tax given back by category and rate, lowest rate first.' })
-  taxes!: object[];
-}
+@ObjectType({ description: 'What a credit note would come to.', implements: DocumentTotals })
+class CreditNotePreview extends DocumentTotals {}
 
 @Resolver()
 export class CreditNotePreviewResolver {

@@ -1,4 +1,4 @@
-import { Field, ID, Int, ObjectType } from 'type-graphql';
+import { Field, ID, Int, InterfaceType, ObjectType } from 'type-graphql';
 import { connectionOf } from '../../../platform/graphql/connection';
 import { MoneyType } from '../../../platform/graphql/money';
 import {
@@ -63,9 +63,34 @@ export class PartyType extends SellerDetailsType {
   email?: string;
 }
 
+@InterfaceType({ description: 'How an invoice, or the preview of one or of a credit note, comes to its total.' })
+export abstract class DocumentTotals {
+  @MoneyField("The sum of the lines' nets.")
+  subtotal!: bigint;
+
+  @MoneyField('The fee on the subtotal.')
+  platformFee!: bigint;
+
+  @MoneyField('The sum of `taxes`.')
+  tax!: bigint;
+
+  @MoneyField('Subtotal, platform fee and tax.')
+  total!: bigint;
+
+  @NullableMoneyField(GROSS_SUBTOTAL)
+  grossSubtotal?: bigint;
+
+  @NullableMoneyField(GROSS_FEE)
+  grossPlatformFee?: bigint;
+
+  @Field(() => [InvoiceTaxType], { description: 'Tax by category and rate, lowest rate first.' })
+  taxes!: object[];
+}
+
 @NodeType(
   Invoice,
   'A bill. Once sent, only its metadata, its status and its paid, credited, written-off and due amounts change.',
+  DocumentTotals,
 )
 export class InvoiceType {
   @NullableField(
@@ -202,34 +227,13 @@ export class InvoiceTaxType {
   amount!: string;
 }
 
-@ObjectType({ description: 'What an invoice with these lines would come to.' })
-export class InvoicePreview {
-  @MoneyField("The sum of the lines' nets.")
-  subtotal!: bigint;
-
-  @MoneyField('The fee on the subtotal.')
-  platformFee!: bigint;
-
-  @MoneyField('The sum of `taxes`.')
-  tax!: bigint;
-
-  @MoneyField('Subtotal, platform fee and tax.')
-  total!: bigint;
-
+@ObjectType({ description: 'What an invoice with these lines would come to.', implements: DocumentTotals })
+export class InvoicePreview extends DocumentTotals {
   @Field(() => [MoneyType], { description: "Each line's net, in order." })
   lineNets!: Money[];
 
   @NullableField(() => [MoneyType], "Where prices include tax, each line's gross, in order. Otherwise null.")
   lineGrosses?: Money[];
-
-  @NullableMoneyField(GROSS_SUBTOTAL)
-  grossSubtotal?: bigint;
-
-  @NullableMoneyField(GROSS_FEE)
-  grossPlatformFee?: bigint;
-
-  @Field(() => [InvoiceTaxType], { description: 'Tax by category and rate, lowest rate first.' })
-  taxes!: object[];
 }
 
 @PayloadType('The outcome of a change to an invoice.')

@@ -15,6 +15,7 @@ import { formatMoney, isZero, type Money, subtract } from '../../values/money';
 import { toTyped } from '../../values/typed-number';
 import type { InvoiceProps } from '../invoice';
 import { LiveTotals } from '../live-totals';
+import { TotalsParts } from '../totals';
 import { UnprintableWarning } from '../unprintable-warning';
 
 const IssueCreditNote = graphql(
@@ -32,32 +33,11 @@ const CreditPreview = graphql(
   `
     query CreditPreview($input: CreditNotePricingInput!) {
       totals: previewCreditNote(input: $input) {
-        subtotal {
-          ...Money
-        }
-        platformFee {
-          ...Money
-        }
-        grossSubtotal {
-          ...Money
-        }
-        grossPlatformFee {
-          ...Money
-        }
-        taxes {
-          category
-          percent
-          amount {
-            ...Money
-          }
-        }
-        total {
-          ...Money
-        }
+        ...Totals
       }
     }
   `,
-  [MoneyFields],
+  [TotalsParts],
 );
 
 const AppliedPayments = graphql(

@@ -123,6 +123,21 @@ describe('a payment', () => {
 });
 
 describe('a refund', () => {
+  test('gets back only what earlier ones have left of the fee', async () => {
+    const paymentId = await pay({ fee: usd('10') });
+    const first = await refund(paymentId, { paidOut: usd('94') });
+    expect(await firm.refusal('refundPayment', refunding(paymentId, { paidOut: usd('95') }))).toBe('AMOUNT_MISMATCH');
+    const refundId = await refund(paymentId, { paidOut: usd('96'), refundedOn: '2025-03-02' });
+    expect(await firm.balances()).not.toHaveProperty('bank-fees');
+
+    const refunds = [{ refundId, paidOut: usd('95') }];
+    expect(await firm.refusal('correctPayment', { paymentId, refunds })).toBe('AMOUNT_MISMATCH');
+    // The failure undoes the 6.00 that came back.
+    await firm.mutate('failRefund', { refundId: first, effectiveOn: '2025-03-03' });
+    await refund(paymentId, { paidOut: usd('94'), refundedOn: '2025-03-04' });
+    expect(await firm.balances()).not.toHaveProperty('bank-fees');
+  });
+
   test("leaves the payment's fee spent, unless the bank gives it back", async () => {
     const paymentId = await pay({ fee: usd('12') });
     await refund(paymentId);

@@ -171,7 +171,7 @@ function checkRefund(loaded: LoadedPayments, refund: CreditNoteRefundInput, free
     );
   }
   refuseBefore(lastUnappliedOn, day, 'issuedOn', 'this money became credit');
-  return refundAtBank({ amount: total, currency: payment.currency }, refund, loaded.bankSides.ofArrival(payment), [
+  return refundAtBank({ amount: total, currency: payment.currency }, refund, loaded.bankSides.historyOf(payment), [
     'refund',
   ]);
 }

@@ -1,6 +1,6 @@
 // A customer pays or is paid one amount, and the bank may move another: less or more by a fee, or in another currency.
 import type { Currency } from '../../platform/values/currency';
-import { abs } from '../../platform/values/decimal';
+import { abs, min, sum } from '../../platform/values/decimal';
 import { describeMoney, money, type MoneyInput, toMinorUnits, withinLimit } from '../../platform/values/money';
 import { type InputPath, Refusal } from '../../platform/values/refusal';
 import type { BankSide } from './bank-side.entity';
@@ -88,13 +88,23 @@ export function atBankOf(customers: Amount, stated: Stated, expected: Expected =
   return { currency, amount, fee: fee - feeReturned };
 }
 
-/** A refund is made at the rate of its own day, which only the bank knows. */
-export function refundAtBank(refunded: Amount, stated: Stated, arrival: AtBank, path: InputPath = []): AtBank {
+/**
+ * A refund is made at the rate of its own day, which only the bank knows. The bank may give back the payment's fee, but
+ * only once: `since` is what it has done for the payment after its arrival.
+ */
+export function refundAtBank(
+  refunded: Amount,
+  stated: Stated,
+  { arrival, since }: { arrival: AtBank; since: AtBank[] },
+  path: InputPath = [],
+): AtBank {
   if (arrival.currency !== refunded.currency && !stated.paidOut) {
     const message = `This payment arrived in ${arrival.currency}, so give paidOut: all that left the account for the refund.`;
     throw new Refusal('INVALID_INPUT', [...path, 'paidOut'], message);
   }
-  return atBankOf({ amount: -refunded.amount, currency: refunded.currency }, stated, { earlier: arrival, path });
+  const laterFees = sum(since, ({ currency, fee }) => (currency === arrival.currency ? fee : 0n));
+  const earlier = { ...arrival, fee: arrival.fee + min(laterFees, 0n) };
+  return atBankOf({ amount: -refunded.amount, currency: refunded.currency }, stated, { earlier, path });
 }
 
 /** For an event. It adds nothing where the bank moved the customer's amount. */

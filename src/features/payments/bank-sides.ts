@@ -48,6 +48,13 @@ export class BankSides {
     return this.rows.get(payment.id)?.get(payment.transactionSequence) ?? plain(payment);
   }
 
+  /** Its arrival, and each later transaction that had a fee or a conversion. */
+  historyOf(payment: Payment): { arrival: AtBank; since: AtBank[] } {
+    const rows = [...(this.rows.get(payment.id)?.values() ?? [])];
+    const since = rows.filter(({ transactionSequence }) => transactionSequence !== payment.transactionSequence);
+    return { arrival: this.ofArrival(payment), since };
+  }
+
   /** From all of one payment's movements in one transaction. */
   of(movements: readonly Movement[]): AtBank {
     const { paymentId, transactionSequence, currency } = present(movements[0]);

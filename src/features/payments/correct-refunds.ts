@@ -21,31 +21,43 @@ export function withRefundsCorrected(steps: Step[], corrections: RefundCorrectio
     steps.filter(({ kind }) => kind === 'REFUND'),
     ({ documentId }) => documentId,
   );
-  const corrected = new Map<string | undefined, AtBank>();
-  corrections.forEach((correction, index) => {
-    const path = ['refunds', index];
-    const movements = refunds.get(correction.refundId)?.movements;
-    if (!movements) throw new Refusal('NOT_FOUND', [...path, 'refundId'], 'This payment has no such refund.');
-    corrected.set(correction.refundId, refundAtBank(refundedBy(movements), correction, arrivals.corrected, path));
+  const stated = new Map<string | undefined, number>();
+  corrections.forEach(({ refundId }, index) => {
+    if (!refunds.has(refundId))
+      throw new Refusal('NOT_FOUND', ['refunds', index, 'refundId'], 'This payment has no such refund.');
+    stated.set(refundId, index);
   });
 
   const [was, is] = [arrivals.old.currency, arrivals.corrected.currency];
   const doubtful = [...refunds.values()].filter(
-    ({ documentId, atBank }) => was !== is && atBank?.currency === was && !corrected.has(documentId),
+    ({ documentId, atBank }) => was !== is && atBank?.currency === was && !stated.has(documentId),
   );
   if (doubtful.length > 0) {
     const message = `The payment arrived in ${is}, but refunds are booked as leaving the account in ${was}. Say in refunds what left it for ${pluck(doubtful, 'documentId').join(', ')}.`;
     throw new Refusal('INVALID_INPUT', ['refunds'], message);
   }
 
-  return steps.map((step) => {
-    const atBank = corrected.get(step.documentId);
-    if (!atBank) return step;
-    if (step.kind === 'REFUND') return { ...step, atBank };
+  const corrected = new Map<string | undefined, AtBank>();
+  const history = { arrival: arrivals.corrected, since: [] as AtBank[] };
+  function correct(step: Step): Step {
+    const { kind, documentId, movements } = step;
+    const index = stated.get(documentId);
+    if (index === undefined) return step;
+    if (kind === 'REFUND') {
+      const atBank = refundAtBank(refundedBy(movements), present(corrections[index]), history, ['refunds', index]);
+      corrected.set(documentId, atBank);
+      return { ...step, atBank };
+    }
     // A failure that only undid the refund still does.
-    const [before, back] = [present(refunds.get(step.documentId)?.atBank), present(step.atBank)];
+    const [before, back] = [present(refunds.get(documentId)?.atBank), present(step.atBank)];
     const undidIt = back.currency === before.currency && back.amount === -before.amount && back.fee === -before.fee;
-    return undidIt ? { ...step, atBank: undone(atBank) } : step;
+    return undidIt ? { ...step, atBank: undone(present(corrected.get(documentId))) } : step;
+  }
+
+  return steps.map((asBooked) => {
+    const step = correct(asBooked);
+    if (refunds.has(step.documentId) && step.atBank) history.since.push(step.atBank);
+    return step;
   });
 }
 

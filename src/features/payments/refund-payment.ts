@@ -50,7 +50,7 @@ export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, Lo
     const payment = loaded.payment(input.paymentId);
     const amount = toMinorUnitsIn(payment.currency, input.amount, ['amount']);
     refuseBeyondLeft(loaded, payment, amount, invoiceId);
-    const atBank = refundAtBank({ amount, currency: payment.currency }, input, loaded.bankSides.ofArrival(payment));
+    const atBank = refundAtBank({ amount, currency: payment.currency }, input, loaded.bankSides.historyOf(payment));
     const refundedOn = postingDate(books, input.refundedOn, 'refundedOn');
     const freed = freedCreditBeside(loaded, payment);
     const preferred = invoiceId === undefined ? freed.flatMap(({ parts }) => parts) : [{ invoiceId, amount }];

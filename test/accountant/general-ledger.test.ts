@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { firmWithRates, ratesOf } from '../currencies/books';
+import { transfer } from '../reports/books';
 import { type Firm, type Reply, usd } from '../support/firm';
 import { useWorld } from '../support/world';
 import { dollarSales, exported } from './books';
@@ -88,13 +89,25 @@ test("the API gives the same balances in the firm's own order, and each entry's 
 });
 
 test('an account that is empty in its own currency is listed while it has a converted balance', async () => {
-  const closed = await firmWithRates(world, 'EUR', 'USD 2024-06-01 1.25', 'USD 2024-12-31 2');
-  await post(closed, '2024-06-01', ['100']);
-  await post(closed, '2024-12-31', ['100'], true);
+  const moved = await firmWithRates(world, 'EUR', 'USD 2024-06-01 1.25', 'USD 2024-12-31 2');
+  await post(moved, '2024-06-01', ['100']);
+  await moved.mutate('postTransaction', transfer('2024-12-31', 'revenue', 'cash', '100 USD'));
   // 100 / 1.25 − 100 / 2
-  expect(await rowsOf(closed, JANUARY, 'revenue')).toEqual([
+  expect(await rowsOf(moved, JANUARY, 'revenue')).toEqual([
     'opening - - 0.00 - - - -30.00',
     'closing - - 0.00 - - - -30.00',
+  ]);
+});
+
+test('a closing entry is revalued to the rates of what it closes', async () => {
+  const closed = await firmWithRates(world, 'EUR', 'USD 2024-12-01 1.25', 'USD 2025-01-31 2');
+  await post(closed, '2024-12-01', ['100']);
+  await post(closed, '2025-01-31', ['100'], true);
+  expect(await rowsOf(closed, JANUARY, 'revenue')).toEqual([
+    'opening - - -100.00 - - - -80.00',
+    'entry 100.00 - 0.00 2 50.00 - -30.00',
+    'revaluation - - 0.00 - 30.00 - 0.00',
+    'closing - - 0.00 - - - 0.00',
   ]);
 });
 

@@ -97,6 +97,49 @@ test('a closed year is closed, reopened and closed again in the next one, which 
   expect(await sheet(firm, '2025-03-31', EUR)).toEqual({ cash: '850.00', 'retained-earnings-2': '850.00' });
 });
 
+test('two closed years each get a late closing entry, of their own earnings', async () => {
+  const firm = await firmWithThreeYears();
+  await firm.mutate('closePeriod', { through: '2024-12-31' });
+  await close(firm, '2023-12-31', '2025-02-01');
+  expect(await firm.balances()).toMatchObject({ 'retained-earnings': '100.00' });
+  const second = await close(firm, '2024-12-31', '2025-02-01');
+  const closed = { cash: '850.00', 'retained-earnings': '800.00', currentYearEarnings: '50.00' };
+  expect(await sheet(firm, '2025-02-01', EUR)).toEqual(closed);
+  for (const through of ['2023-12-31', '2024-06-30', '2024-12-31']) {
+    expect(await firm.refusal('postClosingEntry', { through, effectiveOn: '2025-03-01' })).toBe('INVALID_INPUT');
+  }
+
+  await firm.mutate('reverseTransaction', { transactionId: second.id });
+  expect(await sheet(firm, '2025-02-01', EUR)).toEqual({
+    ...closed,
+    'retained-earnings': '100.00',
+    retainedEarnings: '700.00',
+  });
+  await close(firm, '2024-12-31', '2025-03-01');
+  await beforeAndAfterSumming(world, firm, async () => expect(await sheet(firm, '2025-03-01', EUR)).toEqual(closed));
+});
+
+test('foreign earnings are closed at the rates of their own year, also late or in parts', async () => {
+  const firm = await world.newFirm({ currency: 'EUR' });
+  await setRates(firm, '2024-11-01 USD 1.25', '2024-12-01 USD 1.6', '2025-01-01 USD 2');
+  for (const day of ['2024-11-05', '2024-12-05', '2025-01-05'])
+    await firm.mutate('postTransaction', transfer(day, 'cash', 'revenue', '100 USD'));
+  // 80.00 and 62.50 were earned in 2024, and 50.00 in 2025. The 300 dollars are worth 150.00.
+  const held = { cash: '150.00', 'currency-exchange': '42.50' };
+  const late = await close(firm, '2024-12-31', '2025-01-10');
+  expect(await trial(firm, '2025-01-10')).toEqual({ ...held, revenue: '-50.00', 'retained-earnings': '-142.50' });
+
+  await firm.mutate('reverseTransaction', { transactionId: late.id });
+  const part = transfer('2024-12-31', 'revenue', 'retained-earnings', '40 USD');
+  await firm.mutate('postTransaction', { ...part, closing: true });
+  // A fifth of 142.50.
+  expect(await trial(firm, '2025-01-10')).toEqual({ ...held, revenue: '-164.00', 'retained-earnings': '-28.50' });
+  await close(firm, '2025-01-31');
+  await beforeAndAfterSumming(world, firm, async () =>
+    expect(await trial(firm, '2025-01-31')).toEqual({ ...held, 'retained-earnings': '-192.50' }),
+  );
+});
+
 test('a closing entry by hand touches only revenue, expenses and equity', async () => {
   const firm = await firmWithThreeYears();
   const closing = (account: string) => ({ ...transfer('2023-12-31', 'revenue', account, '100 EUR'), closing: true });
@@ -124,11 +167,10 @@ test('closing a foreign currency changes no gain, and its reversal leaves nothin
   const closing = await close(firm, '2024-12-31');
   await beforeAndAfterSumming(world, firm, async () => {
     expect(await income(firm, '2024-01-01', '2024-12-31')).toEqual(year);
-    // Each account is emptied at 1.5, by 66.67.
+    // Each account is emptied of what it earned: 80.00 + 66.67.
     expect(await trial(firm, '2024-12-31')).toEqual({
       cash: '133.33',
-      revenue: '-13.33',
-      'retained-earnings': '-133.34',
+      'retained-earnings': '-146.67',
       'currency-exchange': '13.34',
     });
   });

@@ -12,6 +12,7 @@ import { money } from '../../platform/values/money';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { loadRatesBetween } from '../currencies/load-rates';
 import type { Rates } from '../currencies/rates';
+import { type ClosingLine, closingLines } from '../ledger/closing-entries';
 import type { LedgerEntry } from '../ledger/ledger-entry.entity';
 import { LedgerTransaction } from '../ledger/ledger-transaction.entity';
 import { entriesByDate } from '../reports/account-statement';
@@ -68,7 +69,7 @@ export const GENERAL_LEDGER_CSV: Export = {
     const days = periodOf(extract);
     const sections = await generalLedger(start, present(await start.find(Tenant, start.tenantId)).currency, days);
     const rates = await loadNeededRates(start, sections.filter(needsRates), days);
-    return csv(style, COLUMNS, allRows(extract, sections, rates));
+    return csv(style, COLUMNS, allRows(extract, sections, rates, await closingLines(start, days)));
   },
 };
 
@@ -100,7 +101,12 @@ async function loadNeededRates(start: Transaction, sections: LedgerSection[], { 
   return rates;
 }
 
-async function* allRows(extract: Extract, sections: LedgerSection[], rates: Rates): AsyncGenerator<Row[]> {
+async function* allRows(
+  extract: Extract,
+  sections: LedgerSection[],
+  rates: Rates,
+  closed: ClosingLine[],
+): AsyncGenerator<Row[]> {
   const { through } = periodOf(extract);
   for (const section of sections) {
     const { currency, converted } = section;
@@ -129,12 +135,15 @@ async function* allRows(extract: Extract, sections: LedgerSection[], rates: Rate
       });
     }
 
-    // Reports take an asset or a liability at the last day's rate, and round the rest once for each day.
+    // Reports take an asset or a liability at the last day's rate, and a closing entry at the rates of what it
+    // closes. They round the rest once for each day.
     const closing = { section, on: through, balance: section.closing, convertedBalance: converted?.closing };
     const rest = (converted?.closing ?? 0n) - convertedBalance;
     const isRevalued = rateKindOf(section.account) === 'REPORT_DAY';
     const rate = isRevalued ? rates.find(currency, through)?.rate : undefined;
-    if (rest !== 0n) yield [{ ...closing, kind: isRevalued ? 'revaluation' : 'rounding', rate, convertedAmount: rest }];
+    const wasClosed = closed.some((line) => line.accountCode === section.account.code && line.currency === currency);
+    const kind = isRevalued || wasClosed ? 'revaluation' : 'rounding';
+    if (rest !== 0n) yield [{ ...closing, kind, rate, convertedAmount: rest }];
     yield [{ ...closing, kind: 'closing' }];
   }
 }

@@ -15,7 +15,21 @@ import type { PostedEntry } from './read-postings';
 /** Ends a closing entry's ledger key, so that the hash covers the mark. */
 export const CLOSING_MARK = '_CLOSING';
 
-export type ClosingLine = Omit<PostedEntry, 'parentCode'> & Pick<ClosingEntry, 'closesOn'> & Pick<Account, 'type'>;
+/** Before that mark, where the entry is dated after the last day of the earnings that it closes. */
+const THROUGH_MARK = '_THROUGH_';
+
+export interface ClosingLine
+  extends Omit<PostedEntry, 'parentCode'>, Pick<ClosingEntry, 'closesOn'>, Pick<Account, 'type'> {
+  /** The last day of the earnings that it closes. */
+  through: Day;
+  /** The closing entry's own, which a reversal repeats. */
+  closingSequence: bigint;
+}
+
+const ORIGINAL = plannedApart(`
+  SELECT sequence, idempotency_key FROM ledger_transactions WHERE tenant_id = $1 AND id = (
+    SELECT coalesce(reverses_id, id) FROM ledger_transactions WHERE tenant_id = $1 AND sequence = closing.transaction_sequence
+  )`);
 
 const ENTRIES = 'ledger_entries WHERE tenant_id = $1 AND transaction_sequence = closing.transaction_sequence';
 
@@ -25,6 +39,11 @@ const LINES = {
     SELECT min(line) AS line, ${TOP_LEVEL_CODE} AS account_code, currency, sum(amount) AS amount FROM ${ENTRIES}
     GROUP BY 2, 3, CASE WHEN parent_code IS NULL THEN line END`,
 };
+
+/** What a closing entry's ledger key ends with. */
+export function closingSuffix(effectiveOn: Day, through = effectiveOn): string {
+  return (through === effectiveOn ? '' : THROUGH_MARK + through) + CLOSING_MARK;
+}
 
 export function isClosingEntry({ idempotencyKey }: LedgerTransaction): boolean {
   return idempotencyKey.endsWith(CLOSING_MARK);
@@ -56,8 +75,10 @@ export async function closingLines(
   const rows = await queryWithGenericPlan<Omit<ClosingLine, 'amount'> & { amount: string }>(
     transaction,
     `SELECT transaction_sequence AS "transactionSequence", effective_on AS "effectiveOn", closes_on AS "closesOn", line,
-       account_code AS "accountCode", currency, amount, (SELECT type FROM accounts WHERE tenant_id = $1 AND code = account_code)
-     FROM closing_entries AS closing, LATERAL ${plannedApart(LINES[form])} AS entry
+       account_code AS "accountCode", currency, amount, (SELECT type FROM accounts WHERE tenant_id = $1 AND code = account_code),
+       original.sequence AS "closingSequence",
+       coalesce(substring(original.idempotency_key FROM '${THROUGH_MARK}(.*)${CLOSING_MARK}')::date, closes_on) AS through
+     FROM closing_entries AS closing, LATERAL ${ORIGINAL} AS original, LATERAL ${plannedApart(LINES[form])} AS entry
      WHERE tenant_id = $1 AND effective_on BETWEEN $2 AND $3 ORDER BY transaction_sequence, line`,
     [transaction.tenantId, from ?? '-infinity', through ?? 'infinity'],
   );

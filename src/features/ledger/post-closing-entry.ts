@@ -38,8 +38,8 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
     const later = (await closingLines(transaction, { from: through }, 'asPosted')).filter(
       (line) => line.effectiveOn > through,
     );
-    refuseIfClosed(later.filter(({ closesOn }) => closesOn > through));
-    const reversals = later.filter(({ closesOn }) => closesOn <= through);
+    refuseIfClosed(later.filter((line) => line.through > through));
+    const postedLate = later.filter((line) => line.through <= through);
     // Until it was reversed, the old one still counts.
     const reversedOn = later.reduce(
       (day, line) => latest(day, line.effectiveOn > line.closesOn ? line.effectiveOn : null),
@@ -47,7 +47,7 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
     );
     refuseBefore(reversedOn, effectiveOn, 'effectiveOn', 'an earlier closing entry was reversed');
 
-    const lines = await emptyingLines(transaction, tenant.currency, through, reversals);
+    const lines = await emptyingLines(transaction, tenant.currency, through, postedLate);
     if (lines.length === 0) {
       const message = `There is nothing to close: no revenue or expense account has a balance on ${through}.`;
       throw new Refusal('INVALID_INPUT', ['through'], message);
@@ -58,7 +58,7 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
     );
     for (const { amount, currency } of lines) withinLimit(amount, currency, ['through']);
     const description = `Closing entry for the earnings through ${through}`;
-    return { transaction: postManualEntry(books, { description, effectiveOn, lines, isClosing: true }) };
+    return { transaction: postManualEntry(books, { description, effectiveOn, lines, isClosing: true, through }) };
   },
 };
 
@@ -66,26 +66,28 @@ export const postClosingEntry: Operation<PostClosingEntryInput, { transaction: L
 function refuseIfClosed(later: ClosingLine[]): void {
   for (const lines of byAccount(later).values()) {
     if (sum(lines, ({ amount }) => amount) !== 0n) {
-      const message = `A closing entry dated ${present(lines.at(-1)).closesOn} covers these earnings. Reverse it first, or close through that day.`;
+      const { closesOn, through } = present(lines.at(-1));
+      const message = `A closing entry dated ${closesOn} covers the earnings through ${through}. Reverse it first, or close through that day.`;
       throw new Refusal('INVALID_INPUT', ['through'], message);
     }
   }
 }
 
+/** `postedLate` closes or reopens these earnings after their last day, so it is not in that day's balances. */
 async function emptyingLines(
   transaction: Transaction,
   tenantCurrency: Currency,
   through: Day,
-  reversals: ClosingLine[],
+  postedLate: ClosingLine[],
 ): Promise<PostingLine[]> {
   const codes = await codesToEmpty(transaction);
-  const reopened = byAccount(reversals);
+  const late = byAccount(postedLate);
   const lines: PostingLine[] = [];
   for (const currency of await currenciesInUse(transaction, tenantCurrency)) {
     const balances = await netDebitsByCode(transaction, codes, currency, through);
     for (const accountCode of codes) {
       const open =
-        present(balances.get(accountCode)) + sum(reopened.get(currency + accountCode) ?? [], ({ amount }) => amount);
+        present(balances.get(accountCode)) + sum(late.get(currency + accountCode) ?? [], ({ amount }) => amount);
       if (open !== 0n) lines.push({ accountCode, currency, amount: -open });
     }
   }

@@ -1,11 +1,12 @@
 import { pluck, present } from '../../platform/values/collections';
+import type { Day } from '../../platform/values/dates';
 import { withinLimit } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
 import { PostTransactionInput } from './api/transaction.types';
 import { CURRENCY_EXCHANGE } from './chart';
-import { CLOSING_MARK, listAsClosing, refuseUnclosable } from './closing-entries';
+import { closingSuffix, listAsClosing, refuseUnclosable } from './closing-entries';
 import { exchangeLines, imbalancesOf } from './exchange';
 import { Funds } from './funds';
 import { accountPath, linesOf, refuseControlAccounts, refuseImbalance, refuseUnpostableLines } from './given-entries';
@@ -78,12 +79,14 @@ export function postManualEntry(
   books: Books,
   {
     isClosing,
+    through,
     ...posting
-  }: Pick<Posting, 'description' | 'effectiveOn' | 'lines' | 'accounts'> & { isClosing?: boolean },
+  }: Pick<Posting, 'description' | 'effectiveOn' | 'lines' | 'accounts'> & { isClosing?: boolean; through?: Day },
   complete?: (posted: LedgerTransaction) => void,
 ): LedgerTransaction {
   const id = books.newId(LedgerTransaction);
-  const transaction = post(books, { ...posting, id, key: MANUAL_KEY + id + (isClosing ? CLOSING_MARK : '') });
+  const key = MANUAL_KEY + id + (isClosing ? closingSuffix(posting.effectiveOn, through) : '');
+  const transaction = post(books, { ...posting, id, key });
   if (isClosing) listAsClosing(books, transaction);
   complete?.(transaction);
   books.emit('transaction.posted', transactionSnapshot(transaction, posting.lines, isClosing));

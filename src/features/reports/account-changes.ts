@@ -11,7 +11,8 @@ import { currenciesInUse } from '../ledger/currencies-in-use';
 import { isWithin, type Scope, type Span } from './scope';
 import { loadTranslation } from './translation/load-translation';
 import { daysOf, readRateDays } from './translation/rate-days';
-import { rateKindOf, translateChange, translateClosing } from './translation/translate-entries';
+import { translateClosing } from './translation/translate-closing';
+import { rateKindOf, translateChange } from './translation/translate-entries';
 
 /** Debits less credits, by account code. An account that is not in it has none. */
 export class NetDebits {
@@ -71,8 +72,7 @@ export async function closingLinesIn(
 ): Promise<ClosingLine[]> {
   const lines = await closingLines(transaction, { through });
   if (!isConsolidated) return lines.filter((line) => line.currency === currency);
-  const wanted = lines.map((line) => ({ currency: line.currency, on: line.closesOn }));
-  return translateClosing(lines, await loadTranslation(transaction, currency, wanted));
+  return translateClosing(transaction, currency, lines);
 }
 
 /** The part of each day's consolidated balances that comes from one currency other than the tenant's. */

@@ -1,14 +1,12 @@
 // Revenue, expenses, equity and tax keep the value that they had on their day. An account's entries that take one
 // day's rate are rounded once, together. So a credit note changes that day's rounded total, and the notes for a whole
 // day's sales leave exactly nothing.
-import { groupBy, present } from '../../../platform/values/collections';
 import type { Day } from '../../../platform/values/dates';
 import { sum } from '../../../platform/values/decimal';
 import type { Translate } from '../../currencies/rates';
 import { TAX_PAYABLE } from '../../invoices/accounts';
 import type { Account } from '../../ledger/account.entity';
 import { CURRENCY_EXCHANGE, isAssetOrLiability } from '../../ledger/chart';
-import type { ClosingLine } from '../../ledger/closing-entries';
 import { isWithin, type Span } from '../scope';
 import type { RateDays } from './rate-days';
 
@@ -56,17 +54,4 @@ export function translateChange(account: RateDays, span: Span, translate: Transl
     if (before !== 0n) change -= translate(before, account.currency, rateDay);
   });
   return change;
-}
-
-/**
- * The lines in the tenant's currency, at the rate of the closing entry's day. Its equity account takes the rounding,
- * so that it still balances, and no gain comes of it.
- */
-export function translateClosing(lines: ClosingLine[], translate: Translate): ClosingLine[] {
-  const translated = lines.map((line) => ({ ...line, amount: translate(line.amount, line.currency, line.closesOn) }));
-  for (const group of groupBy(translated, (line) => line.currency + String(line.transactionSequence)).values()) {
-    const taker = group.find(({ type }) => type === 'EQUITY') ?? present(group[0]);
-    taker.amount -= sum(group, ({ amount }) => amount);
-  }
-  return translated;
 }

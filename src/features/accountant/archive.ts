@@ -9,6 +9,7 @@ import { Tenant } from '../../platform/writer/tenant.entity';
 import { LedgerTransaction } from '../ledger/ledger-transaction.entity';
 import { type ArchivedDocument, documentFiles, listDocuments } from './archived-documents';
 import { reportFiles } from './archived-reports';
+import { ARCHIVED_HLEDGER, JOURNAL_HLEDGER } from './export-hledger';
 import { periodOf } from './period';
 import { zip, type ZippedFile } from './zip';
 
@@ -49,7 +50,8 @@ async function exportedFiles(extract: Extract, style: CsvStyle, start: Transacti
   const files: ZippedFile[] = [];
   for (const file of declared('exports').filter(isText)) {
     const days = file.isUndated || file.isArchivedWhole ? {} : { from, through: periodOf(extract).through };
-    const content = await beginIn(extract.database, start, file, { principal, now, style, ...days });
+    const archived = file === JOURNAL_HLEDGER ? ARCHIVED_HLEDGER : file;
+    const content = await beginIn(extract.database, start, archived, { principal, now, style, ...days });
     files.push({ path: file.name, content });
   }
   return files;

@@ -4,6 +4,8 @@ import type { Books } from '../../platform/writer/books';
 import type { Snapshot } from '../../platform/writer/event.entity';
 import type { Operation } from '../../platform/writer/operation';
 import type { AccountUse } from '../ledger/account-uses';
+import { loadStandardAccount } from '../ledger/standard-accounts';
+import { BANK_FEES } from '../payments/accounts';
 import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from '../payments/receiving-account';
 import { tidyAccountNumber } from './account-numbers';
 import { BankAccountIdInput, CreateBankAccountInput, UpdateBankAccountInput } from './api/bank-account.types';
@@ -43,6 +45,8 @@ export const createBankAccount: Operation<CreateBankAccountInput, Result> = {
     }
     refuseTakenNumber(others, { number, currency });
 
+    // A rule or a line for the bank's charges needs it, and a firm that made its own would end up with two.
+    (await loadStandardAccount(books.transaction, BANK_FEES))(books);
     const bankAccount = books.insert(BankAccount, {
       id: books.newId(BankAccount),
       name,

@@ -143,6 +143,16 @@ test('a payment in another account also makes it wait, but not one that never wa
   expect(statuses(lines)).toEqual(['UNMATCHED', 'MATCHED']);
 });
 
+test('so does a journal entry of its amount, unless it is reversed or more than five days apart', async () => {
+  const amounts = ['100.00', '60.00', '40.00'];
+  for (const amount of amounts) await desk.invoice(amount);
+  await desk.post('cash', 'revenue', '100', '2026-03-05');
+  await desk.firm.mutate('reverseTransaction', { transactionId: (await desk.post('cash', 'revenue', '60')).id });
+  await desk.post('cash', 'revenue', '40', '2026-03-04');
+  const lines = await desk.receive(...amounts.map((amount, index) => ({ amount, text: `INV-00000${index + 1}` })));
+  expect(statuses(lines)).toEqual(['UNMATCHED', 'MATCHED', 'MATCHED']);
+});
+
 test('so does a payment of long ago, and one that brought the amount after a fee', async () => {
   const { id } = await desk.invoice('100', { issuedOn: '2025-01-01' });
   await desk.byHand('100', { invoiceIds: [id], receivedOn: '2025-01-10' });

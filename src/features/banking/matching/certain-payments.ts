@@ -11,6 +11,7 @@ import type { BankAccount } from '../bank-account.entity';
 import { type BankLine, itemsOf } from '../bank-line.entity';
 import type { BatchItem } from '../statements/statement';
 import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals, MAX_UNMATCHED } from './arrivals';
+import { type IsPostedByHand, loadJournalEntries } from './journal-entries';
 import { FEW_DAYS } from './matches';
 import { findInvoicesLike, isSpelledAs, type Numbered } from './named-invoices';
 import { isDigitsAlone, wholeTokens, withoutInner } from './tokens';
@@ -47,6 +48,7 @@ export class CertainPayments {
     private readonly unmatched: Map<string, Arrival[]>,
     /** The customers with more unmatched payments than were read. Any line could be one of the rest. */
     private readonly partlyRead: Set<string>,
+    private readonly isPostedByHand: IsPostedByHand,
   ) {}
 
   static async load(transaction: Transaction, account: BankAccount, lines: BankLine[]): Promise<CertainPayments> {
@@ -62,19 +64,20 @@ export class CertainPayments {
       loaded.invoiceHistories.of(id).flatMap((each) => each.paymentId ?? []),
     );
     const owing = [...new Set(pluck(invoices.filter(isOpen), 'customerId'))];
-    const [forNewPayments, ofInvoices, ofCustomers] = await Promise.all([
+    const [forNewPayments, ofInvoices, ofCustomers, isPostedByHand] = await Promise.all([
       loadForNewPayments(
         loaded,
         owing.map((customerId) => ({ customerId, accountCode: account.accountCode })),
       ),
       findArrivals(transaction, paymentIds),
       findUnmatchedArrivals(transaction, owing, pluck(parts, 'amount')),
+      loadJournalEntries(transaction, account, pluck(lines, 'bookedOn'), pluck(parts, 'amount')),
     ]);
     const arrivals = indexBy<Arrival, string | null>([...ofCustomers, ...ofInvoices], ({ id }) => id);
     const unmatched = groupBy([...arrivals.values()], ({ customerId }) => customerId);
     const read = groupBy(ofCustomers, ({ customerId }) => customerId);
     const partlyRead = new Set(owing.filter((id) => read.get(id)?.length === MAX_UNMATCHED));
-    return new CertainPayments(account, forNewPayments, named, items, arrivals, unmatched, partlyRead);
+    return new CertainPayments(account, forNewPayments, named, items, arrivals, unmatched, partlyRead, isPostedByHand);
   }
 
   namesAnInvoice({ text }: BankLine): boolean {
@@ -86,6 +89,8 @@ export class CertainPayments {
     const items = present(this.items.get(line));
     const byItems = items.length > 0 ? this.judgeParts(items, line.bookedOn) : {};
     const { plans, waitsFor } = byItems.plans ? byItems : this.judgeParts([line], line.bookedOn);
+    const booked = (plans ?? []).flatMap(({ existing, part }) => (existing ? [] : [part, line]));
+    if (booked.some(({ amount }) => this.isPostedByHand(amount, line.bookedOn))) return {};
     for (const { existing } of plans ?? []) if (existing) existing.isMatched = true;
     return plans ? { plans } : { waitsFor: byItems.waitsFor ?? waitsFor };
   }

@@ -24,8 +24,7 @@ export async function findOpenPostings(
   { around, days, amounts, limits }: Search,
 ): Promise<Posting[]> {
   if (around.length === 0) return [];
-  const offsets = Array.from({ length: 2 * days + 1 }, (_, index) => index - days);
-  const wanted = new Set([...new Set(around)].flatMap((day) => offsets.map((offset) => addDays(day, offset))));
+  const wanted = daysAround(around, days);
   // What undoes a posting of a closed period stands on the first open day.
   const { closedThrough } = present(await transaction.find(Tenant, transaction.tenantId));
   const read = new Set(wanted);
@@ -43,4 +42,9 @@ export async function findOpenPostings(
     [transaction.tenantId, accountCode, currency, [...read], sizes, limits?.read, limits?.found],
   );
   return withoutCancelled(await withSources(transaction, entries)).filter(({ effectiveOn }) => wanted.has(effectiveOn));
+}
+
+export function daysAround(around: Day[], days: number): Set<Day> {
+  const offsets = Array.from({ length: 2 * days + 1 }, (_, index) => index - days);
+  return new Set([...new Set(around)].flatMap((day) => offsets.map((offset) => addDays(day, offset))));
 }

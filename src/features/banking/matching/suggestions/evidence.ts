@@ -6,6 +6,7 @@ import type { BankAccount } from '../../bank-account.entity';
 import { type Arrival, findArrivals, findRecentArrivals, findRecentArrivalsOf } from '../arrivals';
 import { findInvoicesLike } from '../named-invoices';
 import type { Clues } from './clues';
+import { type AtDaysRate, loadDaysRates } from './days-rate';
 import { type Candidate, LookUps } from './look-ups';
 import { type Name, wordsOf } from './names';
 import type { Reason } from './suggestion';
@@ -24,6 +25,7 @@ export interface Evidence {
   invoices: Candidate[];
   /** The payments of the invoices that it points at, the latest of those customers and its payers, and any of a return's amount. */
   arrivals: Arrival[];
+  atDaysRate: AtDaysRate;
   nameOf(customerId: string): string;
   aboutPayer(customerId: string): Reason[];
   /** With what points at the invoices that it paid. */
@@ -106,6 +108,8 @@ export async function gatherEvidence(
       leads.flatMap(({ customerIds }) => customerIds),
     ),
   ]);
+  const currencies = pluck([...byNumber, ...byReference, ...ofInvoices, ...recent], 'currency');
+  const atDaysRate = await loadDaysRates(transaction, account.currency, currencies, pluck(all, 'day'));
   const [openOf, recentOf] = [
     groupBy(open, ({ customerId }) => customerId),
     groupBy(recent, ({ customerId }) => customerId),
@@ -136,6 +140,7 @@ export async function gatherEvidence(
           ? ofAmount.filter(({ amount }) => pluck(amountsOf(clues), 'amount').includes(amount))
           : []),
       ]),
+      atDaysRate,
       nameOf,
       aboutPayer,
       aboutPayment: ({ id, customerId }) => [

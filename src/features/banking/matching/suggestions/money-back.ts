@@ -3,7 +3,7 @@ import { daysApart } from '../../../../platform/values/dates';
 import { describeMoney, toMoneyInput } from '../../../../platform/values/money';
 import type { Arrival } from '../arrivals';
 import type { Evidence } from './evidence';
-import type { Proposal, Reason } from './suggestion';
+import { isWithinPercent, MAX_FEE_PERCENT, type Proposal, type Reason } from './suggestion';
 
 export function proposeMoneyBack(evidence: Evidence): Proposal[] {
   const { clues, account } = evidence;
@@ -54,11 +54,17 @@ function asReturn(evidence: Evidence, arrival: Arrival): Proposal | undefined {
 function asRefund(evidence: Evidence, arrival: Arrival): Proposal | undefined {
   const { amount, charges, isReturn, instructed } = evidence.clues.part;
   const { currency } = evidence.account;
-  const refunded = arrival.currency === currency ? { amount: -amount - (charges ?? 0n), currency } : instructed;
-  if (isReturn || refunded?.currency !== arrival.currency) return undefined;
+  const stated = arrival.currency === currency ? { amount: -amount - (charges ?? 0n), currency } : instructed;
+  // Where the bank does not say what it sent in the other currency, all of the credit is likeliest.
+  const refunded = stated ?? { amount: arrival.amountUnapplied, currency: arrival.currency };
+  if (isReturn || refunded.currency !== arrival.currency) return undefined;
   if (refunded.amount <= 0n || refunded.amount > arrival.amount - arrival.amountRefunded) return undefined;
+  const worth = stated
+    ? undefined
+    : evidence.atDaysRate(-amount - (charges ?? 0n), refunded.currency, evidence.clues.day);
+  if (worth !== undefined && !isWithinPercent(worth, refunded.amount, MAX_FEE_PERCENT)) return undefined;
 
-  const isCredit = refunded.amount === arrival.amountUnapplied;
+  const isCredit = stated?.amount === arrival.amountUnapplied;
   const { doubt, ...rest } = about(evidence, arrival, [
     isCredit && { code: 'AMOUNT', text: "That much of the payment is the customer's credit." },
   ]);

@@ -5,10 +5,8 @@ import { describeMoney, toMoneyInput } from '../../../../platform/values/money';
 import type { Evidence } from './evidence';
 import type { Candidate } from './look-ups';
 import { smallestGroup } from './smallest-group';
-import type { Proposal, Reason } from './suggestion';
+import { isWithinPercent, LIKELY_FEE_PERCENT, MAX_FEE_PERCENT, type Proposal, type Reason } from './suggestion';
 
-/** A shortfall up to the first is likelier a fee than a part payment. Beyond the second, it is not taken for one. */
-const [LIKELY_FEE_PERCENT, MAX_FEE_PERCENT] = [3n, 20n];
 const MAX_LISTED = 3;
 
 export function proposePayments(evidence: Evidence): Proposal[] {
@@ -60,8 +58,8 @@ function inSameCurrency(evidence: Evidence, invoices: Candidate[]): Proposal[] {
   for (const chosen of named.length > 0 ? [named] : invoices.map((invoice) => [invoice])) {
     const due = sum(chosen, ({ payable }) => payable);
     const fee = due - amount;
-    const isLikely = fee * 100n <= due * LIKELY_FEE_PERCENT;
-    if (fee <= 0n || !(isLikely || (named.length > 0 && fee * 100n <= due * MAX_FEE_PERCENT))) continue;
+    const isLikely = isWithinPercent(amount, due, LIKELY_FEE_PERCENT);
+    if (fee <= 0n || !(isLikely || (named.length > 0 && isWithinPercent(amount, due, MAX_FEE_PERCENT)))) continue;
     proposals.push(
       proposal(evidence, customerId, chosen, { fee, reasons: [feeReason(evidence, fee)], doubt: isLikely ? 0 : 11 }),
     );
@@ -93,10 +91,10 @@ function exactGroup(invoices: Candidate[], named: Candidate[], total: bigint): C
   return others ? [...named, ...others] : named.length > 0 ? groupOf(invoices, total) : undefined;
 }
 
-/** Unless the bank says what was sent, only a named invoice is suggested, as paid in full. */
+/** Unless the bank says what was sent, only a named invoice is suggested: as paid in full, or by what the line is worth. */
 function inOtherCurrency(evidence: Evidence, invoices: Candidate[]): Proposal[] {
   const { clues } = evidence;
-  const { instructed, charges } = clues.part;
+  const { amount, instructed, charges } = clues.part;
   const { customerId, currency } = present(invoices[0]);
   const named = invoices.filter((invoice) => clues.about(invoice));
   const sent = instructed?.currency === currency ? instructed.amount : undefined;
@@ -110,7 +108,19 @@ function inOtherCurrency(evidence: Evidence, invoices: Candidate[]): Proposal[] 
       code: 'AMOUNT',
       text: `The bank says that ${describeMoney(paid.amount, currency)} was sent, which is what is left to pay.`,
     } as const);
-  return [proposal(evidence, customerId, chosen, { paid, fee: charges ?? 0n, reasons: [exact], doubt: group ? 0 : 5 })];
+  const paying = (terms: Partial<Terms>): Proposal =>
+    proposal(evidence, customerId, chosen, {
+      paid,
+      fee: charges ?? 0n,
+      reasons: [exact],
+      doubt: group ? 0 : 5,
+      ...terms,
+    });
+
+  const worth = sent ?? evidence.atDaysRate(amount + (charges ?? 0n), currency, clues.day);
+  if (!worth || isWithinPercent(worth, paid.amount, LIKELY_FEE_PERCENT)) return [paying({})];
+  const estimated = paying({ paid: { amount: worth, currency }, isEstimate: true });
+  return isWithinPercent(worth, paid.amount, MAX_FEE_PERCENT) ? [estimated, paying({ doubt: 11 })] : [estimated];
 }
 
 function feeReason({ clues, account }: Evidence, fee: bigint): Reason {
@@ -128,20 +138,23 @@ interface Terms extends Pick<Proposal, 'reasons' | 'doubt'> {
   fee?: bigint;
   /** In the invoices' currency, if that is not the line's. */
   paid?: Parameters<typeof toMoneyInput>[0];
+  /** `paid` comes from the day's rate. */
+  isEstimate?: boolean;
 }
 
 function proposal(
   evidence: Evidence,
   customerId: string,
   invoices: Candidate[],
-  { fee = 0n, paid, reasons, doubt }: Terms,
+  { fee = 0n, paid, isEstimate, reasons, doubt }: Terms,
 ): Proposal {
   const { clues, account } = evidence;
   const { amount, currency } = paid ?? { amount: clues.part.amount + fee, currency: account.currency };
   const over = amount - sum(invoices, ({ payable }) => payable);
   const what = invoices.length > MAX_LISTED ? `${invoices.length} invoices` : pluck(invoices, 'number').join(', ');
+  const sent = paid ? `${describeMoney(amount, currency)} ${isEstimate ? "at the day's rate " : ''}for ` : '';
   const clauses = [
-    `${evidence.nameOf(customerId)} pays ${paid ? `${describeMoney(amount, currency)} for ` : ''}${what || 'on account'}`,
+    `${evidence.nameOf(customerId)} pays ${sent}${what || 'on account'}`,
     fee > 0n && `the bank keeps ${describeMoney(fee, account.currency)}`,
     over < 0n && `${describeMoney(-over, currency)} stays due`,
     over > 0n && `${describeMoney(over, currency)} becomes credit`,

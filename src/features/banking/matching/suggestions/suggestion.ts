@@ -1,3 +1,4 @@
+import { abs } from '../../../../platform/values/decimal';
 import type { Currency } from '../../../../platform/values/currency';
 import type { Plain } from '../../../../platform/writer/operation';
 import type { MatchBankLineInput } from '../api/match.inputs';
@@ -60,4 +61,11 @@ export function ranked(proposals: Proposal[]): (Proposal & { reasons: Reason[] }
     .sort((left, right) => right.score - left.score)
     .map(({ proposal }) => proposal)
     .filter(({ parts }) => !seen.has(JSON.stringify(parts)) && seen.add(JSON.stringify(parts)));
+}
+
+/** A shortfall up to the first is likelier a fee than a part payment. Beyond the second, it is not taken for one. */
+export const [LIKELY_FEE_PERCENT, MAX_FEE_PERCENT] = [3n, 20n];
+
+export function isWithinPercent(amount: bigint, of: bigint, percent: bigint): boolean {
+  return abs(of - amount) * 100n <= of * percent;
 }

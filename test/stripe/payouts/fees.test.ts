@@ -1,4 +1,4 @@
-import { income, setRates, trial } from '../../reports/books';
+import { income, setRates, transfer, trial } from '../../reports/books';
 import { usd } from '../../support/firm';
 import { succeed } from '../stand-in/payment-intents';
 import { FIRST_DAY, useOffices } from './office';
@@ -261,6 +261,22 @@ test('a charge that is not ours waits for an account, takes its refund along, an
   await office.book();
   expect(await firm.balances()).toEqual({ ...rest, 'customer-credit': '75.00' });
   await office.expectSettled();
+});
+
+test('a journal entry for fees is named while they count twice', async () => {
+  const office = await open();
+  const { firm } = office;
+  const post = async (account: string) =>
+    (await firm.mutate('postTransaction', transfer(FIRST_DAY, account, 'stripe-clearing', '3.20 USD'))).transaction.id;
+  const named = async () =>
+    (await firm.query('{ stripeBalances { feesPostedByHand { id } } }')).stripeBalances[0].feesPostedByHand;
+  await office.sell();
+  await office.sync();
+  await post('revenue');
+  const transactionId = await post('bank-fees');
+  expect(await named()).toEqual([{ id: transactionId }]);
+  await firm.mutate('reverseTransaction', { transactionId });
+  expect(await named()).toEqual([]);
 });
 
 test('dismissing takes back a fee that was posted by hand too, and restoring books it again', async () => {

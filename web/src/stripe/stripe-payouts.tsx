@@ -45,6 +45,11 @@ const PayoutsQuery = graphql(
         difference {
           ...Money
         }
+        feesPostedByHand {
+          id
+          description
+          effectiveOn
+        }
       }
     }
   `,
@@ -154,6 +159,14 @@ function Balances({ balances }: { balances: Data['stripeBalances'] }): ReactNode
           },
         ]}
       />
+      {balances
+        .flatMap(({ feesPostedByHand }) => feesPostedByHand)
+        .map(({ id, description, effectiveOn }, index) => (
+          <Callout key={index} tone="warning">
+            <Link to={`/ledger/journal/${id}`}>{description}</Link> was posted by hand on {formatDay(effectiveOn)}. If
+            it is for fees since the first day, they count twice: reverse it.
+          </Callout>
+        ))}
       {balances.some(({ difference }) => !isZero(difference)) && (
         <Callout tone="info">
           A difference that is still there after another fetch usually comes from before the first day, or from

@@ -1,8 +1,12 @@
-import { Ctx, Resolver } from 'type-graphql';
+import { Ctx, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../../../platform/graphql/context';
 import { mutationsFor } from '../../../../platform/graphql/mutation';
 import type { Reader } from '../../../../platform/graphql/reader';
-import { QueryFor, Reads } from '../../../../platform/graphql/resolvers';
+import { QueryFor, Reads, Relation } from '../../../../platform/graphql/resolvers';
+import { present } from '../../../../platform/values/collections';
+import { LedgerTransactionType } from '../../../ledger/api/transaction.types';
+import type { LedgerTransaction } from '../../../ledger/ledger-transaction.entity';
+import { findFeesPostedByHand, MAX_FEE_ENTRIES } from '../by-hand';
 import { compareBalances, type Comparison } from '../comparison';
 import { fetchFromStripe } from '../fetch-job';
 import { configureStripePayouts, fetchStripeBalance, findPayoutSettings } from '../settings';
@@ -37,6 +41,22 @@ export class StripePayoutsResolver {
     const transaction = await reader.transaction();
     const balance = (await findPayoutSettings(transaction))?.balance;
     return balance ? compareBalances(transaction, balance, (await reader.tenant()).currency) : [];
+  }
+}
+
+@Resolver(() => StripeBalanceType)
+export class StripeBalanceResolver {
+  @Relation(
+    () => [LedgerTransactionType],
+    `While the ledger has less than Stripe: the last ${MAX_FEE_ENTRIES} journal entries since the first day that moved money from \`stripe-clearing\` to an expense. Their fees may count twice.`,
+  )
+  async feesPostedByHand(
+    @Root() { currency, difference }: Comparison,
+    @Reads() reader: Reader,
+  ): Promise<LedgerTransaction[]> {
+    if (difference <= 0n) return [];
+    const transaction = await reader.transaction();
+    return findFeesPostedByHand(transaction, currency, present(await findPayoutSettings(transaction)).startsOn);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { finishImports } from '../../src/features/moving-in/finish-import';
-import { csv } from '../moving-in/files';
+import { csv, Files, LAST_DAY } from '../moving-in/files';
+import { setRates } from '../reports/books';
 import { runOnce } from '../support/jobs';
 import { useWorld } from '../support/world';
 import { button, field, link, see, seriousViolations, useBrowser } from './browser';
@@ -74,4 +75,18 @@ test('a long import shows its progress, also after a reload, and the same file t
   await link(page, 'See the customers').waitFor();
   await choose(page, 'list of customers', file);
   await see(page, 'There is nothing new in this file.');
+});
+
+test('foreign invoices are compared with the trial balance once there is a rate', async () => {
+  const firm = await world.newFirm();
+  await firm.customer({ name: 'Acme' });
+  await new Files(firm, 'OPEN_INVOICES').import(csv('No,Customer,Date,Total,Currency', 'A1,Acme,2025-12-01,80.00,EUR'));
+  await new Files(firm, 'OPENING_BALANCES').import(
+    csv('Account,Type,Debit,Credit', 'Trade debtors,,100,', 'Owner,Equity,,100'),
+  );
+  const page = await browser.open(firm, '/settings/moving-in');
+  await see(page, 'Foreign invoices could not be compared');
+  await setRates(firm, `${LAST_DAY} EUR 0.80`);
+  await page.reload();
+  await see(page, 'The open invoices and the opening balances agree');
 });

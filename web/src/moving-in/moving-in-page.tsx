@@ -27,6 +27,24 @@ const OpeningBalance = graphql(
   [MoneyFields],
 );
 
+const ConvertedBalances = graphql(`
+  query ConvertedBalances($day: Date!) {
+    trialBalance(asOf: $day, consolidated: true) {
+      rows {
+        account {
+          code
+        }
+        debit {
+          amount
+        }
+        credit {
+          amount
+        }
+      }
+    }
+  }
+`);
+
 const TONES = { RUNNING: 'info', COMPLETED: 'good', STOPPED: 'bad' } as const;
 
 export function MovingInPage(): ReactNode {
@@ -36,7 +54,7 @@ export function MovingInPage(): ReactNode {
         {({ spreadsheetImports: { nodes } }) => (
           <>
             <Steps imports={nodes} />
-            {nodes.some(({ kind }) => kind === 'OPENING_BALANCES') && <Agreement />}
+            <Agreement day={nodes.find(({ kind }) => kind === 'OPENING_BALANCES')?.effectiveOn} />
             {nodes.length > 0 && <History imports={nodes} />}
           </>
         )}
@@ -72,15 +90,22 @@ function Steps({ imports }: { imports: Import[] }): ReactNode {
 }
 
 /** The open invoices and the trial balance both post against one account, which is empty once they agree. */
-function Agreement(): ReactNode {
-  const balance = useData(OpeningBalance, {}).data?.account?.balance;
+function Agreement({ day }: { day: string | null | undefined }): ReactNode {
+  const balance = useData(OpeningBalance, day ? {} : null).data?.account?.balance;
+  // A trial balance has foreign invoices converted, which leaves a debit in one currency and a credit in the other.
+  const converted = useData(ConvertedBalances, day && balance && !isZero(balance) ? { day } : null);
   if (!balance) return null;
   if (isZero(balance))
     return <Callout tone="good">The open invoices and the opening balances agree in {balance.currency}.</Callout>;
+  if (!converted.data && !converted.error) return null;
+  const row = converted.data?.trialBalance.rows.find(({ account }) => account.code === 'opening-balances');
+  if (row && row.debit.amount === row.credit.amount)
+    return <Callout tone="good">The open invoices and the opening balances agree, at that day’s rates.</Callout>;
   return (
     <Callout tone="warning">
       <Link to={accountPath('opening-balances', balance.currency)}>Opening balances</Link> holds {formatMoney(balance)}.
       Unless you meant it to, the open invoices differ from the receivables in the trial balance.
+      {converted.error && ` Foreign invoices could not be compared. ${converted.error.message}`}
     </Callout>
   );
 }

@@ -14,6 +14,10 @@ const CREATORS = {
 /** For a `down`: puts a routine back as version 0.1 had it, from the text of the migration that created it. */
 export async function restoreRoutine(runner: QueryRunner, name: keyof typeof CREATORS): Promise<void> {
   const definition = new RegExp(`(FUNCTION|PROCEDURE) ${name}\\([^]*?END \\$\\$`);
-  const onlyTheRoutine = { query: (sql: string) => runner.query(`CREATE OR REPLACE ${definition.exec(sql)?.[0]}`) };
-  await new CREATORS[name]().up(onlyTheRoutine as QueryRunner);
+  const query = (sql: string): Promise<unknown> => {
+    const [routine] = definition.exec(sql) ?? [];
+    if (!routine) throw new Error(`No released migration creates ${name}`);
+    return runner.query(`CREATE OR REPLACE ${routine}`);
+  };
+  await new CREATORS[name]().up({ query } as QueryRunner);
 }

@@ -2,10 +2,10 @@ import { migrate } from '../../src/platform/database/migrate';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { cursorNow, subscribe } from '../events/socket';
 import { eventually } from '../support/eventually';
+import { startPgBouncer } from '../support/pgbouncer';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { type TestServer, World } from '../support/world';
 import { deliveries, register } from '../webhooks/support';
-import { startPgBouncer } from './pgbouncer';
 
 const world = new World();
 const startReceiver = useReceivers();
@@ -35,7 +35,7 @@ test('of two servers that start together, one migrates', async () => {
 });
 
 test('a server finds the pooler untold, and finds none on a direct connection', async () => {
-  const direct = await world.startServer();
+  const direct = await world.startServer({ databaseUrl: world.databaseUrl });
   expect(servers[1].services.database.options.transactionPooling).toBe(true);
   expect(direct.services.database.options.transactionPooling).toBe(false);
   await direct.close();

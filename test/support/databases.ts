@@ -31,13 +31,13 @@ export async function createMigratedDatabase(name: string) {
   return urlOf(name);
 }
 
-/** Once for a run, since a copy is far quicker than the migrations. Citus cannot copy a database's shards. */
+/** Once for a run, since a copy is far quicker than the migrations. */
 export async function createTemplate() {
-  if (citusWorkers().length > 0) return;
   const name = `template_${randomBytes(6).toString('hex')}`;
   await createMigratedDatabase(name);
-  // A database cannot be copied while anyone is connected to it.
+  // A database cannot be copied while anyone is connected to it, as Citus's own daemon is.
   await onEveryNode(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+  await onEveryNode(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${name}'`);
   process.env.TEST_TEMPLATE = name;
 }
 

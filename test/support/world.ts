@@ -11,6 +11,7 @@ import { parseCurrency } from '../../src/platform/values/currency';
 import { citusWorkers, createDatabase, createMigratedDatabase, dropDatabase } from './databases';
 import { Firm } from './firm';
 import { NO_STRIPE } from './no-stripe';
+import { isBehindPgBouncer, startPgBouncer } from './pgbouncer';
 
 /** Every test server has it, unless its `env` gives another or an empty one. */
 export const SECRET_KEY = Buffer.alloc(32, 'test').toString('base64');
@@ -34,6 +35,8 @@ interface ServerOptions {
 /** A database of its own for one test file, with real servers on loopback. */
 export class World {
   databaseUrl = '';
+  /** How the product reaches the database: by `databaseUrl`, unless this run is behind PgBouncer. */
+  productUrl = '';
   /** The server that firms use unless told otherwise. */
   server!: TestServer;
   private readonly name = `test_${randomBytes(6).toString('hex')}`;
@@ -42,7 +45,7 @@ export class World {
 
   /** For a process that is to share this database and its key. */
   get environment() {
-    return { DATABASE_URL: this.databaseUrl, QUITTANCE_SECRET_KEY: SECRET_KEY, ...NO_STRIPE };
+    return { DATABASE_URL: this.productUrl, QUITTANCE_SECRET_KEY: SECRET_KEY, ...NO_STRIPE };
   }
 
   async open(options: ServerOptions) {
@@ -56,7 +59,10 @@ export class World {
   }
 
   private async useDatabase(url: string) {
+    const pooler = isBehindPgBouncer ? await startPgBouncer(url) : undefined;
+    if (pooler) this.cleanups.add(pooler.stop);
     this.databaseUrl = url;
+    this.productUrl = pooler?.url ?? url;
     this.superuser = await this.connect();
     // Compiling a statement that copies rows takes longer than running it.
     await this.sql('SET jit = off');
@@ -73,7 +79,7 @@ export class World {
     env,
     clock,
     worker = false,
-    databaseUrl = this.databaseUrl,
+    databaseUrl = this.productUrl,
   }: ServerOptions = {}): Promise<TestServer> {
     const logs: TestServer['logs'] = [];
     const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });

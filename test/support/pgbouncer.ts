@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import { Client } from 'pg';
 import { borrowedAccount } from '../../src/platform/database/local-cluster/account';
 
+/** Whether this run puts each world's servers behind a PgBouncer. */
+export const isBehindPgBouncer = Boolean(process.env.TEST_PGBOUNCER);
+
 /** PgBouncer in transaction mode, with fewer connections than one server opens, which it lends in turn. */
 export async function startPgBouncer(databaseUrl: string) {
   const { host, port, user, password, database } = new Client(databaseUrl);

@@ -3,6 +3,8 @@ import { bootstrap, ensurePrograms } from './bootstrap/index.mjs';
 
 await bootstrap({ programs: ['postgres'] });
 // Without these only the tests that use them fail, which is better than running none.
-ensurePrograms(['hledger', 'nginx', 'openssl', 'pdftotext', 'pgbouncer', 'python3', 'zbarimg'], { optional: true });
+ensurePrograms(['curl', 'hledger', 'nginx', 'openssl', 'pdftotext', 'pgbouncer', 'python3', 'zbarimg'], {
+  optional: true,
+});
 
 await import('jest/bin/jest');

@@ -7,6 +7,7 @@ import { fail, isOnPath, run, say } from './shell.mjs';
 /** The system programs that this checkout may need, and each one's package. */
 const PROGRAMS = {
   postgres: { apt: 'postgresql', brew: 'postgresql@17', conda: 'postgresql' },
+  curl: { apt: 'curl', brew: 'curl', conda: 'curl' },
   hledger: { apt: 'hledger', brew: 'hledger' },
   pdftotext: { apt: 'poppler-utils', brew: 'poppler', conda: 'poppler' },
   python3: { apt: 'python3', brew: 'python', conda: 'python' },

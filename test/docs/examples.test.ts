@@ -66,7 +66,9 @@ const OUTCOMES: Record<string, object> = {
     again: { replayed: true },
     account: { balance: money('100.00'), entries: { nodes: [{ amount: money('100.00') }] } },
   },
-  'docs/invoices.md': { createInvoice: { invoice: { taxes: [{ category: 'REVERSE_CHARGE', base: money('750.00') }] } } },
+  'docs/invoices.md': {
+    createInvoice: { invoice: { taxes: [{ category: 'REVERSE_CHARGE', base: money('750.00') }] } },
+  },
   'docs/guides/banking.md': { balances: { cash: '85.00', 'bank-fees': '15.00' } },
   'docs/guides/currencies.md': { createInvoice: { invoice: { convertedTax: { amount: money('125.00') } } } },
   'docs/guides/marketplace.md': { balances: { cash: '55.00', wallet: '50.00', commission: '5.00' } },

@@ -23,4 +23,6 @@ export function examplesOf(page: string, language: string) {
 const ABOUT_TESTING = ['README.md', 'docs/faults.md', 'docs/performance.md', 'docs/scaling.md'];
 
 export const pagesWith = (language: string) =>
-  pages.filter((page) => examplesOf(page, language).length > 0 && (language === 'graphql' || !ABOUT_TESTING.includes(page)));
+  pages.filter(
+    (page) => examplesOf(page, language).length > 0 && (language === 'graphql' || !ABOUT_TESTING.includes(page)),
+  );

@@ -47,6 +47,7 @@ function partOf(file, order) {
   const wanted = relative(ROOT, file).replaceAll(sep, '/');
   const holds = (path) =>
     wanted.startsWith(`${path}/`) || [wanted, `${wanted}.ts`, `${wanted}/index.ts`].includes(path);
-  const place = order.findIndex((paths) => paths.some(holds));
+  // A feature inside another's folder comes after it, so the last is the innermost.
+  const place = order.findLastIndex((paths) => paths.some(holds));
   return place < 0 ? undefined : { place, path: order[place].find(holds) };
 }

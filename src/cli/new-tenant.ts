@@ -1,34 +1,6 @@
-import { type CreatedTenant, createTenant } from '../features/tenants/create-tenant';
-import type { Services } from '../platform/services';
-import { parseCurrency } from '../platform/values/currency';
+import type { FirstTenant } from '../features/tenants/create-first-tenant';
+import type { CreatedTenant } from '../features/tenants/create-tenant';
 import { PLACEHOLDER_NAME } from '../platform/values/placeholder-name';
-
-export interface FirstTenant {
-  tenantId: string;
-  apiKey?: string;
-}
-
-/** Makes a tenant if the database has none. Of several servers that start together, one does. */
-export function createFirstTenant(
-  { database, keyring }: Services,
-  canShowKey: boolean,
-): Promise<FirstTenant | undefined> {
-  return database.runAcrossTenants('background', async (transaction) => {
-    await transaction.query("SELECT pg_advisory_xact_lock(hashtext('quittance first tenant'))");
-    const tenants = await transaction.query('SELECT FROM tenants LIMIT 1');
-    if (tenants.length > 0) return undefined;
-    const created = await createTenant(
-      database,
-      { name: PLACEHOLDER_NAME, currency: parseCurrency('USD'), timeZone: 'UTC' },
-      keyring,
-    );
-    if (canShowKey) return created;
-
-    // A key that nobody holds must not count as the tenant's last working one.
-    await transaction.query('UPDATE api_keys SET revoked_at = created_at WHERE tenant_id = $1', [created.tenantId]);
-    return { tenantId: created.tenantId };
-  });
-}
 
 export function describeFirstTenant({ tenantId, apiKey }: FirstTenant): string {
   const naming = `Its invoices are from "${PLACEHOLDER_NAME}" until you name it, in the dashboard or with updateTenant.`;

@@ -38,6 +38,8 @@ export interface Feature {
   visibility?: Visibility;
   /** The columns that it fills with `Keyring.seal`. */
   secrets?: StoredSecret[];
+  /** Tables whose rows a restore must not bring back, such as sign-ins that may have been ended or used since. */
+  leftOutOfBackups?: string[];
   exports?: Export[];
   /** What it holds about a customer, how that is erased and exported, and what must stay. */
   personalData?: Holding[];

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
-import { SIGN_IN_TABLES } from '../../src/cli/backup/backup';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
+import { declared } from '../../src/platform/features';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
 import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
@@ -106,7 +106,7 @@ describe('with a backup at hand', () => {
          SELECT FROM pg_policy WHERE polrelid = pg_class.oid AND pg_get_expr(polqual, polrelid) ~ 'quittance.maintenance'
        )`,
     );
-    expect(hidden.filter(({ relname }) => !SIGN_IN_TABLES.includes(relname))).toEqual([]);
+    expect(hidden.filter(({ relname }) => !declared('leftOutOfBackups').includes(relname))).toEqual([]);
   });
 
   test('restore refuses a database that is not empty', async () => {

@@ -20,6 +20,16 @@ test.each([
     ],
   },
   {
+    file: 'src/features/banking/feature.ts',
+    allowed: ["import './statements/reading';", "import '../stripe/payouts/feature';"],
+    refused: ["import './matching/feature';"],
+  },
+  {
+    file: 'src/platform/features.ts',
+    allowed: ["import './writer/books';"],
+    refused: ["import '../features/events/feature';", "import '../cli/logger';"],
+  },
+  {
     file: 'web/src/invoices/feature.ts',
     allowed: ["import '../ui/page';", "import '../customers/customer-field';", "import './invoice';"],
     refused: ["import '../payments/record-payment';", "import '../features';"],

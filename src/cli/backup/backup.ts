@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { declared } from '../../platform/features';
 import { BadInputError } from '../../platform/values/errors';
 import { NO_BOOKS, requireBooks } from '../database-access';
 import { flushDirectory } from '../flush-directory';
@@ -10,9 +11,6 @@ import { withPostgresTools } from './postgres-tools';
 const OTHER_SCHEMAS = `
   SELECT quote_ident(nspname) AS name FROM pg_namespace
   WHERE nspname !~ '^pg_' AND oid <> (SELECT relnamespace FROM pg_class WHERE oid = 'book_heads'::regclass)`;
-
-/** Their rows are left out: a restore must not bring back a sign-in that has been ended or used since. */
-export const SIGN_IN_TABLES = ['sessions', 'provider_proofs', 'guess_allowances'];
 
 /** Saves every tenant's books, from one snapshot, in a file that only this user can read. */
 export async function backUp(url: string, file: string): Promise<void> {
@@ -40,7 +38,7 @@ export async function backUp(url: string, file: string): Promise<void> {
         ...(await tools.administer<{ name: string }>(OTHER_SCHEMAS)).map(({ name }) => `--exclude-schema=${name}`),
         // Naming the built-in extension leaves out the others, and all else that is in no schema, such as event triggers.
         '--extension=plpgsql',
-        ...SIGN_IN_TABLES.map((table) => `--exclude-table-data=${table}`),
+        ...declared('leftOutOfBackups').map((table) => `--exclude-table-data=${table}`),
         `--file=${draft}`,
       ]);
       await rename(draft, file);

@@ -1,12 +1,13 @@
 import { Command } from 'commander';
 import { offerSetUp } from '../../features/people/set-up/links';
+import { createFirstTenant } from '../../features/tenants/create-first-tenant';
 import { type Server, startServer } from '../../platform/http/server';
 import { HOLD_NOTICE, isOutboundHeld } from '../../platform/jobs/outbound-hold';
 import { Worker } from '../../platform/jobs/worker';
 import type { Services } from '../../platform/services';
 import { BadInputError } from '../../platform/values/errors';
 import { runUntilStopped } from '../lifetime';
-import { createFirstTenant, describeFirstTenant, describeSetUp } from '../new-tenant';
+import { describeFirstTenant, describeSetUp } from '../new-tenant';
 
 const LISTEN_FAILURES: Record<string, string> = {
   EADDRINUSE: 'the port is in use. Set PORT to another.',

@@ -32,6 +32,11 @@ export const revokeApiKey: Operation<RevokeApiKeyInput, { apiKey: ApiKey }> = {
   },
 };
 
+/** For a new tenant's keys that nobody was shown. They never worked for anyone, so there is no event. */
+export async function revokeFromTheStart(transaction: Transaction, tenantId: string): Promise<void> {
+  await transaction.query('UPDATE api_keys SET revoked_at = created_at WHERE tenant_id = $1', [tenantId]);
+}
+
 async function hasAnotherAdmin(books: Books, apiKey: ApiKey): Promise<boolean> {
   const answers = [hasAnotherAdminKey(books, apiKey), ...declared('hasAdmin').map((ask) => ask(books.transaction))];
   return (await Promise.all(answers)).includes(true);

@@ -2,6 +2,7 @@ import type { RowsBy } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import { found } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
+import { chooseReminders } from '../invoices/choose-reminders';
 import { Invoice } from '../invoices/invoice.entity';
 import { ReminderChoice } from '../invoices/reminder-choice.entity';
 import { invoiceSnapshot } from '../invoices/snapshot';
@@ -30,9 +31,7 @@ export const setInvoiceReminders: Operation<SetInvoiceRemindersInput, { invoice:
     const invoice = found(invoices.get(invoiceId), 'invoice', ['invoiceId']);
     requireStatus(invoice, IN_FORCE, 'reminded');
 
-    const choice = choices.get(invoiceId);
-    if (choice) books.update(choice, { sendsReminders });
-    else choices.set(invoiceId, books.insert(ReminderChoice, { invoiceId, sendsReminders }));
+    choices.set(invoiceId, chooseReminders(books, invoiceId, sendsReminders, choices.get(invoiceId)));
     books.emit('invoice.reminders_set', invoiceSnapshot(invoice, { sendsReminders }));
     return { invoice };
   },

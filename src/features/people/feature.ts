@@ -20,6 +20,7 @@ export const people: Feature = {
   routes: [registerSessionRoutes, registerLinkRoutes, registerAccountRoutes],
   pages: ['account', 'invitation', 'forgot-password', 'reset-password'],
   principals: [SessionAuthenticator],
+  leftOutOfBackups: ['sessions', 'guess_allowances'],
   hasAdmin: hasActiveAdmin,
   jobs: [emailLinks, forgetLapsed],
   eventTypes: [

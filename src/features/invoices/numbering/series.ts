@@ -1,15 +1,15 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Day } from '../../../platform/values/dates';
-import { formatNumber } from '../../../platform/values/number-pattern';
+import { formatNumber, prefixOfPattern } from '../../../platform/values/number-pattern';
 import type { BookHead } from '../../../platform/writer/book-head.entity';
 import type { Books } from '../../../platform/writer/books';
 import type { Tenant } from '../../../platform/writer/tenant.entity';
 import { type Counter, Numbering, type NumberSeries } from './numbering.entity';
 
-export const USUAL_COUNTER = '{000000}';
+const USUAL_COUNTER = '{000000}';
 export const USUAL_CREDIT_NOTE_PATTERN = `CN-${USUAL_COUNTER}`;
 export const HEAD_COUNTERS = { INVOICE: 'invoiceNumber', CREDIT_NOTE: 'creditNoteNumber' } as const;
-export const ONLY_COUNTER = 'all';
+const ONLY_COUNTER = 'all';
 
 /** The current numbering of each series that has been configured. */
 export type Numberings = Map<NumberSeries | null | undefined, Numbering>;
@@ -65,4 +65,23 @@ export function takeNumber(
   const numbering = numberings.get(series);
   if (numbering) setCounter(books, numbering, yearOf(issuedOn), { first, next: next + 1 });
   return { number: formatNumber(rules.pattern, issuedOn, next), seriesNumber: books.next(HEAD_COUNTERS[series]) };
+}
+
+/** A numbering that has been used stays, for `verify`. */
+export function storeRules(books: Books, numberings: Numberings, series: NumberSeries, rules: NumberRules): void {
+  const current = numberings.get(series);
+  const issuedBefore = books.head[HEAD_COUNTERS[series]];
+  if (current?.issuedBefore === issuedBefore) {
+    books.update(current, rules);
+  } else {
+    if (current) books.update(current, { currentFor: null });
+    books.insert(Numbering, {
+      series,
+      position: (current?.position ?? 0) + 1,
+      currentFor: series,
+      issuedBefore,
+      ...rules,
+    });
+  }
+  if (series === 'INVOICE') books.update(books.tenant, { invoicePrefix: prefixOfPattern(rules.pattern) });
 }

@@ -8,7 +8,9 @@ const PERSONAL_FIELDS = `email address taxId externalId metadata postalAddress v
 
 /** Events that are about no customer, but have a text in which someone may have named one. */
 const MAY_NAME_ANYONE = `bank_rule.created bank_rule.updated bank_rule.deleted bank_line.ignored
-  stripe_event.dismissed stripe_balance_transaction.dismissed transaction.posted transaction.reversed`.split(/\s+/);
+  stripe_event.dismissed stripe_balance_transaction.dismissed transaction.posted transaction.reversed
+  account.created account.updated account.archived account.restored
+  hold.placed hold.captured hold.released hold.expired`.split(/\s+/);
 
 /** The operations whose refusals quote a file, a bank line or an invoice's line. */
 const QUOTES_TEXT = "operation IN ('importSpreadsheet', 'importBankStatement', 'matchBankLine', 'issueCreditNote')";
@@ -29,10 +31,12 @@ const ERASABLE: Record<string, { isAllowed: string; change: string; andThen?: st
     isAllowed: 'may_erase_event(OLD.tenant_id, OLD.type, OLD.subject_id, OLD.snapshot)',
     change: "'snapshot', erased_snapshot(OLD.subject_id, OLD.snapshot)",
     // Only an event tells whose a version of metadata is. Storage format 1 gave it the id of its record.
-    // A draft that has gone to another customer may still use it.
+    // A draft that has gone to another customer may still use it, and so may an account that has been renamed.
     andThen: `
       DELETE FROM metadata WHERE tenant_id = OLD.tenant_id AND id = ANY (versions)
-        AND id IS DISTINCT FROM (SELECT metadata_id FROM invoices WHERE tenant_id = OLD.tenant_id AND id = OLD.subject_id);`,
+        AND id IS DISTINCT FROM (SELECT metadata_id FROM invoices WHERE tenant_id = OLD.tenant_id AND id = OLD.subject_id)
+        AND id IS DISTINCT FROM (SELECT metadata_id FROM accounts
+          WHERE tenant_id = OLD.tenant_id AND id = OLD.subject_id AND id < '~' AND left(OLD.subject_id, 4) = 'acc_');`,
   },
   invoice_lines: {
     isAllowed: `is_being_erased(OLD.tenant_id,

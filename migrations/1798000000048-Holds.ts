@@ -93,11 +93,12 @@ async function guardTables(runner: QueryRunner): Promise<void> {
   for (const table of TABLES) await runner.query(`CALL forbid('DELETE OR TRUNCATE', '${table}')`);
   await runner.query(`
     CREATE TRIGGER forbid_update
-      BEFORE UPDATE OF tenant_id, id, entries, placed_at, expires_at, external_id, metadata_id ON holds
+      BEFORE UPDATE OF tenant_id, id, entries, placed_at, expires_at, external_id ON holds
       EXECUTE FUNCTION refuse_change()`);
   await runner.query(`
-    CREATE TRIGGER only_erasure BEFORE UPDATE OF description ON holds FOR EACH ROW
-      WHEN (NEW.description <> 'Erased' OR NOT is_erasing(OLD.tenant_id)) EXECUTE FUNCTION refuse_change()`);
+    CREATE TRIGGER only_erasure BEFORE UPDATE OF description, metadata_id ON holds FOR EACH ROW
+      WHEN (NEW.description <> 'Erased' OR NEW.metadata_id IS NOT NULL OR NOT is_erasing(OLD.tenant_id))
+      EXECUTE FUNCTION refuse_change()`);
   await runner.query(`
     CREATE TRIGGER closed_once BEFORE UPDATE OF status, closed_at, transaction_id ON holds FOR EACH ROW
       WHEN (OLD.closed_at IS NOT NULL OR OLD.status = 'EXPIRED' AND NEW.status <> 'EXPIRED')

@@ -117,6 +117,18 @@ export function textsInEvents(...fields: string[]): string {
     WHERE tenant_id = $1 AND subject_id = wanted`;
 }
 
+/** SQL for the strings and numbers in a version of metadata, as one text. It leaves out their names, such as "order". */
+export function metadataText(id: string): string {
+  return `(
+    SELECT string_agg(leaf #>> '{}', ';')
+    FROM metadata AS stored, jsonb_path_query(stored.value, 'strict $.** ? (@.type() == "string" || @.type() == "number")') AS leaf
+    WHERE stored.tenant_id = $1 AND stored.id = ${id})`;
+}
+
+/** SQL for `namingIn`: every version of metadata that the record's events name. */
+export const METADATA_IN_EVENTS = `
+  SELECT ${metadataText("snapshot ->> 'metadataId'")} AS text FROM events WHERE tenant_id = $1 AND subject_id = wanted`;
+
 /** Changes each row `item` whose indexed column has one of the values, and that meets the condition. */
 export async function updateEach(
   transaction: Transaction,

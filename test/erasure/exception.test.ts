@@ -74,7 +74,7 @@ const erasing = ({ customerId, invoiceId, cancelledId }: typeof zelda) => [
 ];
 const erasingByName = [
   `UPDATE outcomes SET refusal = (${LOST_MESSAGE})::json WHERE key = 'Zelda'`,
-  "UPDATE holds SET description = 'Erased'",
+  "UPDATE holds SET description = 'Erased', metadata_id = NULL",
 ];
 
 test("while a customer is being erased, it allows exactly the erasure's changes, and to nobody else's rows", async () => {
@@ -108,6 +108,7 @@ test('it allows nothing else, not even along with such a change', async () => {
     `UPDATE payments SET external_id = NULL WHERE id = '${paymentId}'`,
     "UPDATE ledger_transactions SET description = 'Erased'",
     "UPDATE holds SET description = 'Other'",
+    "UPDATE holds SET description = 'Erased', metadata_id = 'other'",
     "UPDATE holds SET description = 'Erased', entries = '[]'",
 
     `UPDATE webhook_attempts SET response_excerpt = NULL, response_status = 200 WHERE delivery_id = '${customerId}'`,

@@ -1,13 +1,15 @@
 // What is found by name must be about the customer who is erased, and about nobody else.
 import { subjectOf } from '../../src/features/erasure/subject';
 import { finishImports } from '../../src/features/moving-in/finish-import';
+import { indexTexts } from '../../src/features/search/index-texts';
 import { newDesk } from '../banking/matching/desk';
+import { fundsOf, marketplace, place, transfer } from '../holds/wallets';
 import { csv, Files } from '../moving-in/files';
 import { connectStripe, Intent } from '../stripe/account';
 import type { Firm } from '../support/firm';
 import { runOnce } from '../support/jobs';
 import { useWorld } from '../support/world';
-import { beginErasure, erase, exportOf } from './support';
+import { beginErasure, dumpedRows, erase, exportOf, problemsOf } from './support';
 
 const world = useWorld();
 
@@ -80,6 +82,53 @@ test('an import that begins during an erasure keeps its file', async () => {
   await finish();
   await runOnce(world.server.services, finishImports, firm.tenantId);
   expect(await firm.read('SpreadsheetImport', id, 'added')).toEqual({ added: 252 });
+});
+
+test("a wallet or a hold that names them loses its name and metadata, and a journal entry's event does", async () => {
+  const firm = await marketplace(world, {});
+  const { id } = await firm.customer({ name: 'Zelda Quill' });
+  const theirs = { owner: { names: ['Quill, Zelda'] } };
+  const wallets = {
+    a: { name: 'Wallet of Zelda Quill', metadata: { tier: 1 } },
+    b: { name: 'Second', metadata: theirs },
+    c: { name: 'Zelda Quill', metadata: theirs },
+    d: { name: 'Zelda Quill', metadata: { tier: 4 } },
+    e: { name: 'Oscar Quill', metadata: { tier: 5 } },
+  };
+  for (const [code, given] of Object.entries(wallets))
+    await firm.mutate('createAccount', { code, type: 'LIABILITY', parentCode: 'wallets', ...given });
+  await firm.mutate('updateAccount', { code: 'c', name: 'Passed on', metadata: { tier: 3 } });
+  await firm.mutate('updateAccount', { code: 'd', name: 'Renamed' });
+  await firm.mutate('postTransaction', transfer('cash', 'a', '10', { metadata: theirs }));
+  await place(firm, 'a', 'e', '1', { externalId: 'order-1', metadata: theirs });
+  await firm.mutate('releaseHold', { holdId: await place(firm, 'a', 'e', '1', { metadata: theirs }) });
+  await place(firm, 'a', 'e', '2', { metadata: { order: 3 } });
+  await runOnce(world.server.services, indexTexts, firm.tenantId);
+
+  const files = await exportOf(firm, id);
+  const exported = (name: string) => JSON.parse(files[`found-by-name/${name}.json`] ?? '[]');
+  expect(exported('sub-accounts')).toMatchObject([{ code: 'a' }, { metadata: theirs }, { code: 'c' }, { code: 'd' }]);
+  expect(exported('holds')).toMatchObject([{ metadata: theirs }, { metadata: theirs }]);
+  expect(exported('journal-entries')).toMatchObject([{ metadata: theirs }]);
+  await erase(firm, id);
+
+  const read = async (code: string) => (await firm.query(`{ account(code: "${code}") { name metadata } }`)).account;
+  expect(await Promise.all(Object.keys(wallets).map(read))).toEqual([
+    { name: 'Erased', metadata: { tier: 1 } },
+    { name: 'Second', metadata: null },
+    { name: 'Passed on', metadata: { tier: 3 } },
+    { name: 'Renamed', metadata: { tier: 4 } },
+    wallets.e,
+  ]);
+  expect(await firm.list('holds', 'description externalId metadata')).toEqual([
+    { description: 'Order', externalId: null, metadata: { order: 3 } },
+    { description: 'Erased', externalId: null, metadata: null },
+    { description: 'Erased', externalId: 'order-1', metadata: null },
+  ]);
+  expect(await fundsOf(firm, 'a')).toEqual([10, 7]);
+  expect(JSON.stringify(await firm.list('events', 'data'))).not.toMatch(/zelda/i);
+  expect(await dumpedRows(world.databaseUrl, firm, /zelda/i)).toEqual({ metadata: [expect.stringContaining('txn_')] });
+  expect(await problemsOf(world.server, firm)).toEqual([]);
 });
 
 test.each([

@@ -1,16 +1,23 @@
-import { ERASED, type Holding, namingIn, updateEach } from '../../platform/personal-data';
+import { ERASED, type Holding, METADATA_IN_EVENTS, namingIn, updateEach } from '../../platform/personal-data';
 
-/** A hold is no part of the books, so its description need not stay. That of its capture does. */
+/** A hold is no part of the books, so its description and metadata need not stay. Those of its capture do. */
 export const personalData: Holding[] = [
   {
     name: 'holds',
     records: 'SELECT id FROM holds WHERE tenant_id = $1',
     portionSize: 2_000,
-    pick: namingIn('SELECT description AS text FROM holds WHERE tenant_id = $1 AND id = wanted'),
+    pick: namingIn(`
+      SELECT unnest(ARRAY[description, external_id::text]) AS text FROM holds WHERE tenant_id = $1 AND id = wanted
+      UNION ALL ${METADATA_IN_EVENTS}`),
     // Under the lock, or it could deadlock with a batch that ends the same holds.
-    close: ({ transaction }, ids) => updateEach(transaction, ['holds', 'id'], ids, `description = '${ERASED}'`),
+    close: ({ transaction }, ids) =>
+      updateEach(transaction, ['holds', 'id'], ids, `description = '${ERASED}', metadata_id = NULL`),
+    events: 'true',
     exported: {
-      'found-by-name/holds': 'SELECT id, description, placed_at FROM holds WHERE tenant_id = $1 AND id = wanted',
+      'found-by-name/holds': `
+        SELECT id, description, external_id, placed_at,
+          (SELECT value FROM metadata WHERE tenant_id = $1 AND id = hold.metadata_id) AS metadata
+        FROM holds AS hold WHERE tenant_id = $1 AND id = wanted`,
     },
   },
 ];

@@ -12,9 +12,13 @@ import { Account } from './account.entity';
 import type { AccountFilter } from './api/account-list.inputs';
 import { IS_TOP_LEVEL } from './top-level';
 
+const TEXTS = 'ARRAY[item.code, item.name, item.number]';
+
 export const SEARCHED_ACCOUNTS: Searchable = {
   table: 'accounts',
-  texts: 'ARRAY[item.code, item.name, item.number]',
+  texts: TEXTS,
+  // An erasure changes the name itself.
+  textsOnceErased: TEXTS,
   changedBy: ['account.updated'],
 };
 

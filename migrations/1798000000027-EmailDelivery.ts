@@ -49,7 +49,8 @@ async function limitSending(runner: QueryRunner): Promise<void> {
       tenant_id      identifier PRIMARY KEY REFERENCES tenants,
       emails_per_day integer CHECK (emails_per_day > 0),
       used_on        date,
-      used_count     integer NOT NULL DEFAULT 0
+      used_count     integer NOT NULL DEFAULT 0,
+      reset_count    integer NOT NULL DEFAULT 0
     )`);
   await runner.query(`CALL isolate_tenants('email_allowances')`);
 }

@@ -71,6 +71,15 @@ test('it is withdrawn if the invoice is paid before it leaves', async () => {
   expect((await firm.read('Email', email.id, 'status')).status).toBe('WITHDRAWN');
 });
 
+test('addresses that are added while it waits count against the allowance', async () => {
+  await firm.mutate('remindInvoice', await invoiceDue());
+  await firm.mutate('updateCustomer', { customerId, additionalEmails: [`a${address}`, `b${address}`] });
+  await doEmailJobs(server.services, firm);
+  // The invoice and the reminder, each to three.
+  const used = await world.sql('SELECT used_count FROM email_allowances WHERE tenant_id = $1', [firm.tenantId]);
+  expect(used).toEqual([{ used_count: 6 }]);
+});
+
 test('it says why an invoice gets none', async () => {
   const [covered, paid, writtenOff] = [await invoiceDue('2030-06-02'), await invoiceDue(), await invoiceDue()];
   await firm.mutate('settleInvoice', paid);

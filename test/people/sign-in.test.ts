@@ -204,17 +204,21 @@ describe('email', () => {
     expect(await accept(token)).toMatchObject({ reason: 'LINK_INVALID' });
   });
 
-  test("keeps invitations to the tenant's allowance, but not resets", async () => {
+  test("keeps invitations to the tenant's allowance, and resets to another of that size", async () => {
     const person = await joinedQuietly();
     await world.sql('INSERT INTO email_allowances (tenant_id, emails_per_day) VALUES ($1, 1)', [person.tenantId]);
     const invited = await times(2, () => invite(person));
     const sentCount = () => invited.flatMap(({ user }) => smtp.to(user.email)).length;
     await sendDue(person.tenantId);
     expect(await requestReset(person)).toBeDefined();
-    expect(sentCount()).toBe(1);
+    await requestReset(person);
+    expect([sentCount(), tokensTo(person.user.email).length]).toEqual([1, 1]);
     wait(24 * 60);
-    await sendDue(person.tenantId);
-    expect(sentCount()).toBe(2);
+    await requestReset(person);
+    await eventually(async () => {
+      await sendDue(person.tenantId);
+      expect([sentCount(), tokensTo(person.user.email).length]).toEqual([2, 2]);
+    });
   });
 
   test("resets one tenant's password, once, within an hour, and ends its sessions", async () => {

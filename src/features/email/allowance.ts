@@ -17,6 +17,8 @@ export interface Allowance {
   /** In UTC, because a tenant can change its own time zone. */
   usedOn: Day;
   usedCount: number;
+  /** Resets of passwords may be as many again. Strangers can ask for them, so they take nothing from the rest. */
+  resetCount: number;
 }
 
 /** Today's allowance. Its lock makes workers lease a tenant's emails in turn. */
@@ -24,8 +26,10 @@ export async function lockAllowance(transaction: Transaction, now: Date): Promis
   const [allowance] = await transaction.query<Allowance>(
     `INSERT INTO email_allowances AS item (tenant_id, used_on) VALUES ($1, $2)
      ON CONFLICT (tenant_id) DO UPDATE SET used_on = greatest(item.used_on, $2),
-       used_count = CASE WHEN item.used_on >= $2 THEN item.used_count ELSE 0 END
-     RETURNING coalesce(emails_per_day, $3) AS "emailsPerDay", used_on AS "usedOn", used_count AS "usedCount"`,
+       used_count = CASE WHEN item.used_on >= $2 THEN item.used_count ELSE 0 END,
+       reset_count = CASE WHEN item.used_on >= $2 THEN item.reset_count ELSE 0 END
+     RETURNING coalesce(emails_per_day, $3) AS "emailsPerDay", used_on AS "usedOn", used_count AS "usedCount",
+       reset_count AS "resetCount"`,
     [transaction.tenantId, dayIn('UTC', now), DEFAULT_EMAILS_PER_DAY],
   );
   return present(allowance);
@@ -36,11 +40,17 @@ export function emailsLeft({ emailsPerDay, usedCount }: Allowance, kind: EmailKi
 }
 
 export async function useAllowance(transaction: Transaction, allowance: Allowance, count: number): Promise<void> {
-  if (count === 0) return;
+  if (count <= 0) return;
   allowance.usedCount += count;
   await transaction.query('UPDATE email_allowances SET used_count = $2 WHERE tenant_id = $1', [
     transaction.tenantId,
     allowance.usedCount,
+  ]);
+}
+
+export async function countReset(transaction: Transaction): Promise<void> {
+  await transaction.query('UPDATE email_allowances SET reset_count = reset_count + 1 WHERE tenant_id = $1', [
+    transaction.tenantId,
   ]);
 }
 

@@ -49,7 +49,7 @@ export async function recordProgress(
   now: Date,
   outcome?: Outcome,
 ): Promise<void> {
-  const [, [held]] = await Promise.all([lockAllowance(transaction, now), EMAILS.stillHeld(transaction, [email])]);
+  const [allowance, [held]] = await Promise.all([lockAllowance(transaction, now), EMAILS.stillHeld(transaction, [email])]);
   if (!held) return;
   if (held.row.recipients.length === 0) {
     // The customer was erased during the attempt. Only whether it reached anyone is worth recording.
@@ -58,6 +58,8 @@ export async function recordProgress(
     return;
   }
   if (!outcome) return EMAILS.lease(transaction, [email], now);
+  // A reminder follows the customer's addresses, which may have become more.
+  await useAllowance(transaction, allowance, email.recipients.length - held.row.recipients.length);
   await EMAILS.save(transaction, [Object.assign(email, { nextAttemptAt: null, lastError: null }, outcome)]);
 }
 

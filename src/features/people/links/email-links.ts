@@ -7,11 +7,11 @@ import type { Services } from '../../../platform/services';
 import { present } from '../../../platform/values/collections';
 import { addDays } from '../../../platform/values/dates';
 import { Tenant } from '../../../platform/writer/tenant.entity';
-import { emailsLeft, lockAllowance, useAllowance } from '../../email/allowance';
+import { countReset, emailsLeft, lockAllowance, useAllowance } from '../../email/allowance';
 import { openTransport } from '../../email/transport';
 import { User } from '../user.entity';
 import { type Letter, letterFor } from './letter';
-import { UserLink } from './link.entity';
+import { type LinkKind, UserLink } from './link.entity';
 import { makeLink } from './links';
 
 /** They also serve as leases. If an attempt outlasts one, a second email replaces its link. */
@@ -57,11 +57,11 @@ async function beginAttempt(
 ): Promise<{ id: string; letter: Letter } | undefined> {
   const now = clock();
   const allowance = await lockAllowance(transaction, now);
-  if (emailsLeft(allowance, 'INVOICE') === 0) {
-    // Resets go all the same: they are few, and cannot wait.
-    const emailDueAt = new Date(addDays(allowance.usedOn, 1));
-    await transaction.updateWhere(UserLink, { kind: 'INVITATION', secretHash: IsNull() }, { emailDueAt });
-  }
+  const emailDueTomorrow = { emailDueAt: new Date(addDays(allowance.usedOn, 1)) };
+  const postpone = (kind: LinkKind): Promise<void> =>
+    transaction.updateWhere(UserLink, { kind, secretHash: IsNull() }, emailDueTomorrow);
+  if (emailsLeft(allowance, 'INVOICE') === 0) await postpone('INVITATION');
+  if (allowance.resetCount >= allowance.emailsPerDay) await postpone('RESET');
   const link = await transaction
     .select(UserLink)
     .andWhere('item.emailDueAt <= :now AND item.expiresAt > :now', { now })
@@ -71,7 +71,7 @@ async function beginAttempt(
   if (!link) return undefined;
 
   const { id, tenantId, kind } = link;
-  if (kind === 'INVITATION' && link.attemptCount === 0) await useAllowance(transaction, allowance, 1);
+  if (link.attemptCount === 0) await (kind === 'RESET' ? countReset(transaction) : useAllowance(transaction, allowance, 1));
   const { url, secretHash } = makeLink(publicUrl, tenantId, kind);
   const attemptCount = link.attemptCount + 1;
   const emailDueAt = retryTime(RETRY_SECONDS, attemptCount, now);

@@ -23,13 +23,23 @@ test('the cursor of the last event leads to the next one', async () => {
   expect(events.nodes).toMatchObject([{ data: { id } }]);
 });
 
-test('a PDF link names no key that it could end with, so it is refused, and a new one opens', async () => {
-  const { url } = await world.startServer({ clock: () => new Date(stored.at) });
+test('a PDF link opens that file for the rest of its hour, and leads to nothing more', async () => {
+  let now = new Date(stored.at);
+  const { url } = await world.startServer({ clock: () => now, env: { QUITTANCE_PUBLIC_URL: 'https://books.example' } });
+  const statusesOf = (links: string[]) => Promise.all(links.map(async (link) => (await fetch(url + link)).status));
   for (const link of stored.links) {
-    expect(await (await fetch(url + link)).json()).toMatchObject({ errors: [{ extensions: { code: 'FORBIDDEN' } }] });
+    const pdf = await (await fetch(url + link)).text();
+    expect(pdf).toMatch(/^%PDF/);
+    expect(pdf).not.toContain('/pay/#');
+    const changed = [`${link}&version=original`, link.replace('.pdf', '/xrechnung.xml'), link.replace('=17', '=18')];
+    expect(await statusesOf(changed)).toEqual([403, 403, 403]);
   }
+
   const [{ pdfUrl }] = await books.firm.list('creditNotes', 'pdfUrl');
-  expect(await (await fetch(pdfUrl)).text()).toMatch(/^%PDF/);
+  const { pathname, search } = new URL(pdfUrl);
+  expect(await statusesOf([pathname + search.replace(/key=\w+&/, '')])).toEqual([403]);
+  now = new Date(now.getTime() + 3_600_000);
+  expect(await statusesOf(stored.links)).toEqual([403, 403]);
 });
 
 test("an endpoint's secret still signs its webhooks", async () => {

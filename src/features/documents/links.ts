@@ -14,13 +14,18 @@ export interface LinkTarget {
   ending: string;
   /** The document as it was issued, and not as it stands. */
   isOriginal: boolean;
-  /** Who asked for the link. It shows what they may see, and ends when they lapse. */
-  principalId: string;
+  /** Who asked for the link. It shows what they may see, and ends when they lapse. Version 0.1 named nobody. */
+  principalId?: string;
   /** Unix time in seconds. */
   expires: number;
 }
 
-export function signedLink(publicUrl: string, secret: Buffer, target: Omit<LinkTarget, 'expires'>, now: Date): string {
+export function signedLink(
+  publicUrl: string,
+  secret: Buffer,
+  target: Omit<Required<LinkTarget>, 'expires'>,
+  now: Date,
+): string {
   const expires = Math.floor(now.getTime() / 1000) + LIFETIME_SECONDS;
   const query = new URLSearchParams({
     ...(target.isOriginal && { version: 'original' }),
@@ -46,7 +51,10 @@ export function wasMadeBefore({ expires }: LinkTarget, moment: Date): boolean {
 }
 
 function sign(secret: Buffer, { tenantId, documentId, ending, isOriginal, principalId, expires }: LinkTarget): string {
+  // No such link is made any more, so the last of them ends an hour after the upgrade.
+  const isOfFirstRelease = principalId === undefined && ending === PDF_ENDING && !isOriginal;
+  const parts = isOfFirstRelease ? [] : [ending, isOriginal, principalId];
   return createHmac('sha256', secret)
-    .update(JSON.stringify([tenantId, documentId, ending, isOriginal, principalId, expires]))
+    .update(JSON.stringify([tenantId, documentId, ...parts, expires]))
     .digest('hex');
 }

@@ -49,7 +49,10 @@ export async function recordProgress(
   now: Date,
   outcome?: Outcome,
 ): Promise<void> {
-  const [allowance, [held]] = await Promise.all([lockAllowance(transaction, now), EMAILS.stillHeld(transaction, [email])]);
+  const [allowance, [held]] = await Promise.all([
+    lockAllowance(transaction, now),
+    EMAILS.stillHeld(transaction, [email]),
+  ]);
   if (!held) return;
   if (held.row.recipients.length === 0) {
     // The customer was erased during the attempt. Only whether it reached anyone is worth recording.

@@ -42,9 +42,11 @@ async function sendDocument(services: Services, reply: FastifyReply, request: Do
   const file =
     isOriginal || document instanceof CreditNote
       ? await originalPdf(services, document, (load) => printer.print(tenantId, load))
-      : await printAfresh(database, tenantId, async (transaction) =>
-          withPageLink(transaction, services, id, await loadInvoice(transaction, id)),
-        );
+      : await printAfresh(database, tenantId, async (transaction) => {
+          const invoice = await loadInvoice(transaction, id);
+          // A link that names nobody may be a revoked key's, and must not lead to one that lasts.
+          return request.principal.isServerTask ? invoice : withPageLink(transaction, services, id, invoice);
+        });
   return sendPdf(reply, file);
 }
 

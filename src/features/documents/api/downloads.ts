@@ -1,6 +1,6 @@
 // The two ways to fetch a document's file: with an API key, and by a signed link.
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import type { Principal } from '../../../platform/access/principal';
+import { type Principal, serverTask } from '../../../platform/access/principal';
 import type { Database } from '../../../platform/database/database';
 import { sendError } from '../../../platform/http/errors';
 import { Throttle } from '../../../platform/http/throttle';
@@ -59,7 +59,7 @@ export function registerDownload(
       documentId,
       ending,
       isOriginal: query.version === 'original',
-      principalId: String(query.key),
+      principalId: typeof query.key === 'string' ? query.key : undefined,
       expires: Number(query.expires),
     };
     const secret = (await findSecret(tenantId)) ?? STAND_IN_SECRET;
@@ -69,9 +69,12 @@ export function registerDownload(
     if (hasExpired(target, services.clock())) {
       return sendError(reply, 'FORBIDDEN', 'This link has expired. Ask for a new one.');
     }
+    const { principalId } = target;
     // For each principal, so that the links of a revoked one cannot lock the others out.
-    openings.count(`${tenantId} ${target.principalId} ${documentId}`);
-    const principal = await services.principals.find(tenantId, target.principalId);
+    openings.count(`${tenantId} ${principalId ?? ''} ${documentId}`);
+    const principal = principalId
+      ? await services.principals.find(tenantId, principalId)
+      : serverTask(tenantId, 'link');
     if (!principal) {
       return sendError(reply, 'FORBIDDEN', 'Whoever made this link has lost their access. Ask for a new link.');
     }

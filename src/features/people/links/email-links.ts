@@ -71,7 +71,8 @@ async function beginAttempt(
   if (!link) return undefined;
 
   const { id, tenantId, kind } = link;
-  if (link.attemptCount === 0) await (kind === 'RESET' ? countReset(transaction) : useAllowance(transaction, allowance, 1));
+  if (link.attemptCount === 0)
+    await (kind === 'RESET' ? countReset(transaction) : useAllowance(transaction, allowance, 1));
   const { url, secretHash } = makeLink(publicUrl, tenantId, kind);
   const attemptCount = link.attemptCount + 1;
   const emailDueAt = retryTime(RETRY_SECONDS, attemptCount, now);

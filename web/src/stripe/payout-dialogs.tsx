@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { CheckboxField, DateField, TextField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
+import { SeparateField } from '../forms/separate-field';
 import { AccountField } from '../ledger/account-fields';
 import { useSession } from '../session/session';
 
@@ -81,9 +82,14 @@ export function StartDialog({ startsOn, isPaused }: { startsOn: string | null; i
       submit="Save"
       success="Saved"
       initial={{ startsOn: startsOn ?? today, isPaused: isPaused ? 'on' : '' }}
-      toInput={(read) => ({ startsOn: read.text('startsOn'), isPaused: read.isChecked('isPaused') })}
+      toInput={(read) => ({
+        startsOn: read.text('startsOn'),
+        isPaused: read.isChecked('isPaused'),
+        separate: read.isChecked('separate'),
+      })}
     >
       <DateField name="startsOn" label="First day" hint="The first day that you have not posted by hand." />
+      <SeparateField label="The fees that I have posted since are from before the first day" />
       {startsOn && <CheckboxField name="isPaused" label="Pause fetching, and keep what is booked" />}
     </FormDialog>
   );

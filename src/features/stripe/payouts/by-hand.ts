@@ -65,8 +65,8 @@ const MANUAL_FEES = `
   SELECT DISTINCT posted.sequence FROM ledger_entries AS entry
   JOIN ledger_transactions AS posted ON posted.tenant_id = $1 AND posted.sequence = entry.transaction_sequence
   WHERE entry.tenant_id = $1 AND account_code = '${STRIPE_CLEARING}' AND currency = $2 AND amount < 0
-    AND entry.effective_on >= $3 AND ${BY_DATE} AND starts_with(posted.idempotency_key, '${MANUAL_KEY}')
-    AND ${IS_NOT_REVERSED}
+    AND entry.effective_on >= $3 AND entry.effective_on < $4 AND ${BY_DATE}
+    AND starts_with(posted.idempotency_key, '${MANUAL_KEY}') AND ${IS_NOT_REVERSED}
     AND EXISTS (
       SELECT FROM ledger_entries AS other JOIN accounts ON accounts.tenant_id = $1 AND code = other.account_code
       WHERE other.tenant_id = $1 AND other.transaction_sequence = posted.sequence AND type = 'EXPENSE'
@@ -78,7 +78,9 @@ export async function findFeesPostedByHand(
   transaction: Transaction,
   currency: Currency,
   from: Day,
+  before?: Day,
 ): Promise<LedgerTransaction[]> {
-  const rows = await transaction.query<{ sequence: bigint }>(MANUAL_FEES, [transaction.tenantId, currency, from]);
+  const values = [transaction.tenantId, currency, from, before ?? 'infinity'];
+  const rows = await transaction.query<{ sequence: bigint }>(MANUAL_FEES, values);
   return transaction.findAll(LedgerTransaction, 'sequence', pluck(rows, 'sequence'));
 }

@@ -3,8 +3,10 @@ import { boundsOfDay, type Day } from '../../../platform/values/dates';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
+import { currenciesInUse } from '../../ledger/currencies-in-use';
 import { findSettings } from '../settings';
 import { ConfigureStripePayoutsInput, FetchStripeBalanceInput } from './api/payouts.types';
+import { findFeesPostedByHand } from './by-hand';
 import { PayoutSettings } from './payout-settings.entity';
 
 /** What was fetched for the days between the old start and the new is to be booked, or taken back. */
@@ -23,10 +25,11 @@ export const configureStripePayouts: Operation<ConfigureStripePayoutsInput, { st
   input: ConfigureStripePayoutsInput,
   returns: {},
 
-  async decide(books, { startsOn, isPaused = false }) {
+  async decide(books, { startsOn, isPaused = false, separate }) {
     const { transaction, tenant } = books;
     if (!isPaused) await refuseWithoutKey(books);
     const settings = await findPayoutSettings(transaction);
+    if (!separate) await refuseFeesPostedByHand(books, startsOn, settings?.startsOn);
     const startsAt = startsOn === settings?.startsOn ? settings.startsAt : boundsOfDay(tenant.timeZone, startsOn).start;
     const nextFetchAt = isPaused ? null : books.now;
     const isRead = settings && settings.startsAt <= startsAt && startsAt < settings.fetchFrom;
@@ -69,6 +72,16 @@ export const fetchStripeBalance: Operation<FetchStripeBalanceInput, { startsOn: 
     return { startsOn: settings.startsOn };
   },
 };
+
+/** For the days that are about to be booked. Only a person knows which of Stripe's fees such an entry stands for. */
+async function refuseFeesPostedByHand({ transaction, tenant }: Books, from: Day, before?: Day): Promise<void> {
+  for (const currency of await currenciesInUse(transaction, tenant.currency)) {
+    const entry = (await findFeesPostedByHand(transaction, currency, from, before)).at(-1);
+    if (!entry) continue;
+    const message = `The journal entry ${entry.id} of ${entry.effectiveOn} has fees that would be booked again. Choose a later first day, or reverse that entry. If its fees are from before the first day, mark it as separate.`;
+    throw new Refusal('DUPLICATE', ['separate'], message, entry.id);
+  }
+}
 
 async function refuseWithoutKey({ transaction }: Books): Promise<void> {
   if ((await findSettings(transaction))?.apiKey) return;

@@ -59,6 +59,12 @@ export class ConfigureStripePayoutsInput {
 
   @NullableField(() => Boolean, 'True stops fetching, and keeps what is booked. Left out: false.')
   isPaused?: boolean;
+
+  @NullableField(
+    () => Boolean,
+    'Starts on that day even if journal entries since then have moved fees out of `stripe-clearing`, which is otherwise a DUPLICATE.',
+  )
+  separate?: boolean;
 }
 
 @InputType({ description: 'How far back to fetch.' })

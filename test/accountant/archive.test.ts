@@ -98,6 +98,22 @@ test('documents are the very bytes that were handed out, and drafts and imported
   expect(rowsIn(files['invoices.csv']!).map(({ number }) => number)).toEqual(['INV-000001', 'OLD-1']);
 });
 
+test("it has the e-invoices in a customer's format, also those that were never downloaded or emailed", async () => {
+  const firm = await newSeller(world);
+  const customerId = (await firm.customer({ ...BUYER, eInvoiceFormat: 'PEPPOL_UBL' })).id;
+  const { id } = await firm.invoice({ customerId });
+  await firm.mutate('issueCreditNote', { invoiceId: id });
+  const { eInvoice } = await firm.read('Invoice', id, 'eInvoice(format: PEPPOL_UBL) { xml }');
+
+  const files = await archiveOf(firm);
+  expect(documentsIn(files).filter((name) => name.endsWith('.xml'))).toEqual([
+    'invoices/Invoice-INV-000001-peppol.xml',
+    'credit-notes/Credit-note-CN-000001-peppol.xml',
+  ]);
+  expect(String(files['invoices/Invoice-INV-000001-peppol.xml'])).toBe(eInvoice.xml);
+  expect(documentsIn(await archiveOf(firm))).toEqual(documentsIn(files));
+});
+
 test('it shows one moment, and prints only as far as it is read', async () => {
   const firm = await world.newFirm();
   const customerId = (await firm.customer()).id;

@@ -1,9 +1,10 @@
 import type { Transaction } from '../../platform/database/transaction';
-import { groupBy, pluck } from '../../platform/values/collections';
+import { chunksOf, groupBy, pluck } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
 import { type Keeping, originalPdf } from '../documents/original';
 import { printer } from '../documents/printer';
-import { findKeptFiles } from '../e-invoices/files';
+import type { Print } from '../e-invoices/files';
+import { archivedEInvoices } from '../e-invoices/for-archive';
 import type { Days } from './period';
 import type { ZippedFile } from './zip';
 
@@ -35,21 +36,19 @@ export async function listDocuments(transaction: Transaction, { from, through }:
   return documents;
 }
 
-/** Each document's PDF as it was issued, and the e-invoices that were made of it. */
+/** Each document's PDF as it was issued, and its e-invoices. */
 export async function* documentFiles(
   services: Keeping,
   tenantId: string,
   documents: ArchivedDocument[],
 ): AsyncGenerator<ZippedFile> {
   const freePath = pathsKeptApart();
-  for (let start = 0; start < documents.length; start += AT_ONCE) {
-    const some = documents.slice(start, start + AT_ONCE);
+  const print: Print = (load) => printer.printInTurn(tenantId, load);
+  for (const some of chunksOf(documents, AT_ONCE)) {
     const [eInvoices, ...originals] = await Promise.all([
-      services.database.run('scan', tenantId, (transaction) => findKeptFiles(transaction, services, pluck(some, 'id'))),
+      archivedEInvoices(services, tenantId, pluck(some, 'id'), print),
       ...some.map(async ({ id, folder }) => {
-        const { fileName, pdf } = await originalPdf(services, { tenantId, id }, (load) =>
-          printer.printInTurn(tenantId, load),
-        );
+        const { fileName, pdf } = await originalPdf(services, { tenantId, id }, print);
         return { id, folder, fileName, content: pdf };
       }),
     ]);

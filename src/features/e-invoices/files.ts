@@ -1,6 +1,7 @@
 import { forEachWanted } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
+import type { EInvoiceFormat } from '../customers/e-invoice-format';
 import type { DocumentFile } from '../documents/api/downloads';
 import { loadAsIssued } from '../documents/load-printable';
 import type { Keeping } from '../documents/original';
@@ -21,13 +22,14 @@ interface Kept {
   pdf: Buffer | null;
 }
 
-interface KeptFile {
+export interface KeptFile {
   documentId: string;
+  format: EInvoiceFormat;
   fileName: string;
   content: Buffer;
 }
 
-type Print = <Document extends Printable>(load: () => Promise<Document>) => Promise<Printed<Document>>;
+export type Print = <Document extends Printable>(load: () => Promise<Document>) => Promise<Printed<Document>>;
 
 /** The XML of the file, whether or not that has been made yet. */
 export async function readXml(transaction: Transaction, ready: Ready): Promise<string> {
@@ -100,7 +102,7 @@ export async function findKeptFiles(
   documentIds: string[],
 ): Promise<KeptFile[]> {
   const files = `
-    SELECT document_id AS "documentId", file_name AS "fileName", coalesce(pdf, convert_to(xml, 'UTF8')) AS content
+    SELECT document_id AS "documentId", format, file_name AS "fileName", coalesce(pdf, convert_to(xml, 'UTF8')) AS content
     FROM e_invoice_files WHERE tenant_id = $1 AND document_id = wanted`;
   const kept = await transaction.query<KeptFile>(`SELECT * FROM ${forEachWanted('$2::text[]', files)} AS file`, [
     transaction.tenantId,

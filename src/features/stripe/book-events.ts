@@ -7,8 +7,8 @@ import { bookDispute } from './book-dispute';
 import { bookPayment } from './book-payment';
 import { bookRefund, bookRefundFailure } from './book-refund';
 import { type BookingResult, waiting } from './booking-result';
-import { isUncapturedPart } from './holds';
 import { OPEN_STATUSES, StripeEvent, type StripeEventKind, tellsOfSameMoney } from './stripe-event.entity';
+import { isUncapturedPart } from './uncaptured';
 
 /** Each looks at the books first, so money that is there already, from Stripe or through the API, is not booked again. */
 const BOOK: Record<

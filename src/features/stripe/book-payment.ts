@@ -13,10 +13,10 @@ import { type Amount, amountOf } from './amounts';
 import { undoIfBooked } from './book-refund';
 import { BOOKED, type BookingResult, compareWithBooked, unclearAmount, waiting } from './booking-result';
 import { findPayment, isReversed } from './find-booked';
-import { releaseOf } from './holds';
 import { waitIfPaidByHand } from './look-alikes';
 import { postingDay } from './posting-day';
 import type { StripeEvent } from './stripe-event.entity';
+import { releaseOf } from './uncaptured';
 
 interface Payee extends Pick<RecordPaymentInput, 'customerId' | 'invoiceIds'> {
   /** The reversed payment that stood for this money. */

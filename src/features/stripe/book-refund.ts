@@ -22,10 +22,10 @@ import {
   waitingForPayment,
 } from './booking-result';
 import { findPayment, findRefund } from './find-booked';
-import { hasFailed, isUncapturedPart } from './holds';
 import { waitIfRefundedByHand } from './look-alikes';
 import { postingDay } from './posting-day';
 import type { StripeEvent } from './stripe-event.entity';
+import { hasFailed, isUncapturedPart } from './uncaptured';
 
 const VOID: BookingResult = { status: 'VOID', reason: null, message: 'The refund failed without having been booked.' };
 

@@ -1,17 +1,9 @@
-import { type Job, queryAllTenants } from '../../platform/jobs/job';
+import type { Job } from '../../platform/jobs/job';
 import type { Services } from '../../platform/services';
 import { bookEventsOf } from './book-events';
 import { bookDueEvents, hasOpenEvents } from './due-events';
+import { dueAtNextEvent, pauseAfter } from './following-the-log';
 import { OPEN_STATUSES } from './stripe-event.entity';
-
-const MIN_PAUSE_MS = 100;
-const MAX_PAUSE_MS = 10_000;
-/** A busy tenant with a long waiting list is looked at for a fifth of the time at most. */
-const PAUSE_PER_MS_OF_WORK = 4;
-
-export function pauseAfter(runMs: number): number {
-  return Math.min(MIN_PAUSE_MS + PAUSE_PER_MS_OF_WORK * runMs, MAX_PAUSE_MS);
-}
 
 /** Tries waiting events again when their tenant's books change, and books what a server stored just before it died. */
 export const retryStripeEvents: Job = {
@@ -22,12 +14,7 @@ export const retryStripeEvents: Job = {
   pauseMs: pauseAfter,
 
   findDue: ({ database }) =>
-    queryAllTenants(
-      database,
-      `SELECT tenant_id AS "tenantId", 'next event' AS "when", event_sequence AS "lastSequence" FROM book_heads
-       WHERE tenant_id IN (SELECT tenant_id FROM stripe_events WHERE status = ANY ($1))`,
-      [OPEN_STATUSES],
-    ),
+    dueAtNextEvent(database, 'SELECT tenant_id FROM stripe_events WHERE status = ANY ($1)', [OPEN_STATUSES]),
 
   async run(services, { tenantId, stopping }) {
     await bookDueEvents(services, tenantId, stopping);

@@ -1,9 +1,9 @@
 import type Stripe from 'stripe';
-import { type Job, queryAllTenants } from '../../../platform/jobs/job';
+import type { Job } from '../../../platform/jobs/job';
 import type { Services } from '../../../platform/services';
 import { UnavailableError } from '../../../platform/values/errors';
 import { stripeFor } from '../client';
-import { pauseAfter } from '../jobs';
+import { dueAtNextEvent, pauseAfter } from '../following-the-log';
 import { IS_UNDER_WAY, StripeCheckout } from './checkout.entity';
 import { findDue, hasAnyUnderWay } from './find-checkouts';
 import { followCheckout } from './follow-checkout';
@@ -22,11 +22,7 @@ export const watchCheckouts: Job = {
   pauseMs: pauseAfter,
 
   findDue: ({ database }) =>
-    queryAllTenants(
-      database,
-      `SELECT tenant_id AS "tenantId", 'next event' AS "when", event_sequence AS "lastSequence" FROM book_heads
-       WHERE tenant_id IN (SELECT tenant_id FROM stripe_checkouts AS item WHERE ${IS_UNDER_WAY})`,
-    ),
+    dueAtNextEvent(database, `SELECT tenant_id FROM stripe_checkouts AS item WHERE ${IS_UNDER_WAY}`),
 
   async run(services, { tenantId }) {
     const { database, clock, logger } = services;

@@ -4,7 +4,7 @@ import { type Job, queryAllTenants } from '../../../platform/jobs/job';
 import type { Services } from '../../../platform/services';
 import { chunksOf } from '../../../platform/values/collections';
 import { dayIn } from '../../../platform/values/dates';
-import { pauseAfter } from '../jobs';
+import { pauseAfter } from '../following-the-log';
 import { bookBalanceTransactions } from './book-groups';
 import { findDueGroups } from './due-groups';
 import { PayoutSettings } from './payout-settings.entity';

@@ -6,14 +6,12 @@ import { releaseHold } from '../../features/holds/release-hold';
 import type { LedgerEntryInput } from '../../features/ledger/api/transaction.types';
 import { archiveAccount } from '../../features/ledger/archive-account';
 import { createAccount } from '../../features/ledger/create-account';
-import { directionOf } from '../../features/ledger/journal';
+import { toEntryInput } from '../../features/ledger/journal';
 import { postTransaction } from '../../features/ledger/post-transaction';
 import { CASH } from '../../features/payments/accounts';
 import { present } from '../../platform/values/collections';
 import { parseCurrency } from '../../platform/values/currency';
 import { addDays } from '../../platform/values/dates';
-import { abs } from '../../platform/values/decimal';
-import { toMoneyInput } from '../../platform/values/money';
 import type { Plain } from '../../platform/writer/operation';
 import { DEMO_CUSTOMERS } from './catalogue';
 import type { DemoWriter, Later } from './demo-writer';
@@ -96,9 +94,5 @@ async function place(writer: DemoWriter, later: Later, order: (typeof ORDERS)[nu
 
 /** From cents by account, with credits below zero. */
 function entriesOf(amounts: Record<string, bigint>): Plain<LedgerEntryInput>[] {
-  return Object.entries(amounts).map(([accountCode, amount]) => ({
-    accountCode,
-    direction: directionOf(amount),
-    amount: toMoneyInput({ amount: abs(amount), currency: USD }),
-  }));
+  return Object.entries(amounts).map(([accountCode, amount]) => toEntryInput({ accountCode, currency: USD, amount }));
 }

@@ -1,9 +1,10 @@
 import type { RowsBy } from '../../platform/database/transaction';
-import { pick, pluck } from '../../platform/values/collections';
+import { pluck } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { ResolveBankLineDuplicateInput } from './api/bank-line.types';
 import { BankLine } from './bank-line.entity';
+import { lineSnapshot } from './line-snapshot';
 
 export const resolveBankLineDuplicate: Operation<
   ResolveBankLineDuplicateInput,
@@ -18,7 +19,7 @@ export const resolveBankLineDuplicate: Operation<
 
   decide(books, { lineId, isDuplicate }, lines) {
     const bankLine = found(lines.get(lineId), 'bank line', ['lineId']);
-    const { duplicateOfId, status, amount } = bankLine;
+    const { duplicateOfId, status } = bankLine;
     if (duplicateOfId === null || status === 'WITHDRAWN') {
       throw new Refusal('INVALID_INPUT', ['lineId'], 'This line is not a possible duplicate.');
     }
@@ -26,12 +27,7 @@ export const resolveBankLineDuplicate: Operation<
       bankLine,
       isDuplicate ? { status: 'IGNORED' } : { status: 'UNMATCHED', duplicateOfId: null, isExamined: false },
     );
-    books.emit('bank_line.resolved', {
-      ...pick(bankLine, ['id', 'bankAccountId', 'bookedOn', 'currency']),
-      amounts: { amount: String(amount) },
-      duplicateOfId,
-      isDuplicate,
-    });
+    books.emit('bank_line.resolved', lineSnapshot(bankLine, { duplicateOfId, isDuplicate }));
     return { bankLine };
   },
 };

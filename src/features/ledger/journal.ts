@@ -1,6 +1,8 @@
 import { abs } from '../../platform/values/decimal';
-import { money } from '../../platform/values/money';
+import { money, toMoneyInput } from '../../platform/values/money';
 import type { Snapshot } from '../../platform/writer/event.entity';
+import type { Plain } from '../../platform/writer/operation';
+import type { LedgerEntryInput } from './api/transaction.types';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import type { PostingLine } from './post';
 
@@ -10,6 +12,11 @@ export type Direction = 'DEBIT' | 'CREDIT';
 
 export function directionOf(amount: bigint): Direction {
   return amount > 0n ? 'DEBIT' : 'CREDIT';
+}
+
+/** As `postTransaction` takes it. */
+export function toEntryInput({ accountCode, currency, amount }: PostingLine): Plain<LedgerEntryInput> {
+  return { accountCode, direction: directionOf(amount), amount: toMoneyInput({ amount: abs(amount), currency }) };
 }
 
 export function withReason(description: string, reason: string | undefined): string {

@@ -1,11 +1,10 @@
 import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
-import { abs, sum } from '../../platform/values/decimal';
-import { toMoneyInput } from '../../platform/values/money';
+import { sum } from '../../platform/values/decimal';
 import type { Plain } from '../../platform/writer/operation';
 import { OPENING_BALANCES } from '../invoices/accounts';
 import type { PostTransactionInput } from '../ledger/api/transaction.types';
-import { directionOf } from '../ledger/journal';
+import { toEntryInput } from '../ledger/journal';
 import type { PostingLine } from '../ledger/post';
 
 /** A manual entry with these lines of one currency. `opening-balances` takes what they leave. */
@@ -19,12 +18,6 @@ export function againstOpeningBalances(
     currency: present(lines[0]).currency,
     amount: -sum(lines, (line) => line.amount),
   };
-  const entries = [...lines, rest]
-    .filter(({ amount }) => amount !== 0n)
-    .map(({ accountCode, currency, amount }) => ({
-      accountCode,
-      direction: directionOf(amount),
-      amount: toMoneyInput({ amount: abs(amount), currency }),
-    }));
+  const entries = [...lines, rest].filter(({ amount }) => amount !== 0n).map(toEntryInput);
   return { description, effectiveOn, entries };
 }

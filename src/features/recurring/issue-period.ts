@@ -1,10 +1,11 @@
 import { create } from '../../platform/database/entity';
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck, present } from '../../platform/values/collections';
-import { Refusal, refuseFor } from '../../platform/values/refusal';
+import { Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
+import { refusingAt } from '../../platform/writer/steps';
 import { createInvoice, type LoadedForInvoices } from '../invoices/create-invoice';
 import type { Invoice } from '../invoices/invoice.entity';
 import { ApplyCustomerCreditInput } from '../payments/api/credit.types';
@@ -71,7 +72,9 @@ export const issueRecurringPeriod: Operation<Input, PeriodResult, Loaded> = {
   async decide(books, input, { periods, templateFor, forInvoices, forCredit }) {
     const period = waitingPeriodIn(periods, input.periodId);
     const template = templateFor(input, period);
-    const invoice = await makeInvoice(books, template, period, forInvoices);
+    const { invoice } = await refusingAt(['periodId'], () =>
+      createInvoice.decide(books, invoiceInputOf(template, period), forInvoices),
+    );
 
     if (template.applyCredit) await applyAnyCredit(books, invoice, forCredit);
     books.update(period, { ...DECIDED, status: 'ISSUED', invoiceId: invoice.id, templateId: template.id });
@@ -79,22 +82,6 @@ export const issueRecurringPeriod: Operation<Input, PeriodResult, Loaded> = {
     return { period };
   },
 };
-
-async function makeInvoice(
-  books: Books,
-  template: InvoiceTemplate,
-  period: RecurringPeriod,
-  loaded: LoadedForInvoices,
-): Promise<Invoice> {
-  try {
-    return (await createInvoice.decide(books, invoiceInputOf(template, period), loaded)).invoice;
-  } catch (error) {
-    // Its paths are into an input that the caller never gave.
-    if (error instanceof Refusal)
-      refuseFor(error.userErrors.map((each) => ({ ...each, field: ['input', 'periodId'] })));
-    throw error;
-  }
-}
 
 async function applyAnyCredit(books: Books, invoice: Invoice, loaded: LoadedPayments): Promise<void> {
   loaded.invoices.set(invoice.id, invoice);

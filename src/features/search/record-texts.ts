@@ -7,7 +7,7 @@ import {
   unindexedText,
 } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
-import { pluck } from '../../platform/values/collections';
+import { chunksOf, pluck } from '../../platform/values/collections';
 import type { SearchCursor } from './cursor';
 import { inPortions, type KeyedText } from './portions';
 import type { Searchable } from './searchable';
@@ -26,9 +26,7 @@ export function textsAfter(transaction: Transaction, searchable: Searchable, id:
 
 export async function* textsOf(transaction: Transaction, searchable: Searchable, ids: string[]): RecordTexts {
   const rows = forEachWanted('$3::text[]', `SELECT * FROM ${searchable.table} WHERE tenant_id = $1 AND id = wanted`);
-  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
-    yield* textsIn(transaction, searchable, rows, '', ids.slice(start, start + IDS_AT_ONCE));
-  }
+  for (const some of chunksOf(ids, IDS_AT_ONCE)) yield* textsIn(transaction, searchable, rows, '', some);
 }
 
 /** The records whose stored text may be out of date, by the events up to `through`. */

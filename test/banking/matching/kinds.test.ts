@@ -31,6 +31,21 @@ describe('a payment', () => {
     await acceptAndUndo(line, { cash: '40.00', 'accounts-receivable': '60.00', revenue: '100.00' });
   });
 
+  test("shows the bank's reference, or else the line's day, and never the same externalId twice", async () => {
+    await desk.invoice('100');
+    await desk.invoice('50');
+    const [line] = await desk.receive({ amount: '100.00', text: 'INV-000001' });
+    await desk.undo(line);
+    await desk.accept(await desk.line(line));
+    await desk.bank.import(`Date,Description,Amount\n2026-03-12,INV-000002,50.00\n`);
+    await desk.examine();
+
+    const { bankReference } = await desk.firm.read('BankLine', line.id, 'bankReference');
+    const ids = (await desk.firm.list('payments', 'externalId')).map(({ externalId }) => externalId);
+    expect(ids.map((id) => id.split(' ')[0])).toEqual(['2026-03-12', bankReference, bankReference]);
+    expect(new Set(ids).size).toBe(3);
+  });
+
   test('of too much', async () => {
     await desk.invoice('100');
     const [line] = await desk.receive({ amount: '130.00', text: 'INV-000001' });

@@ -1,6 +1,6 @@
 import { forEachWanted } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
-import { getOrCreate, groupBy, indexBy, present } from '../../../platform/values/collections';
+import { chunksOf, getOrCreate, groupBy, indexBy, present } from '../../../platform/values/collections';
 import type { Day } from '../../../platform/values/dates';
 import { canonicalJson } from '../../../platform/writer/fingerprint';
 import type { BankAccount } from '../bank-account.entity';
@@ -65,8 +65,7 @@ export async function sortLines(
   const sorted: SortedLines = { statements, added: [], known: 0, possibleDuplicates: 0, reliesOn: [] };
   const reliesOn = new Set<string | undefined>();
 
-  for (let start = 0; start < days.length; start += DAYS_AT_ONCE) {
-    const some = days.slice(start, start + DAYS_AT_ONCE);
+  for (const some of chunksOf(days, DAYS_AT_ONCE)) {
     const rows = await transaction.query<StoredRow>(`SELECT * FROM ${LINES_OF_DAYS} AS line ORDER BY id`, [
       transaction.tenantId,
       bankAccount.id,

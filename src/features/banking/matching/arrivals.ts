@@ -13,7 +13,7 @@ import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { BROUGHT_FORWARD_CODE } from '../../payments/accounts';
 import type { Payment } from '../../payments/payment.entity';
-import { BOOKED_PREFIX } from './bookings';
+import { isBookedByLine } from './bookings';
 import type { Link } from './matches';
 
 /** For each customer. */
@@ -46,7 +46,7 @@ function withArrivals(payments: string, ofTenant: string): string {
       payment.account_code IS NOT DISTINCT FROM ${BROUGHT_FORWARD_CODE} AS "isBroughtForward",
       reversed_on IS NOT NULL AND coalesce(
         (SELECT true FROM payments WHERE ${ofTenant} AND replaces_payment_id = payment.id),
-        starts_with(external_id, '${BOOKED_PREFIX}_'), false
+        ${isBookedByLine('external_id')}, false
       ) AS "isVoid",
       coalesce(amount_unapplied, 0) AS "amountUnapplied", coalesce(amount_refunded, 0) AS "amountRefunded"
     FROM ${payments} AS payment

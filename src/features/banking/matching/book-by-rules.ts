@@ -2,6 +2,7 @@ import { groupBy, pluck, present } from '../../../platform/values/collections';
 import { daysApart } from '../../../platform/values/dates';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
+import { loadSteps } from '../../../platform/writer/steps';
 import { postTransaction } from '../../ledger/post-transaction';
 import { firstOpenDay } from '../../ledger/posting-date';
 import type { BankAccount } from '../bank-account.entity';
@@ -10,7 +11,6 @@ import { describeLine, journalEntry } from './bookings';
 import { findRules, rulesFor } from './fitting-rules';
 import { MAX_DAYS_APART, stagedPostings, stageMatch } from './matches';
 import { findOpenPostings } from './open-postings';
-import { decideStep, loadSteps } from './steps';
 
 /** Only where the rules agree, the day is open, and the books do not seem to have the money already. */
 export async function bookByRules(books: Books, account: BankAccount, lines: BankLine[]): Promise<void> {
@@ -30,13 +30,13 @@ export async function bookByRules(books: Books, account: BankAccount, lines: Ban
   const candidates = pluck(ruled, 'line');
   const search = { around: pluck(candidates, 'bookedOn'), days: MAX_DAYS_APART, amounts: pluck(candidates, 'amount') };
   const open = groupBy(await findOpenPostings(transaction, account, search), ({ amount }) => amount);
-  const loaded = await loadSteps(books, postTransaction, pluck(ruled, 'input'));
+  const posting = await loadSteps(books, postTransaction, pluck(ruled, 'input'));
   const posted = [];
   for (const { line, rule, input } of ruled) {
     if (open.get(line.amount)?.some(({ effectiveOn }) => daysApart(effectiveOn, line.bookedOn) <= MAX_DAYS_APART))
       continue;
     try {
-      posted.push({ line, rule, journal: (await decideStep(books, postTransaction, input, loaded)).transaction });
+      posted.push({ line, rule, journal: posting.run(input).transaction });
     } catch (error) {
       // It would overdraw an account, say. The line waits for a person.
       if (!(error instanceof Refusal)) throw error;

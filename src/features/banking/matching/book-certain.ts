@@ -9,7 +9,6 @@ import { postingOf } from './arrivals';
 import { newExternalId } from './bookings';
 import type { CertainPayments, Plan } from './certain-payments';
 import { type Link, stagedPostings, stageMatch } from './matches';
-import { decideStep } from './steps';
 
 /** Matches those of the lines that are certain, and marks all as examined. It takes no round trip and no savepoint. */
 export async function bookCertain(books: Books, certain: CertainPayments, lines: BankLine[]): Promise<Link[]> {
@@ -46,10 +45,10 @@ async function record(
   const input = {
     customerId: present(invoices[0]).customerId,
     amount: toMoneyInput({ amount: part.amount, currency }),
-    externalId: newExternalId(books),
+    externalId: newExternalId(books, line),
     receivedOn: firstOpenDay(books, line.bookedOn),
     accountCode,
     invoiceIds: pluck(invoices, 'id'),
   };
-  return (await decideStep(books, recordPayment, input, certain.forNewPayments)).payment;
+  return (await recordPayment.decide(books, input, certain.forNewPayments)).payment;
 }

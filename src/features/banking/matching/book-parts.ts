@@ -1,12 +1,12 @@
 // Books the parts of a line, each by the operation that a person would call for it.
-import { present } from '../../../platform/values/collections';
+import { pluck, present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { type Decimal, sum } from '../../../platform/values/decimal';
 import { type MoneyInput, toMinorUnits, toMoneyInput } from '../../../platform/values/money';
-import { found, type InputPath, Refusal, refuseFor } from '../../../platform/values/refusal';
+import { found, type InputPath, Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
-import { inputErrorsOf } from '../../../platform/writer/input-errors';
+import { loadSteps, refusingAt, refusingWithin } from '../../../platform/writer/steps';
 import { Account } from '../../ledger/account.entity';
 import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
@@ -22,7 +22,6 @@ import type { BankPaymentInput, BankRefundInput, BankReturnInput, BankSplitInput
 import { findArrivals, postingOf } from './arrivals';
 import { journalEntry, newExternalId } from './bookings';
 import { isOn, type Link, stagedPostings } from './matches';
-import { decideStep, loadSteps } from './steps';
 
 export interface Context {
   books: Books;
@@ -45,8 +44,8 @@ export async function bookPayments(
   parts: Shared<BankPaymentInput>[],
 ): Promise<Link[]> {
   const { accountCode, currency } = account;
-  const inputs = [];
-  for (const { part, path, change } of parts) {
+  if (parts.length === 0) return [];
+  const inputs = parts.map(({ part, path, change }) => {
     const { customerId, invoiceIds, allocations } = part;
     const fee = feeOf(part, currency, path);
     const input = {
@@ -56,24 +55,16 @@ export async function bookPayments(
       amount: amountOf(part, change + fee.amount, currency),
       received: toMoneyInput({ amount: change, currency }),
       fee: fee.input,
-      externalId: newExternalId(books),
+      externalId: newExternalId(books, line),
       receivedOn: day,
       accountCode,
       separate: true,
     };
-    await at(path, () => refuseFor(inputErrorsOf(recordPayment, input)));
-    inputs.push({ input, path });
-  }
-  if (inputs.length === 0) return [];
-
-  const loaded = await loadSteps(
-    books,
-    recordPayment,
-    inputs.map(({ input }) => input),
-  );
+    return { input, path };
+  });
+  const recording = await loadSteps(books, recordPayment, pluck(inputs, 'input'));
   const payments = [];
-  for (const { input, path } of inputs)
-    payments.push((await at(path, () => decideStep(books, recordPayment, input, loaded))).payment);
+  for (const { input, path } of inputs) payments.push((await refusingWithin(path, () => recording.run(input))).payment);
 
   const postings = stagedPostings(books, account);
   const items = itemsOf(line);
@@ -90,7 +81,7 @@ export async function bookPayments(
 }
 
 export async function bookRefund(context: Context, { part, path, change }: Shared<BankRefundInput>): Promise<Link> {
-  const { books, account, day, description } = context;
+  const { books, account, line, day, description } = context;
   const { currency } = account;
   const fee = feeOf(part, currency, path);
   if (fee.amount >= -change)
@@ -101,12 +92,12 @@ export async function bookRefund(context: Context, { part, path, change }: Share
     amount: amountOf(part, -change - fee.amount, currency),
     paidOut: toMoneyInput({ amount: -change, currency }),
     fee: fee.input,
-    externalId: newExternalId(books),
+    externalId: newExternalId(books, line),
     refundedOn: day,
     reason: description,
   };
   const sequence = books.head.transactionSequence + 1n;
-  const { refund } = await at(path, () => books.run(refundPayment, input));
+  const { refund } = await refusingWithin(path, () => books.run(refundPayment, input));
   return { entry: await postingIn(context, sequence), booked: { as: 'REFUND', id: refund.id } };
 }
 
@@ -121,7 +112,7 @@ export async function bookReturn(context: Context, { part, path, change }: Share
     reason: description,
   };
   const sequence = books.head.transactionSequence + 1n;
-  await at(path, () => books.run(reversePayment, input));
+  await refusingWithin(path, () => books.run(reversePayment, input));
   return { entry: await postingIn(context, sequence), booked: { as: 'RETURN', id: input.paymentId } };
 }
 
@@ -149,18 +140,13 @@ export async function bookEntry(context: Context, parts: Shared<BankSplitInput>[
     throw new Refusal('INVALID_INPUT', ['splits'], 'These splits cancel out, so they are no part of the line.');
   }
   const entry = journalEntry(account, splits, description, day);
-  const { transaction } = await books.run(postTransaction, entry).catch((error: unknown) => {
-    // Its paths are into an input that the caller never gave.
-    if (error instanceof Refusal) for (const each of error.userErrors) each.field = ['input', 'splits'];
-    throw error;
-  });
+  const { transaction } = await refusingAt(['splits'], () => books.run(postTransaction, entry));
   return { entry: await postingIn(context, transaction.sequence), booked: { as: 'ENTRY', id: transaction.id } };
 }
 
 /** The payment was money in the books before, so undoing the match leaves it where it now is. */
 export async function movePayment(
-  books: Books,
-  account: BankAccount,
+  { books, account, line }: Pick<Context, 'books' | 'account' | 'line'>,
   paymentId: string,
   path: InputPath,
 ): Promise<Link> {
@@ -179,11 +165,11 @@ export async function movePayment(
   const correction = {
     paymentId,
     accountCode,
-    externalId: externalId ?? newExternalId(books),
+    externalId: externalId ?? newExternalId(books, line),
     reason: `it arrived in ${account.name}`,
     separate: true,
   };
-  const { payment } = await at(path, () => books.run(correctPayment, correction));
+  const { payment } = await refusingWithin(path, () => books.run(correctPayment, correction));
   return { entry: await postingIn({ books, account }, payment.transactionSequence), payment };
 }
 
@@ -216,15 +202,4 @@ function feeOf(
   if (fee === undefined) return { amount: 0n };
   const input = { amount: fee, currency };
   return { amount: toMinorUnits(input, [...path, 'fee']), input };
-}
-
-/** Makes a step's refusal point at its part of the input. */
-async function at<Result>(path: InputPath, step: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await step();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    for (const each of error.userErrors) each.field = ['input', ...path.map(String), ...(each.field?.slice(1) ?? [])];
-    throw error;
-  }
 }

@@ -11,9 +11,9 @@ import type { BankAccount } from '../bank-account.entity';
 import { type BankLine, itemsOf } from '../bank-line.entity';
 import type { BatchItem } from '../statements/statement';
 import { type Arrival, couldBeOn, findArrivals, findUnmatchedArrivals, MAX_UNMATCHED } from './arrivals';
-import { type IsPostedByHand, loadJournalEntries } from './journal-entries';
 import { FEW_DAYS } from './matches';
 import { findInvoicesLike, isSpelledAs, type Numbered } from './named-invoices';
+import { type IsPostedByHand, loadPostedByHand } from './posted-by-hand';
 import { isDigitsAlone, wholeTokens, withoutInner } from './tokens';
 
 const MAX_ITEMS = 5_000;
@@ -71,7 +71,7 @@ export class CertainPayments {
       ),
       findArrivals(transaction, paymentIds),
       findUnmatchedArrivals(transaction, owing, pluck(parts, 'amount')),
-      loadJournalEntries(transaction, account, pluck(lines, 'bookedOn'), pluck(parts, 'amount')),
+      loadPostedByHand(transaction, account, pluck(lines, 'bookedOn'), pluck(parts, 'amount')),
     ]);
     const arrivals = indexBy<Arrival, string | null>([...ofCustomers, ...ofInvoices], ({ id }) => id);
     const unmatched = groupBy([...arrivals.values()], ({ customerId }) => customerId);

@@ -39,7 +39,7 @@ export const matchBankLine: Operation<MatchBankLineInput, { bankLine: BankLine }
       if (links.some(({ payment }) => payment?.id === id)) {
         throw new Refusal('INVALID_INPUT', path, 'postingIds has this payment already. Name it once.');
       }
-      links.push(await movePayment(books, account, id, path));
+      links.push(await movePayment({ books, account, line }, id, path));
     }
 
     const parts = shareOutLine(line, line.amount - sum(links, ({ entry }) => entry.amount), input);

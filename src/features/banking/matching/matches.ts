@@ -1,12 +1,13 @@
 // Making and releasing a match. Every kind of match goes through here.
+import { present } from '../../../platform/values/collections';
 import { sum } from '../../../platform/values/decimal';
 import { found, Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
-import type { Snapshot } from '../../../platform/writer/event.entity';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import type { Payment } from '../../payments/payment.entity';
 import type { BankAccount } from '../bank-account.entity';
 import { BankLine, type BankLineStatus } from '../bank-line.entity';
+import { lineSnapshot } from '../line-snapshot';
 import { BankMatch, type MatchOrigin } from './bank-match.entity';
 import { type Booking, MatchedPosting } from './matched-posting.entity';
 
@@ -46,14 +47,24 @@ export function stageMatch(books: Books, line: BankLine, links: Link[], origin: 
   books.update(line, { status: 'MATCHED', isExamined: true, waitsForPaymentId: null });
   if (!books.tenant.hasBankMatches) books.update(books.tenant, { hasBankMatches: true });
   const paymentIds = links.flatMap(({ payment }) => payment?.id ?? []);
-  books.emit('bank_line.matched', snapshotOf(line, { origin, paymentIds }));
+  books.emit('bank_line.matched', lineSnapshot(line, { origin, paymentIds }));
 }
 
 /** The line waits again, and is left to a person from now on. Nothing is posted. */
 export function releaseMatch(books: Books, line: BankLine, match: BankMatch, postings: MatchedPosting[]): void {
   for (const row of [match, ...postings]) books.staging.delete(row);
   books.update(line, { status: 'UNMATCHED', wasUndone: true });
-  books.emit('bank_line.unmatched', snapshotOf(line));
+  books.emit('bank_line.unmatched', lineSnapshot(line));
+}
+
+/** Gives the postings that it had. */
+export async function loadAndReleaseMatch(books: Books, line: BankLine): Promise<MatchedPosting[]> {
+  const [[match], postings] = await Promise.all([
+    books.transaction.findAll(BankMatch, 'bankLineId', [line.id]),
+    books.transaction.findAll(MatchedPosting, 'bankLineId', [line.id]),
+  ]);
+  releaseMatch(books, line, present(match), postings);
+  return postings;
 }
 
 /** Lines that were not booked because they might have been one of these payments get another look. It sees only what has been sent. */
@@ -103,8 +114,4 @@ export async function loadLine(books: Books, id: string, status: BankLineStatus,
     throw new Refusal('DUPLICATE', ['lineId'], message, line.duplicateOfId);
   }
   return line;
-}
-
-export function snapshotOf({ id, bankAccountId, bookedOn, currency, amount }: BankLine, details?: object): Snapshot {
-  return { id, bankAccountId, bookedOn, currency, ...details, amounts: { amount: String(amount) } };
 }

@@ -5,9 +5,8 @@ import { pluck, present } from '../../../platform/values/collections';
 import type { Banks } from '../../stripe/payouts/banks';
 import { BankAccount } from '../bank-account.entity';
 import { BankLine } from '../bank-line.entity';
-import { BankMatch } from './bank-match.entity';
 import { MatchedPosting } from './matched-posting.entity';
-import { releaseMatch, stageMatch } from './matches';
+import { loadAndReleaseMatch, stageMatch } from './matches';
 
 export const banksForPayouts: Banks = {
   changes: [
@@ -55,12 +54,7 @@ export const banksForPayouts: Banks = {
   async unmatch(books, sequence) {
     const { transaction } = books;
     for (const { bankLineId } of await transaction.findAll(MatchedPosting, 'transactionSequence', [sequence])) {
-      const [line, [match], postings] = await Promise.all([
-        transaction.find(BankLine, bankLineId),
-        transaction.findAll(BankMatch, 'bankLineId', [bankLineId]),
-        transaction.findAll(MatchedPosting, 'bankLineId', [bankLineId]),
-      ]);
-      releaseMatch(books, present(line), present(match), postings);
+      await loadAndReleaseMatch(books, present(await transaction.find(BankLine, bankLineId)));
     }
   },
 };

@@ -9,10 +9,9 @@ import { failRefund } from '../../payments/fail-refund';
 import { Payment } from '../../payments/payment.entity';
 import { BankLine } from '../bank-line.entity';
 import { UnmatchBankLineInput } from './api/match.inputs';
-import { BankMatch } from './bank-match.entity';
 import { newExternalId } from './bookings';
 import { type Booking, MatchedPosting } from './matched-posting.entity';
-import { loadLine, releaseMatch } from './matches';
+import { loadAndReleaseMatch, loadLine } from './matches';
 import { voidPayments } from './void-payments';
 
 const REASON = 'its bank line was unmatched';
@@ -28,11 +27,7 @@ export const unmatchBankLine: Operation<UnmatchBankLineInput, { bankLine: BankLi
 
   async decide(books, { lineId, keepBooked }) {
     const line = await loadLine(books, lineId, 'MATCHED', 'unmatched');
-    const [[match], postings] = await Promise.all([
-      books.transaction.findAll(BankMatch, 'bankLineId', [lineId]),
-      books.transaction.findAll(MatchedPosting, 'bankLineId', [lineId]),
-    ]);
-    releaseMatch(books, line, present(match), postings);
+    const postings = await loadAndReleaseMatch(books, line);
     await books.staging.writeStep();
 
     const kept: string[] = [];
@@ -40,7 +35,7 @@ export const unmatchBankLine: Operation<UnmatchBankLineInput, { bankLine: BankLi
     for (const posting of booked) {
       if (!posting.booking || posting.booking === 'PAYMENT') continue;
       try {
-        await TAKE_BACK[posting.booking](books, present(posting.recordId), posting);
+        await TAKE_BACK[posting.booking](books, present(posting.recordId), posting, line);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         kept.push(error.message);
@@ -52,7 +47,7 @@ export const unmatchBankLine: Operation<UnmatchBankLineInput, { bankLine: BankLi
   },
 };
 
-type TakeBack = (books: Books, recordId: string, posting: MatchedPosting) => Promise<unknown>;
+type TakeBack = (books: Books, recordId: string, posting: MatchedPosting, line: BankLine) => Promise<unknown>;
 
 const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
   async ENTRY(books, transactionId, { transactionSequence, effectiveOn }) {
@@ -73,8 +68,12 @@ const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
   },
 
   // A correction that changes nothing enters the payment again without its reversal.
-  async RETURN(books, paymentId) {
+  async RETURN(books, paymentId, _posting, line) {
     const { externalId } = present(await books.transaction.find(Payment, paymentId));
-    return books.run(correctPayment, { paymentId, externalId: externalId ?? newExternalId(books), reason: REASON });
+    return books.run(correctPayment, {
+      paymentId,
+      externalId: externalId ?? newExternalId(books, line),
+      reason: REASON,
+    });
   },
 };

@@ -1,17 +1,18 @@
 import { present } from '../../../platform/values/collections';
 import type { Books } from '../../../platform/writer/books';
+import { loadSteps } from '../../../platform/writer/steps';
 import { lastDayOf } from '../../invoices/movement-dates';
 import { firstOpenDay } from '../../ledger/posting-date';
 import { LoadedPayments } from '../../payments/loaded-payments';
 import { backdateReplaced, loadReplaceable } from '../../payments/replacement';
 import { reversePayment } from '../../payments/reverse-payment';
-import { decideStep, loadSteps } from './steps';
 
 /** Takes payments out of every open day. Says why, for each that must stay. A batch has many, so they are loaded together. */
 export async function voidPayments(books: Books, paymentIds: string[], reason: string): Promise<string[]> {
   if (paymentIds.length === 0) return [];
   const inputs = paymentIds.map((paymentId) => ({ paymentId, reason }));
-  const loaded = await loadSteps(books, reversePayment, inputs);
+  const reversing = await loadSteps(books, reversePayment, inputs);
+  const { loaded } = reversing;
   const kept: string[] = [];
   const late: string[] = [];
   for (const id of paymentIds) {
@@ -22,7 +23,7 @@ export async function voidPayments(books: Books, paymentIds: string[], reason: s
     else {
       // It cannot be reversed before the last thing that was done with it.
       const effectiveOn = firstOpenDay(books, present(lastDayOf(loaded.paymentHistories.of(id))));
-      await decideStep(books, reversePayment, { paymentId: id, reason, effectiveOn }, loaded);
+      reversing.run({ paymentId: id, reason, effectiveOn });
       if (effectiveOn > firstOpenDay(books, payment.receivedOn)) late.push(id);
     }
   }

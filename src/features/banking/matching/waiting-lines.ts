@@ -2,8 +2,9 @@ import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import { loadBankAccount } from '../bank-accounts';
 import { BankLine } from '../bank-line.entity';
+import { lineSnapshot } from '../line-snapshot';
 import { BankLineIdInput, IgnoreBankLineInput, ReexamineBankLinesInput } from './api/match.inputs';
-import { loadLine, snapshotOf } from './matches';
+import { loadLine } from './matches';
 
 export const ignoreBankLine: Operation<IgnoreBankLineInput, { bankLine: BankLine }> = {
   name: 'ignoreBankLine',
@@ -13,7 +14,7 @@ export const ignoreBankLine: Operation<IgnoreBankLineInput, { bankLine: BankLine
   async decide(books, { lineId, reason = null }) {
     const line = await loadLine(books, lineId, 'UNMATCHED', 'ignored');
     books.update(line, { status: 'IGNORED', isExamined: true, waitsForPaymentId: null });
-    books.emit('bank_line.ignored', snapshotOf(line, { reason }));
+    books.emit('bank_line.ignored', lineSnapshot(line, { reason }));
     return { bankLine: line };
   },
 };
@@ -26,7 +27,7 @@ export const restoreBankLine: Operation<BankLineIdInput, { bankLine: BankLine }>
   async decide(books, { lineId }) {
     const line = await loadLine(books, lineId, 'IGNORED', 'restored');
     books.update(line, { status: 'UNMATCHED' });
-    books.emit('bank_line.restored', snapshotOf(line));
+    books.emit('bank_line.restored', lineSnapshot(line));
     return { bankLine: line };
   },
 };

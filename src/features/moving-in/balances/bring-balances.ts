@@ -1,4 +1,4 @@
-import { groupBy, indexBy, pluck, present } from '../../../platform/values/collections';
+import { chunksOf, groupBy, indexBy, pluck, present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
 import { abs } from '../../../platform/values/decimal';
@@ -25,7 +25,7 @@ import {
   skipped,
   type Verdict,
 } from '../importer';
-import { loadSteps } from '../steps';
+import { loadRowSteps } from '../steps';
 import { type AccountMention, Chart, type ChartAccount } from './chart';
 import { type EarlierBalance, findEarlierBalances, OPENING_TRANSACTIONS, placeOf } from './earlier-balances';
 import { doubtsAboutSigns, withDebitsPositive } from './signs';
@@ -64,7 +64,7 @@ export async function bringBalances(books: Books, items: BalanceItem[], options:
 
   const newAccounts = [...new Set(pluck(balances, 'account'))].filter(({ id }) => !id);
   const [creating, standing] = await Promise.all([
-    loadSteps(books, createAccount, newAccounts),
+    loadRowSteps(books, createAccount, newAccounts),
     netDebits(
       transaction,
       balances.map(({ accountCode, currency }) => ({ accountCode, currency, asOf: effectiveOn })),
@@ -150,9 +150,9 @@ function describe({ account, amount, currency }: Balance): Pick<Verdict, 'detail
 /** Gives the refusals, such as that of a balance below zero for an account that allows no overdraft. */
 async function post(books: Books, balances: Balance[], day: Day, newAccounts: Account[]): Promise<UserError[]> {
   const inputs = [...groupBy(balances, ({ currency }) => currency).values()]
-    .flatMap((lines) => inSlices(lines, LINES_PER_TRANSACTION))
+    .flatMap((lines) => chunksOf(lines, LINES_PER_TRANSACTION))
     .map((lines) => againstOpeningBalances('Opening balances', day, lines));
-  const posting = await loadSteps(books, postTransaction, inputs);
+  const posting = await loadRowSteps(books, postTransaction, inputs);
   // They are staged, and not yet written.
   for (const account of newAccounts) posting.loaded.funds.accounts.set(account.code, account);
   return inputs.flatMap((input) => {
@@ -161,10 +161,4 @@ async function post(books: Books, balances: Balance[], day: Day, newAccounts: Ac
     remember(books, OPENING_TRANSACTIONS, posted.transaction);
     return [];
   });
-}
-
-function inSlices<Item>(items: Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
 }

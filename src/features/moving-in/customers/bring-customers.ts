@@ -7,7 +7,7 @@ import type { Customer } from '../../customers/customer.entity';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
 import { badRow, type Brought, orBad, type Verdict } from '../importer';
 import { folded } from '../spelling';
-import { loadSteps } from '../steps';
+import { loadRowSteps } from '../steps';
 import { differences } from './differences';
 import { customerKeys, Directory } from './directory';
 import type { CustomerInput } from './read-customer';
@@ -32,7 +32,7 @@ export async function bringCustomers(books: Books, items: CustomerItem[]): Promi
       names: pluck(inputs, 'name'),
       keys: items.flatMap(({ keys }) => keys),
     }),
-    loadSteps(books, createCustomer, inputs),
+    loadRowSteps(books, createCustomer, inputs),
   ]);
   const withIds = await findThoseWithIds(
     books.transaction,

@@ -1,5 +1,6 @@
 import { readVatId } from '../../../platform/values/identifiers';
 import type { JsonObject } from '../../../platform/values/json';
+import type { StepInput } from '../../../platform/writer/steps';
 import type { CreateCustomerInput } from '../../customers/api/customer.types';
 import { E_INVOICE_FORMATS, type EInvoiceFormat } from '../../customers/e-invoice-format';
 import { addressLines } from '../../customers/tidy-party';
@@ -7,11 +8,10 @@ import type { Cell, Row } from '../../spreadsheets/row';
 import { currencyIn, filled, identifierIn, oneOf, taxCategoryIn, termsDaysIn, yesOrNo } from '../cells';
 import type { ImportOptions } from '../importer';
 import { folded } from '../spelling';
-import type { Given } from '../steps';
 import { countryNamed, languageNamed } from './names-of-places';
 import type { CustomerField } from './table';
 
-export type CustomerInput = Given<CreateCustomerInput>;
+export type CustomerInput = StepInput<CreateCustomerInput>;
 type CustomerRow = Row<CustomerField>;
 
 interface Reading extends Pick<ImportOptions, 'country'> {

@@ -14,7 +14,7 @@ import { recordPayment } from '../../payments/record-payment';
 import { badRow, type Verdict } from '../importer';
 import { againstOpeningBalances } from '../against-opening-balances';
 import { folded } from '../spelling';
-import { loadSteps } from '../steps';
+import { loadRowSteps } from '../steps';
 
 export interface Credit {
   customer: Customer;
@@ -64,8 +64,8 @@ async function loadBooking(books: Books, credits: Credit[]): Promise<(credit: Cr
     };
   });
   const [recording, posting] = await Promise.all([
-    loadSteps(books, recordPayment, pluck(inputs, 'payment')),
-    loadSteps(books, postTransaction, pluck(inputs, 'clearing')),
+    loadRowSteps(books, recordPayment, pluck(inputs, 'payment')),
+    loadRowSteps(books, postTransaction, pluck(inputs, 'clearing')),
   ]);
   // It may be staged, and not yet written.
   for (const { accounts } of [recording.loaded, posting.loaded.funds]) accounts.set(account.code, account);

@@ -14,7 +14,7 @@ import { quoted } from '../../spreadsheets/words';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
 import { badRow, type Brought, type ImportOptions, isVerdict, orBad, skipped, type Verdict } from '../importer';
 import { folded } from '../spelling';
-import { loadSteps } from '../steps';
+import { loadRowSteps } from '../steps';
 import { type Credit, loadCredits } from './bring-credit';
 import { type CustomerMention, findCustomer, loadMentioned } from './find-customer';
 
@@ -65,7 +65,7 @@ export async function bringInvoices(books: Books, items: OpenItem[], options: Im
   const unknown = open.flatMap(({ invoice }) => invoice ?? []).filter(({ number }) => !byNumber.has(number));
   const [respelled, importing, bringCredit] = await Promise.all([
     findRespelled(transaction, unknown),
-    loadSteps(books, importInvoice, unknown),
+    loadRowSteps(books, importInvoice, unknown),
     loadCredits(
       books,
       open.flatMap(({ credit }) => credit ?? []),

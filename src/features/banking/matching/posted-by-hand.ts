@@ -32,7 +32,7 @@ const BY_HAND = `
 /** Whether a journal entry that waits for a line brought this amount, a few days apart. It may be the same money. */
 export type IsPostedByHand = (amount: bigint, day: Day) => boolean;
 
-export async function loadJournalEntries(
+export async function loadPostedByHand(
   transaction: Transaction,
   { accountCode, currency }: BankAccount,
   days: Day[],

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { Dialog, DialogButtons } from '../ui/dialog';
 import { Callout } from '../ui/states';
 
 interface SecretDialogProps {
@@ -26,13 +26,11 @@ export function SecretDialog({ title, secret }: SecretDialogProps): ReactNode {
           The key was made, but the reply with its secret was lost. Revoke it and make another.
         </Callout>
       )}
-      <div className="submit">
-        <div className="buttons">
-          <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
-            Done
-          </button>
-        </div>
-      </div>
+      <DialogButtons>
+        <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
+          Done
+        </button>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { NOTHING } from '../ui/amount';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog, DialogButtons } from '../ui/dialog';
 import { Callout } from '../ui/states';
 import { Table } from '../ui/table';
 import { formatInstant } from '../values/dates';
@@ -45,13 +45,9 @@ export function EventDialog({ event, onClose }: { event: LoggedEvent; onClose: (
           },
         ]}
       />
-      <div className="submit">
-        <div className="buttons">
-          <button type="button" className="button" onClick={onClose}>
-            Close
-          </button>
-        </div>
-      </div>
+      <DialogButtons>
+        <CloseButton onClose={onClose} />
+      </DialogButtons>
     </Dialog>
   );
 }

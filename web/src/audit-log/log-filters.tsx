@@ -1,6 +1,6 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql';
-import { FIRST_PAGE, SearchFilter, useFilter } from '../ui/filters';
+import { FIRST_PAGE, SearchFilter, SelectFilter } from '../ui/filters';
 import { useUrlState } from '../ui/url-state';
 import { inWords } from '../values/words';
 import { nameOfActor } from './logged-events';
@@ -64,19 +64,6 @@ export function LogFilters({ eventTypes, actors }: Choices): ReactNode {
           Clear filters
         </button>
       )}
-    </div>
-  );
-}
-
-function SelectFilter({ name, label, children }: { name: string; label: string; children: ReactNode }): ReactNode {
-  const [chosen, choose] = useFilter(name);
-  const id = useId();
-  return (
-    <div className="filter">
-      <label htmlFor={id}>{label}</label>
-      <select id={id} value={chosen} onChange={({ target }) => choose(target.value)}>
-        {children}
-      </select>
     </div>
   );
 }

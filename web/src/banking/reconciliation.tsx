@@ -8,12 +8,13 @@ import { type Sheet, toCsv } from '../reports/sheet';
 import { SheetTable } from '../reports/sheet-table';
 import { useSession } from '../session/session';
 import { DownloadButton } from '../ui/download-button';
+import { FilterInput } from '../ui/filter-controls';
 import { DateFilter, isBadDate, NO_FIGURES, useFilter } from '../ui/filters';
 import { usePage } from '../ui/pager';
 import { Callout, Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
 import { formatMoney, isZero } from '../values/money';
-import { readNumber } from '../values/typed-number';
+import { type Reading, readNumber } from '../values/typed-number';
 import type { BankAccountProps } from './bank-account';
 import { linePath } from './paths';
 
@@ -107,21 +108,14 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
     <>
       <div className="filters">
         <DateFilter name="on" label="At the end of" fallback={usualDay} />
-        <div className="filter">
-          <label htmlFor="stated-balance">Balance by the bank</label>
-          <input
-            id="stated-balance"
-            inputMode="decimal"
-            placeholder="As imported"
-            value={typed}
-            aria-describedby="stated-balance-problem"
-            onChange={({ target }) => setTyped(target.value)}
-          />
-          <span id="stated-balance-problem" className="field-problem" role="alert">
-            {reading?.kind === 'unreadable' && reading.reason}
-            {reading?.kind === 'ambiguous' && 'Type the decimals too, or leave out the thousands mark.'}
-          </span>
-        </div>
+        <FilterInput
+          label="Balance by the bank"
+          inputMode="decimal"
+          placeholder="As imported"
+          value={typed}
+          problem={reading && problemWith(reading)}
+          onChange={({ target }) => setTyped(target.value)}
+        />
         {!isBadDate(on) && (
           <div className="buttons">
             <PrintButton
@@ -228,4 +222,9 @@ function toSheet(
     pageInfo: items.pageInfo,
     count: [items.totalCount, 'item'],
   };
+}
+
+function problemWith(reading: Reading): string | undefined {
+  if (reading.kind === 'ambiguous') return 'Type the decimals too, or leave out the thousands mark.';
+  return reading.kind === 'unreadable' ? reading.reason : undefined;
 }

@@ -7,7 +7,7 @@ import { TextField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { useSession } from '../session/session';
 import { type Action, useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog, DialogButtons } from '../ui/dialog';
 import { DownloadButton } from '../ui/download-button';
 import { Callout, Loaded } from '../ui/states';
 import { type Erasure, KeptRecords, useErasure } from './erasure';
@@ -118,13 +118,9 @@ function Obstacle({ message, conflictingId }: Erasure['obstacles'][number]): Rea
 
 function Buttons({ children }: { children?: ReactNode }): ReactNode {
   return (
-    <div className="submit">
-      <div className="buttons">
-        <button type="button" className="button" onClick={useCloseDialog()}>
-          Close
-        </button>
-        {children}
-      </div>
-    </div>
+    <DialogButtons>
+      <CloseButton />
+      {children}
+    </DialogButtons>
   );
 }

@@ -1,5 +1,6 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { COMMON_ENCODINGS } from '../../../src/platform/values/encodings';
+import { Labelled } from '../ui/controls';
 import type { FileChoice } from './chosen-file';
 import type { Sheet } from './sheet';
 
@@ -74,25 +75,24 @@ interface SettingProps<Value extends string> {
 
 function Setting<Value extends string>(props: SettingProps<Value>): ReactNode {
   const { label, options, value, unset = 'As written', isInvalid, onChange } = props;
-  const id = useId();
+
   return (
-    <div className="field">
-      <div className="field-label">
-        <label htmlFor={id}>{label}</label>
-      </div>
-      <select
-        id={id}
-        value={value ?? ''}
-        aria-invalid={isInvalid}
-        onChange={({ target }) => onChange(target.value as Value)}
-      >
-        {!value && <option value="">{unset}</option>}
-        {Object.entries<string>(options).map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </div>
+    <Labelled label={label}>
+      {(id) => (
+        <select
+          id={id}
+          value={value ?? ''}
+          aria-invalid={isInvalid}
+          onChange={({ target }) => onChange(target.value as Value)}
+        >
+          {!value && <option value="">{unset}</option>}
+          {Object.entries<string>(options).map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
   );
 }

@@ -3,7 +3,7 @@ import type { Payload } from '../commands/command';
 import { useCommands } from '../commands/commands-provider';
 import { type Part, Parts } from '../commands/parts';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog, DialogButtons } from '../ui/dialog';
 import { Outcomes, Skipped } from '../ui/outcomes';
 import { useUrlState } from '../ui/url-state';
 import { Form, type FormProps } from './form';
@@ -47,11 +47,6 @@ export function BulkDialog<Data, Input>(props: BulkDialogProps<Data, Input>): Re
     );
   }
 
-  const back = (
-    <button type="button" className="button" onClick={close}>
-      Close
-    </button>
-  );
   return (
     <Dialog title={form.title} description={description} onClose={underWay ? undefined : close}>
       <Form {...form} success={done} toInput={toParts} onDone={setResult}>
@@ -60,11 +55,11 @@ export function BulkDialog<Data, Input>(props: BulkDialogProps<Data, Input>): Re
           <Skipped parts={planned} />
         </Fields>
         {count > 0 ? (
-          <Submit secondary={back}>{submit(count)}</Submit>
+          <Submit secondary={<CloseButton />}>{submit(count)}</Submit>
         ) : (
-          <div className="submit">
-            <div className="buttons">{back}</div>
-          </div>
+          <DialogButtons>
+            <CloseButton />
+          </DialogButtons>
         )}
       </Form>
     </Dialog>

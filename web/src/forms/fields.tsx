@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { CURRENCIES } from '../../../src/platform/values/currency';
+import { Checkbox } from '../ui/controls';
 import { Conflict } from './conflict';
 import { useForm } from './form-context';
 
@@ -91,13 +92,8 @@ export function CurrencyField({ hint }: { hint?: string }): ReactNode {
 export function CheckboxField({ name, label }: FieldProps): ReactNode {
   const { values, change } = useForm();
   return (
-    <label className="checkbox">
-      <input
-        type="checkbox"
-        checked={Boolean(values[name])}
-        onChange={({ target }) => change({ [name]: target.checked ? 'on' : '' })}
-      />
+    <Checkbox isChecked={Boolean(values[name])} onChange={(isChecked) => change({ [name]: isChecked ? 'on' : '' })}>
       {label}
-    </label>
+    </Checkbox>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useCommands } from '../commands/commands-provider';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog } from '../ui/dialog';
 import { Form, type FormProps } from './form';
 import { Fields, Submit } from './form-parts';
 
@@ -20,16 +20,12 @@ export function FormDialog<Data, Input>(props: FormDialogProps<Data, Input>): Re
   const leaveUrl = useCloseDialog();
   const close = onClose ?? leaveUrl;
   const isUnderWay = useCommands().pending.some(({ command }) => command.formId === form.id);
-  const back = (
-    <button type="button" className="button" onClick={close}>
-      Close
-    </button>
-  );
+
   return (
     <Dialog title={form.title} description={description} onClose={isUnderWay ? undefined : close}>
       <Form onDone={close} {...form}>
         {children && <Fields>{children}</Fields>}
-        <Submit isDangerous={isDangerous} secondary={back}>
+        <Submit isDangerous={isDangerous} secondary={<CloseButton onClose={close} />}>
           {submit}
         </Submit>
       </Form>

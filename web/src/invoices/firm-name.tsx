@@ -6,7 +6,7 @@ import { FormDialog } from '../forms/form-dialog';
 import type { FormReader } from '../forms/form-reader';
 import { useSession } from '../session/session';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog } from '../ui/dialog';
 
 export const NameFirm = graphql(
   `
@@ -40,9 +40,7 @@ export function OnceNamed({ onClose, children }: { onClose?: () => void; childre
   if (!can('ADMIN')) {
     return (
       <Dialog title={title} description={`${reason} Ask an admin to enter the name in the settings.`} onClose={close}>
-        <button type="button" className="button" onClick={close}>
-          Close
-        </button>
+        <CloseButton onClose={close} />
       </Dialog>
     );
   }

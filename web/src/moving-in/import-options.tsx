@@ -1,9 +1,9 @@
 // They live in the URL beside the file, since each change makes a new preview.
-import { type ReactNode, useId, useState } from 'react';
-import { CURRENCIES } from '../../../src/platform/values/currency';
+import { type ReactNode, useState } from 'react';
 import type { Named } from '../api/graphql';
 import { COUNTRY_OPTIONS } from '../customers/address';
-import type { Options } from '../forms/fields';
+import { CURRENCY_OPTIONS, type Options } from '../forms/fields';
+import { Checkbox, Labelled } from '../ui/controls';
 import { useUrlState } from '../ui/url-state';
 import { dateProblem } from '../values/dates';
 import type { Kind } from './kinds';
@@ -11,7 +11,7 @@ import type { Kind } from './kinds';
 type Flag = 'sendsReminders' | 'skipsBadRows' | 'acceptsDifference';
 type ImportOptions = Pick<Named<'ImportSpreadsheetInput'>, 'effectiveOn' | 'currency' | 'country' | Flag>;
 
-const CURRENCY_OPTIONS: Options = [['', 'That of your books'], ...CURRENCIES.map((code) => [code, code] as const)];
+const CURRENCY_CHOICES: Options = [['', 'That of your books'], ...CURRENCY_OPTIONS];
 
 /** `usualDay` is that of the import before, since invoices and balances belong on one day. */
 export function useImportOptions({ name }: Kind, usualDay: string | undefined): ImportOptions {
@@ -37,7 +37,7 @@ export function OptionFields({ kind: { name }, options }: { kind: Kind; options:
     <>
       <div className="side-by-side">
         <LastDay day={options.effectiveOn ?? ''} />
-        <Choice name="currency" label="Currency" hint="Of amounts that name none." options={CURRENCY_OPTIONS} />
+        <Choice name="currency" label="Currency" hint="Of amounts that name none." options={CURRENCY_CHOICES} />
       </div>
       {name === 'OPEN_INVOICES' && (
         <FlagField name="sendsReminders">Send overdue reminders for these invoices</FlagField>
@@ -49,14 +49,9 @@ export function OptionFields({ kind: { name }, options }: { kind: Kind; options:
 export function FlagField({ name, children }: { name: Flag; children: ReactNode }): ReactNode {
   const [url, setUrl] = useUrlState();
   return (
-    <label className="checkbox">
-      <input
-        type="checkbox"
-        checked={Boolean(url[name])}
-        onChange={({ target }) => setUrl({ [name]: target.checked ? 'yes' : null })}
-      />
+    <Checkbox isChecked={Boolean(url[name])} onChange={(isChecked) => setUrl({ [name]: isChecked ? 'yes' : null })}>
       {children}
-    </label>
+    </Checkbox>
   );
 }
 
@@ -107,26 +102,5 @@ function Choice({
         </select>
       )}
     </Labelled>
-  );
-}
-
-function Labelled({
-  label,
-  hint,
-  children,
-}: {
-  label: string;
-  hint?: string;
-  children: (id: string) => ReactNode;
-}): ReactNode {
-  const id = useId();
-  return (
-    <div className="field">
-      <div className="field-label">
-        <label htmlFor={id}>{label}</label>
-      </div>
-      {children(id)}
-      <p className="field-hint">{hint}</p>
-    </div>
   );
 }

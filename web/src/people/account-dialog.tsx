@@ -7,7 +7,7 @@ import { DirectForm } from '../forms/direct-form';
 import { RecoveryCodes } from '../session/recovery-codes';
 import { useSession } from '../session/session';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog, DialogButtons } from '../ui/dialog';
 
 interface AccountDialogProps {
   title: string;
@@ -42,11 +42,9 @@ export function AccountDialog({ description, route, success, children, ...form }
   if (reply && success) {
     return (
       <Dialog key="done" title={form.title} description={success} onClose={close}>
-        <div className="submit">
-          <div className="buttons">
-            <CloseButton />
-          </div>
-        </div>
+        <DialogButtons>
+          <CloseButton />
+        </DialogButtons>
       </Dialog>
     );
   }
@@ -65,13 +63,5 @@ export function RecoveryCodesDialog({ codes }: { codes: string[] }): ReactNode {
     <Dialog title="Your recovery codes" description="Any earlier ones no longer work.">
       <RecoveryCodes codes={codes} onSaved={useCloseDialog()} />
     </Dialog>
-  );
-}
-
-export function CloseButton(): ReactNode {
-  return (
-    <button type="button" className="button" onClick={useCloseDialog()}>
-      Close
-    </button>
   );
 }

@@ -5,11 +5,11 @@ import { type CodesState, useAuthState } from '../session/auth-state';
 import { Enrolment } from '../session/enrolment';
 import { useSession } from '../session/session';
 import { type Action, Actions, useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog } from '../ui/dialog';
 import { Section } from '../ui/page';
 import { Badge, Loaded } from '../ui/states';
 import { counted } from '../values/words';
-import { AccountDialog, CloseButton, RecoveryCodesDialog } from './account-dialog';
+import { AccountDialog, RecoveryCodesDialog } from './account-dialog';
 
 export function CodesSection(): ReactNode {
   const query = useAuthState();

@@ -7,7 +7,7 @@ import { useAuthState } from '../session/auth-state';
 import type { Role } from '../session/session';
 import { useCloseDialog } from '../ui/actions';
 import { CopyButton } from '../ui/copy-button';
-import { Dialog } from '../ui/dialog';
+import { Dialog, DialogButtons } from '../ui/dialog';
 import { Callout } from '../ui/states';
 import type { Person } from './person';
 
@@ -63,14 +63,12 @@ function LinkDialog({ url, isEmailed }: { url: string | null; isEmailed?: boolea
           They are invited, but the reply with the link was lost. “Invite again” makes another.
         </Callout>
       )}
-      <div className="submit">
-        <div className="buttons">
-          {url && <CopyButton label="Copy link" text={url} />}
-          <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
-            Done
-          </button>
-        </div>
-      </div>
+      <DialogButtons>
+        {url && <CopyButton label="Copy link" text={url} />}
+        <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
+          Done
+        </button>
+      </DialogButtons>
     </Dialog>
   );
 }

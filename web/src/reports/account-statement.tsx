@@ -7,6 +7,7 @@ import { useCurrency } from '../ui/currency-filter';
 import { formatDecimal } from '../values/money';
 import { Report } from './report';
 import type { Cell } from './sheet';
+import { statementSheet } from './statement-sheet';
 
 const StatementQuery = graphql(
   `
@@ -79,58 +80,39 @@ export function AccountStatement({ code, isParent }: AccountViewProps): ReactNod
   const isConverted = useCurrency() !== tenant.currency && hasRates;
   const ifConverted = <Item,>(...items: Item[]): Item[] => (isConverted ? items : []);
   const ifParent = <Item,>(item: Item): Item[] => (isParent ? [item] : []);
+  const headers = [
+    'Date',
+    'Description',
+    ...ifParent('Sub-account'),
+    ...ifConverted('Rate', `In ${tenant.currency}`),
+    'Debit',
+    'Credit',
+    'Balance',
+  ];
   return (
     <Report
       name={`Statement of ${code}`}
       query={StatementQuery}
       period="range"
       subject={code}
-      toSheet={({ account }) => {
-        const {
-          opening = null,
-          closing = null,
-          lines = [],
-          totalCount = 0,
-          pageInfo,
-          isOutdated,
-        } = account?.statement ?? {};
-        return {
-          headers: [
-            'Date',
-            'Description',
-            ...ifParent('Sub-account'),
-            ...ifConverted('Rate', `In ${tenant.currency}`),
-            'Debit',
-            'Credit',
-            'Balance',
-          ],
-          opening: {
-            cells: [null, 'Opening balance', ...ifParent(null), ...ifConverted(null, null), null, null, opening],
-            style: 'total',
-          },
-          rows: lines.map(
-            ({ balance, entry: { effectiveOn, account: posted, direction, amount, converted, transaction } }) => ({
-              cells: [
-                { day: effectiveOn },
-                transaction.description,
-                ...ifParent(posted.code),
-                ...ifConverted<Cell>(converted ? formatDecimal(converted.rate) : 'None', converted?.amount ?? null),
-                ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
-                balance,
-              ],
-              transaction,
-              path: `/ledger/journal/${transaction.id}`,
-            }),
-          ),
-          closing: {
-            cells: [null, 'Closing balance', ...ifParent(null), ...ifConverted(null, null), null, null, closing],
-            style: 'total',
-          },
-          pageInfo,
-          count: [totalCount, 'line'],
-          isOutdated,
-        };
-      }}
+      toSheet={({ account }) =>
+        statementSheet(
+          account?.statement,
+          headers,
+          ({ balance, entry: { effectiveOn, account: posted, direction, amount, converted, transaction } }) => ({
+            cells: [
+              { day: effectiveOn },
+              transaction.description,
+              ...ifParent(posted.code),
+              ...ifConverted<Cell>(converted ? formatDecimal(converted.rate) : 'None', converted?.amount ?? null),
+              ...(direction === 'DEBIT' ? [amount, null] : [null, amount]),
+              balance,
+            ],
+            transaction,
+            path: `/ledger/journal/${transaction.id}`,
+          }),
+        )
+      }
     />
   );
 }

@@ -4,6 +4,7 @@ import type { CustomerProps } from '../customers/customer-page';
 import { ReversalFields } from '../ledger/reversed-mark';
 import { UsualCurrency } from '../ui/currency-filter';
 import { Report } from './report';
+import { statementSheet } from './statement-sheet';
 
 const StatementQuery = graphql(
   `
@@ -79,29 +80,17 @@ function Statement({ customerId }: { customerId: string }): ReactNode {
       query={StatementQuery}
       period="range"
       subject={customerId}
-      toSheet={({ customer }) => {
-        const {
-          opening = null,
-          closing = null,
-          lines = [],
-          totalCount = 0,
-          pageInfo,
-          isOutdated,
-        } = customer?.statement ?? {};
-        return {
-          headers: ['Date', 'Description', 'Amount', 'Balance'],
-          opening: { cells: [null, 'Opening balance', null, opening], style: 'total' },
-          rows: lines.map(({ effectiveOn, transaction, amount, balance, invoice, payment }) => ({
+      toSheet={({ customer }) =>
+        statementSheet(
+          customer?.statement,
+          ['Date', 'Description', 'Amount', 'Balance'],
+          ({ effectiveOn, transaction, amount, balance, invoice, payment }) => ({
             cells: [{ day: effectiveOn }, transaction.description, amount, balance],
             transaction,
             path: payment ? `/payments/${payment.id}` : `/invoices/${invoice?.id ?? ''}`,
-          })),
-          closing: { cells: [null, 'Closing balance', null, closing], style: 'total' },
-          pageInfo,
-          count: [totalCount, 'line'],
-          isOutdated,
-        };
-      }}
+          }),
+        )
+      }
     />
   );
 }

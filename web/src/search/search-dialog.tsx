@@ -2,7 +2,7 @@ import { useCombobox } from 'downshift';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useData } from '../api/use-data';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog } from '../ui/dialog';
 import { Callout } from '../ui/states';
 import { useDebounced } from '../ui/use-debounced';
 import { groupsOf, type Result, SearchQuery } from './results';
@@ -66,9 +66,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             },
           })}
         />
-        <button type="button" className="button" onClick={onClose}>
-          Close
-        </button>
+        <CloseButton onClose={onClose} />
       </div>
       <div
         className="search-results"

@@ -1,5 +1,16 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import logo from '../shell/logo.svg';
+import { Loaded } from '../ui/states';
+
+/** Stands in for the whole page until the server has said who is there. */
+export function Waiting({ query }: { query: UseQueryResult }): ReactNode {
+  return (
+    <main className="gate">
+      <Loaded query={query}>{() => null}</Loaded>
+    </main>
+  );
+}
 
 /** The page around whatever comes before the books: one card. */
 export function Gate({

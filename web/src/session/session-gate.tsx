@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { ApiError, asPerson, requestAuth, withKey } from '../api/request';
 import { forgetAllUnsent } from '../forms/unsent';
-import { Loaded } from '../ui/states';
 import { fetchVisitor } from './auth-state';
 import { ForcedEnrolment } from './enrolment';
+import { Waiting } from './gate';
 import { KeySignIn } from './key-sign-in';
 import { SignIn } from './sign-in';
 import { SignedIn } from './signed-in';
@@ -79,13 +79,7 @@ function PersonGate({ onWantKey, children }: { onWantKey: () => void; children: 
     throw new ApiError(message, 'UNAUTHENTICATED', true);
   }
 
-  if (!visitor.data) {
-    return (
-      <main className="gate">
-        <Loaded query={visitor}>{() => null}</Loaded>
-      </main>
-    );
-  }
+  if (!visitor.data) return <Waiting query={visitor} />;
   const { userId, mustEnrol, codes, provider } = visitor.data;
   if (mustEnrol && codes) return <ForcedEnrolment codes={codes} onDone={enter} onSignOut={signOut} />;
   if (!userId) return <SignIn provider={provider} reason={reason} onSignIn={enter} onWantKey={onWantKey} />;

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { newQueryClient } from '../api/query-client';
 import { ApiError, type Credentials, request } from '../api/request';
 import { CommandsProvider } from '../commands/commands-provider';
-import { Loaded } from '../ui/states';
 import { todayIn } from '../values/dates';
+import { Waiting } from './gate';
 import { fetchSessionFacts, type Role, type Session, SESSION_KEY, SessionContext } from './session';
 import { useIdleLimit } from './use-idle-limit';
 
@@ -52,13 +52,7 @@ export function SignedIn({ userId, onRefused, onSignOut, children, ...props }: S
     },
     queries,
   );
-  if (!facts.data) {
-    return (
-      <main className="gate">
-        <Loaded query={facts}>{() => null}</Loaded>
-      </main>
-    );
-  }
+  if (!facts.data) return <Waiting query={facts} />;
 
   const { caller, tenant } = facts.data;
   const session: Session = {

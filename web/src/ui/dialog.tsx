@@ -1,5 +1,6 @@
 import * as Radix from '@radix-ui/react-dialog';
 import { type ReactNode, useState } from 'react';
+import { useCloseDialog } from './actions';
 
 interface DialogProps {
   title: string;
@@ -35,6 +36,25 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
         </div>
       </Radix.Portal>
     </Radix.Root>
+  );
+}
+
+/** The foot of a dialog that has no form to send. */
+export function DialogButtons({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="submit">
+      <div className="buttons">{children}</div>
+    </div>
+  );
+}
+
+/** Without `onClose`, it closes the dialog that the URL has open. */
+export function CloseButton({ onClose }: { onClose?: () => void }): ReactNode {
+  const leaveUrl = useCloseDialog();
+  return (
+    <button type="button" className="button" onClick={onClose ?? leaveUrl}>
+      Close
+    </button>
   );
 }
 

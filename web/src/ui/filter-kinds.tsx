@@ -1,10 +1,11 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { CURRENCIES } from '../../../src/platform/values/currency';
 import { useSession } from '../session/session';
 import { dateProblem } from '../values/dates';
 import { type Metadata, readMetadata } from '../values/metadata';
 import { readNumber } from '../values/typed-number';
-import { ChoiceFilter, DateFilter, SearchFilter, useFilter } from './filters';
+import { FilterInput } from './filter-controls';
+import { ChoiceFilter, DateFilter, SearchFilter, SelectFilter, useFilter } from './filters';
 
 /** One way to narrow a list: its control, and how its text in the URL becomes a value for the API. */
 export interface Filter<Value> {
@@ -112,42 +113,30 @@ interface TypedInputProps {
 
 function TypedInput({ name, label, problemOf, ...input }: TypedInputProps): ReactNode {
   const [text, setText] = useFilter(name);
-  const id = useId();
-  const problem = problemOf?.(text);
+
   return (
-    <div className="filter">
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        {...input}
-        autoComplete="off"
-        autoCapitalize="none"
-        value={text}
-        aria-invalid={problem !== undefined}
-        aria-describedby={`${id}-problem`}
-        onChange={({ target }) => setText(target.value)}
-      />
-      <span id={`${id}-problem`} className="field-problem" role="alert">
-        {problem}
-      </span>
-    </div>
+    <FilterInput
+      label={label}
+      {...input}
+      autoComplete="off"
+      autoCapitalize="none"
+      value={text}
+      problem={problemOf?.(text)}
+      onChange={({ target }) => setText(target.value)}
+    />
   );
 }
 
 function CurrencySelect({ name }: { name: string }): ReactNode {
   const { currencies } = useSession();
-  const [chosen, choose] = useFilter(name);
-  const id = useId();
+  const [chosen] = useFilter(name);
   return (
-    <div className="filter">
-      <label htmlFor={id}>Currency</label>
-      <select id={id} value={chosen} onChange={({ target }) => choose(target.value)}>
-        {[...new Set(['', ...currencies, chosen])].map((code) => (
-          <option key={code} value={code}>
-            {code || 'Any'}
-          </option>
-        ))}
-      </select>
-    </div>
+    <SelectFilter name={name} label="Currency">
+      {[...new Set(['', ...currencies, chosen])].map((code) => (
+        <option key={code} value={code}>
+          {code || 'Any'}
+        </option>
+      ))}
+    </SelectFilter>
   );
 }

@@ -1,7 +1,8 @@
 import { Search } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, useId } from 'react';
+import type { ReactNode, SyntheticEvent } from 'react';
 import type { Options } from '../forms/fields';
 import { dateProblem } from '../values/dates';
+import { FilterInput, FilterSelect } from './filter-controls';
 import { Empty } from './states';
 import { useUrlState } from './url-state';
 
@@ -42,8 +43,6 @@ const NO_DATE = 'invalid';
 /** Passes on whatever is typed, so that a view cannot stay on an earlier date. */
 export function DateFilter({ name, label, fallback }: FilterProps): ReactNode {
   const [day, setDay] = useFilter(name, fallback);
-  const id = useId();
-  const problem = day ? dateProblem(day) : undefined;
 
   function read({ currentTarget: { value, validity } }: SyntheticEvent<HTMLInputElement>): void {
     const typed = validity.badInput ? NO_DATE : value;
@@ -51,23 +50,16 @@ export function DateFilter({ name, label, fallback }: FilterProps): ReactNode {
   }
 
   return (
-    <div className="filter">
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        type="date"
-        max="9999-12-31"
-        value={day === NO_DATE ? '' : day}
-        aria-invalid={problem !== undefined}
-        aria-describedby={`${id}-problem`}
-        onChange={read}
-        // There is no change event between an empty field and one that holds no date.
-        onKeyUp={read}
-      />
-      <span id={`${id}-problem`} className="field-problem" role="alert">
-        {problem}
-      </span>
-    </div>
+    <FilterInput
+      label={label}
+      type="date"
+      max="9999-12-31"
+      value={day === NO_DATE ? '' : day}
+      problem={day ? dateProblem(day) : undefined}
+      onChange={read}
+      // There is no change event between an empty field and one that holds no date.
+      onKeyUp={read}
+    />
   );
 }
 
@@ -77,6 +69,15 @@ export function isBadDate(day: string | undefined): boolean {
 
 /** What a view shows in place of its figures while a filter holds a bad date. */
 export const NO_FIGURES = <Empty title="Correct the date to see this" />;
+
+export function SelectFilter({ name, label, children }: FilterProps & { children: ReactNode }): ReactNode {
+  const [chosen, choose] = useFilter(name);
+  return (
+    <FilterSelect label={label} value={chosen} onChange={({ target }) => choose(target.value)}>
+      {children}
+    </FilterSelect>
+  );
+}
 
 export function ChoiceFilter({ name, label, fallback, options }: FilterProps & { options: Options }): ReactNode {
   const [chosen, choose] = useFilter(name, fallback);

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
+import { FilterSelect } from './filter-controls';
 import { useUrlState } from './url-state';
 
 export interface OrderBy<Key extends string = string> {
@@ -55,19 +56,20 @@ export function SortButton({ order, by, children }: { order: Order; by: string; 
 
 /** Reaches the orders that have no column, as most do on a phone. */
 export function SortSelect({ order: { sortings, current, sort } }: { order: Order }): ReactNode {
-  const id = useId();
   const choices = choicesOf(sortings);
   return (
-    <div className="filter sort-by">
-      <label htmlFor={id}>Sort by</label>
-      <select id={id} value={textOf(current)} onChange={({ target }) => sort(choices[target.selectedIndex])}>
-        {choices.map((choice) => (
-          <option key={textOf(choice)} value={textOf(choice)}>
-            {describe(sortings[choice.key], choice)}
-          </option>
-        ))}
-      </select>
-    </div>
+    <FilterSelect
+      label="Sort by"
+      className="sort-by"
+      value={textOf(current)}
+      onChange={({ target }) => sort(choices[target.selectedIndex])}
+    >
+      {choices.map((choice) => (
+        <option key={textOf(choice)} value={textOf(choice)}>
+          {describe(sortings[choice.key], choice)}
+        </option>
+      ))}
+    </FilterSelect>
   );
 }
 

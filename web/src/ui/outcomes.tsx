@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Part, type PartOutcome, summarize } from '../commands/parts';
 import { inWords } from '../values/words';
+import { DialogButtons } from './dialog';
 import { Badge, Callout, type Tone } from './states';
 
 const TONES: Record<PartOutcome['outcome'], Tone> = { refused: 'bad', skipped: 'neutral', done: 'good' };
@@ -26,14 +27,12 @@ export function Outcomes({ parts, done, isReplay, onClose }: OutcomesProps): Rea
         </Callout>
         <Reasons label="Left out" parts={[...refused, ...skipped]} />
       </div>
-      <div className="submit">
-        <div className="buttons">
-          {/* The button that had the focus is gone. */}
-          <button type="button" className="button primary" autoFocus onClick={onClose}>
-            Done
-          </button>
-        </div>
-      </div>
+      <DialogButtons>
+        {/* The button that had the focus is gone. */}
+        <button type="button" className="button primary" autoFocus onClick={onClose}>
+          Done
+        </button>
+      </DialogButtons>
     </>
   );
 }

@@ -1,24 +1,17 @@
 // A day is "YYYY-MM-DD" in the tenant's time zone. It is handled as UTC, so that the viewer's zone cannot move it.
+import { addDays as addToDay, addMonths, type Day, dayIn } from '../../../src/platform/values/dates';
 import { financialYearOf } from '../../../src/platform/values/financial-year';
 
-const DAY_MS = 86_400_000;
-
 export function todayIn(timeZone: string): string {
-  const parts = new Intl.DateTimeFormat('en', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' })
-    .formatToParts()
-    .map(({ type, value }) => [type, value] as const);
-  const { year = '', month = '', day = '' } = Object.fromEntries(parts);
-  return `${year}-${month}-${day}`;
+  return dayIn(timeZone, new Date());
 }
 
 export function addDays(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+  return addToDay(day as Day, days);
 }
 
 export function startOfMonth(day: string, monthsBack = 0): string {
-  const date = new Date(`${day.slice(0, 7)}-01`);
-  date.setUTCMonth(date.getUTCMonth() - monthsBack);
-  return date.toISOString().slice(0, 10);
+  return addMonths(`${day.slice(0, 7)}-01` as Day, -monthsBack);
 }
 
 export function formatDay(day: string, options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {

@@ -1,4 +1,5 @@
 import { decimalsOf, parseCurrency } from '../../../src/platform/values/currency';
+import { type Decimal, formatScaled, min, scale } from '../../../src/platform/values/decimal';
 
 export interface Money {
   /** Exact, with the currency's decimals. */
@@ -30,7 +31,7 @@ export function formatPercent(percent: string): string {
 }
 
 export function zero(currency: string): Money {
-  return { amount: (0).toFixed(decimalsOf(parseCurrency(currency))), currency };
+  return { amount: formatScaled(0n, decimalsOf(parseCurrency(currency))), currency };
 }
 
 export function isZero({ amount }: Money): boolean {
@@ -48,16 +49,13 @@ export function subtract(first: Money, second: Money): Money {
 }
 
 export function least(first: Money, second: Money): Money {
-  return combine(first, second, (a, b) => (a < b ? a : b));
+  return combine(first, second, min);
 }
 
 function combine(first: Money, second: Money, operation: (a: bigint, b: bigint) => bigint): Money {
   const places = Math.max(placesOf(first.amount), placesOf(second.amount));
-  const scaled = ({ amount }: Money): bigint => BigInt(amount.replace('.', '') + '0'.repeat(places - placesOf(amount)));
-  const units = operation(scaled(first), scaled(second));
-  const digits = String(units < 0n ? -units : units).padStart(places + 1, '0');
-  const magnitude = places === 0 ? digits : `${digits.slice(0, -places)}.${digits.slice(-places)}`;
-  return { amount: units < 0n ? `-${magnitude}` : magnitude, currency: first.currency };
+  const scaled = ({ amount }: Money): bigint => scale(amount as Decimal, places);
+  return { amount: formatScaled(operation(scaled(first), scaled(second)), places), currency: first.currency };
 }
 
 function placesOf(decimal: string): number {

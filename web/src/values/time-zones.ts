@@ -21,7 +21,7 @@ const PRESENT_NAMES: Partial<Record<string, string>> = {
   'Pacific/Truk': 'Pacific/Chuuk',
 };
 
-export function presentZoneName(zone: string): string {
+function presentZoneName(zone: string): string {
   return PRESENT_NAMES[zone] ?? zone;
 }
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { FormDialog } from '../forms/form-dialog';
 import { useCloseDialog } from '../ui/actions';
-import { Dialog } from '../ui/dialog';
+import { Dialog, DialogButtons } from '../ui/dialog';
 import type { EndpointProps } from './endpoint-form';
 
 const ReplayDeadLetters = graphql(
@@ -50,18 +50,16 @@ function Result({ count, hasMore, onMore }: Replayed & { onMore: () => void }): 
       description={hasMore ? 'More are left than one replay takes.' : 'No dead letters are left for this endpoint.'}
       onClose={close}
     >
-      <div className="submit">
-        <div className="buttons">
-          {hasMore && (
-            <button type="button" className="button" onClick={onMore}>
-              Replay more
-            </button>
-          )}
-          <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
-            Done
+      <DialogButtons>
+        {hasMore && (
+          <button type="button" className="button" onClick={onMore}>
+            Replay more
           </button>
-        </div>
-      </div>
+        )}
+        <button type="button" className="button primary" onClick={(event) => event.detail < 2 && close()}>
+          Done
+        </button>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -7,6 +7,7 @@ import { FileCheck } from '../../files/file-check';
 import { Form } from '../../forms/form';
 import { useForm } from '../../forms/form-context';
 import { Fields, Submit } from '../../forms/form-parts';
+import { Checkbox } from '../../ui/controls';
 import { Loaded } from '../../ui/states';
 import { useUrlState } from '../../ui/url-state';
 import { counted } from '../../values/words';
@@ -60,14 +61,12 @@ export function ImportForm({ bankAccountId, file, choice, onDone }: ImportFormPr
             <>
               <FileCheck {...{ choice, sheet, problems }} />
               {(skipOtherAccounts || problems.some(({ field }) => field?.includes('skipOtherAccounts'))) && (
-                <label className="checkbox">
-                  <input
-                    type="checkbox"
-                    checked={skipOtherAccounts}
-                    onChange={({ target }) => setUrl({ onlyThisAccount: target.checked ? uploadId : null })}
-                  />
+                <Checkbox
+                  isChecked={skipOtherAccounts}
+                  onChange={(isChecked) => setUrl({ onlyThisAccount: isChecked ? uploadId : null })}
+                >
                   Leave other accounts out
-                </label>
+                </Checkbox>
               )}
               <StatementPreview {...contents} />
             </>

@@ -4,7 +4,7 @@ import { inPlainWords } from '../../../api/wording';
 import { CheckboxField } from '../../../forms/fields';
 import { FormDialog } from '../../../forms/form-dialog';
 import { useCloseDialog } from '../../../ui/actions';
-import { Dialog } from '../../../ui/dialog';
+import { CloseButton, Dialog, DialogButtons } from '../../../ui/dialog';
 import { Callout } from '../../../ui/states';
 import type { LineProps } from '../line';
 
@@ -39,13 +39,9 @@ export function UnmatchDialog({ line }: LineProps): ReactNode {
     return (
       <Dialog title="The line waits again" description="Some of what it booked had to stay." onClose={close}>
         <Callout tone="warning">{kept.map((message) => inPlainWords({ message })).join(' ')}</Callout>
-        <div className="submit">
-          <div className="buttons">
-            <button type="button" className="button" onClick={close}>
-              Close
-            </button>
-          </div>
-        </div>
+        <DialogButtons>
+          <CloseButton onClose={close} />
+        </DialogButtons>
       </Dialog>
     );
   }

@@ -4,6 +4,9 @@ COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN node scripts/build.mjs && npm prune --omit=dev --ignore-scripts
+# Nothing that runs reads these, and they are over a third of the libraries' size.
+RUN find node_modules dist -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.[cm]ts' \) -delete \
+  && rm -r node_modules/typeorm/browser
 
 FROM node:22-bookworm-slim
 # For `quittance backup` and `restore`. Debian 12's client serves PostgreSQL 15, which compose.yaml runs.

@@ -4,7 +4,8 @@ import LineBreaker from 'linebreak';
 import { LRUCache } from 'lru-cache';
 import { getOrCreate } from '../../../platform/values/collections';
 import { splitLines } from '../text';
-import { canDraw, findTypefaces, INVISIBLE, type Typeface, type Weight } from './fonts';
+import type { Weight } from './font-slices';
+import { canDraw, findTypefaces, INVISIBLE, type Typeface } from './fonts';
 import type { Pdf } from './pdf';
 
 export interface TextStyle {

@@ -1,9 +1,13 @@
 import { destination, type Logger, pino, stdSerializers } from 'pino';
 import pretty from 'pino-pretty';
 import { QueryFailedError } from 'typeorm';
+import { MIB } from '../platform/values/sizes';
 
 /** Lines are dropped past this, so that a stalled collector of logs cannot fill the heap. */
-const MAX_BUFFERED_BYTES = 16 * 1_048_576;
+const MAX_BUFFERED_BYTES = 16 * MIB;
+
+/** For a short command, whose output is its answer. */
+export const NO_LOG = pino({ enabled: false });
 
 /** JSON lines on standard output, or plain ones if that is a terminal. */
 export function createLogger(level: string): Logger {

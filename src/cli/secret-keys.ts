@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { Database } from '../platform/database/database';
-import { encryptHolding } from '../platform/secrets/encrypt-holding';
-import { describeLoss, findHoldings, type Holding, unreadableOf } from '../platform/secrets/holdings';
+import { encryptGroup } from '../platform/secrets/encrypt-group';
 import { Keyring } from '../platform/secrets/keyring';
+import { describeLoss, findSecretGroups, type SecretGroup, unreadableOf } from '../platform/secrets/secret-groups';
 import { BadInputError } from '../platform/values/errors';
 import type { SecretKeys } from '../platform/values/settings';
 import { provideKeyFile, readKeyFile } from './secret-key-file';
@@ -24,11 +24,11 @@ export async function readKeyring({ current, spare, file }: SecretKeys): Promise
  * fit is refused. With no key at all, as after a restore, the books open and only the secrets wait.
  */
 export async function openKeyring(database: Database, keys: SecretKeys, logger?: Logger): Promise<Keyring> {
-  const holdings = await findHoldings(database);
-  if (keys.file && !keys.current && holdings.every(({ fingerprint }) => !fingerprint)) await provideKeyFile(keys.file);
+  const groups = await findSecretGroups(database);
+  if (keys.file && !keys.current && groups.every(({ fingerprint }) => !fingerprint)) await provideKeyFile(keys.file);
   const keyring = await readKeyring(keys);
 
-  const unreadable = unreadableOf(holdings, keyring);
+  const unreadable = unreadableOf(groups, keyring);
   if (unreadable.length > 0 && keyring.fingerprints.length > 0) {
     throw new BadInputError(
       `${keys.current || !keys.file ? 'QUITTANCE_SECRET_KEY' : keys.file} is not the key that encrypted some stored secrets, which \`quittance secrets status\` lists. Set theirs in QUITTANCE_SECRET_KEY or QUITTANCE_SPARE_SECRET_KEYS. If it is lost, ${DISCARD} gives them up for good, and leaves the books whole.`,
@@ -36,13 +36,13 @@ export async function openKeyring(database: Database, keys: SecretKeys, logger?:
   }
   if (unreadable.length > 0) logger?.warn(describeUnreadable(unreadable, keys));
 
-  for (const holding of holdings) {
-    if (!holding.fingerprint && keyring.encrypts(holding.kind)) await encryptHolding(database, keyring, holding);
+  for (const group of groups) {
+    if (!group.fingerprint && keyring.encrypts(group.kind)) await encryptGroup(database, keyring, group);
   }
   return keyring;
 }
 
-export function describeUnreadable(unreadable: Holding[], { file }: SecretKeys): string {
+export function describeUnreadable(unreadable: SecretGroup[], { file }: SecretKeys): string {
   const orFile = file ? `, or copy the old data directory's key to ${file}` : '';
   return `The books are whole, but the key to these secrets is missing:
 

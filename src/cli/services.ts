@@ -3,12 +3,17 @@ import '../features';
 import { announceSmtp } from '../features/email/smtp-presence';
 import { allPrincipals } from '../platform/access/principals';
 import { Database } from '../platform/database/database';
+import { migrate } from '../platform/database/migrate';
 import { WakeUps } from '../platform/jobs/wake-ups';
 import { Quotas } from '../platform/quotas/quotas';
 import type { Services } from '../platform/services';
 import type { Clock } from '../platform/values/dates';
 import type { Settings } from '../platform/values/settings';
 import { Writer } from '../platform/writer/writer';
+import { readConfiguration } from './configuration';
+import { withDatabaseUrl } from './database-access';
+import { NO_LOG } from './logger';
+import { reportStep } from './progress';
 import { openKeyring } from './secret-keys';
 
 export interface OpenServices extends Services {
@@ -52,4 +57,13 @@ export async function openServices(
   };
   const smtpAnnouncer = settings.mail && announceSmtp(services);
   return services;
+}
+
+/** For a short command: the services on the migrated database, for as long as the work takes. */
+export function withServices(work: (services: Services) => Promise<void>, changes?: Partial<Settings>): Promise<void> {
+  return withDatabaseUrl(async (url) => {
+    await migrate(url, { report: reportStep });
+    const services = await openServices(url, { ...readConfiguration(), ...changes }, NO_LOG);
+    await work(services).finally(() => services.close());
+  });
 }

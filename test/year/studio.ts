@@ -1,5 +1,5 @@
 import { examineBankLines } from '../../src/features/banking/matching/examine-lines';
-import { markOverdue } from '../../src/features/invoices/jobs';
+import { markOverdue } from '../../src/features/invoices/overdue';
 import { sumEntries } from '../../src/features/ledger/period-totals';
 import { issueRecurringInvoices } from '../../src/features/recurring/job';
 import type { Job } from '../../src/platform/jobs/job';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { HOLD_NOTICE } from '../../platform/jobs/outbound-hold';
-import { findHoldings, unreadableOf } from '../../platform/secrets/holdings';
+import { findSecretGroups, unreadableOf } from '../../platform/secrets/secret-groups';
 import type { SecretKeys } from '../../platform/values/settings';
 import { backUp } from '../backup/backup';
 import { restore } from '../backup/restore';
@@ -27,12 +27,12 @@ export const restoreCommand = new Command('restore')
     showProgress(`Restoring ${file}`);
     const { secretKeys } = readConfiguration();
     const keyring = await readKeyring(secretKeys);
-    const holdings = await withDatabaseUrl(async (url) => {
+    const groups = await withDatabaseUrl(async (url) => {
       await restore(url, file);
-      return whileOpen(url, findHoldings);
+      return whileOpen(url, findSecretGroups);
     }).finally(clearProgress);
     console.log(`Restored ${file}.\n\n${HOLD_NOTICE}`);
-    const unreadable = unreadableOf(holdings, keyring);
+    const unreadable = unreadableOf(groups, keyring);
     if (unreadable.length > 0) console.log(`\n${describeUnreadable(unreadable, secretKeys)}`);
   });
 

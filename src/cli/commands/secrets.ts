@@ -1,8 +1,14 @@
 import { Command } from 'commander';
 import type { Database } from '../../platform/database/database';
-import { encryptHolding } from '../../platform/secrets/encrypt-holding';
-import { describeLoss, discard, findHoldings, type Holding, unreadableOf } from '../../platform/secrets/holdings';
+import { encryptGroup } from '../../platform/secrets/encrypt-group';
 import type { Keyring } from '../../platform/secrets/keyring';
+import {
+  describeLoss,
+  discard,
+  findSecretGroups,
+  type SecretGroup,
+  unreadableOf,
+} from '../../platform/secrets/secret-groups';
 import { present } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
 import { readConfiguration } from '../configuration';
@@ -27,14 +33,14 @@ secretsCommand
 async function showStatus(database: Database): Promise<void> {
   const { secretKeys } = readConfiguration();
   const keyring = await readKeyring(secretKeys);
-  const holdings = await findHoldings(database);
+  const groups = await findSecretGroups(database);
   const counts = new Map<string, number>();
-  for (const { kind, fingerprint, count } of holdings) {
+  for (const { kind, fingerprint, count } of groups) {
     const label = `${kind.name}, ${describeKey(fingerprint, keyring)}`;
     counts.set(label, count + (counts.get(label) ?? 0));
   }
   for (const [label, count] of counts) console.log(`${label}: ${count}`);
-  const unreadable = unreadableOf(holdings, keyring);
+  const unreadable = unreadableOf(groups, keyring);
   console.log(`\n${unreadable.length > 0 ? describeUnreadable(unreadable, secretKeys) : 'No key is missing.'}`);
 }
 
@@ -50,11 +56,11 @@ async function rotate(database: Database): Promise<void> {
     throw new BadInputError('Set QUITTANCE_SECRET_KEY to the new key, and QUITTANCE_SPARE_SECRET_KEYS to the old one.');
   }
   const keyring = await openKeyring(database, secretKeys);
-  const findStale = async (): Promise<Holding[]> =>
-    (await findHoldings(database)).filter(({ fingerprint }) => fingerprint !== keyring.currentFingerprint);
+  const findStale = async (): Promise<SecretGroup[]> =>
+    (await findSecretGroups(database)).filter(({ fingerprint }) => fingerprint !== keyring.currentFingerprint);
 
   let count = 0;
-  for (const holding of await findStale()) count += await encryptHolding(database, keyring, holding);
+  for (const group of await findStale()) count += await encryptGroup(database, keyring, group);
   const left = await findStale();
   if (left.length > 0) {
     const names = new Set(left.map(({ kind, tenantId }) => `${kind.name} of ${tenantId}`));
@@ -68,7 +74,7 @@ async function rotate(database: Database): Promise<void> {
 
 async function discardUnreadable(database: Database, isConfirmed: boolean): Promise<void> {
   const { secretKeys } = readConfiguration();
-  const unreadable = unreadableOf(await findHoldings(database), await readKeyring(secretKeys));
+  const unreadable = unreadableOf(await findSecretGroups(database), await readKeyring(secretKeys));
   if (unreadable.length === 0) {
     console.log('Every secret can be read. Nothing was discarded.');
     return;
@@ -77,8 +83,8 @@ async function discardUnreadable(database: Database, isConfirmed: boolean): Prom
     console.log(`The keys that this command was given do not open:\n\n${describeLoss(unreadable)}\n`);
     throw new BadInputError('Nothing was changed. To discard these for good, add --yes.');
   }
-  for (const holding of unreadable) {
-    await database.run('background', holding.tenantId, (transaction) => discard(transaction, holding));
+  for (const group of unreadable) {
+    await database.run('background', group.tenantId, (transaction) => discard(transaction, group));
   }
   // What replaces a secret is encrypted at once, and the local cluster may now make itself a key.
   await openKeyring(database, secretKeys);

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { pino } from 'pino';
 import { createApiKey } from '../../features/access/create-api-key';
 import { makeSecret } from '../../features/access/secrets';
 import { DEFAULT_EMAILS_PER_DAY, readAllowances, setAllowance } from '../../features/email/allowance';
 import { listTenants, requireTenant, setQuota } from '../../features/tenants/administration';
 import { createTenant, DEFAULT_REQUESTS_PER_MINUTE } from '../../features/tenants/create-tenant';
 import { serverTask } from '../../platform/access/principal';
+import { MAX_NAME_LENGTH } from '../../platform/graphql/rules';
 import { MAX_REQUESTS_PER_MINUTE } from '../../platform/quotas/buckets';
 import { Keyring } from '../../platform/secrets/keyring';
 import { present } from '../../platform/values/collections';
@@ -14,11 +14,10 @@ import { parseTimeZone } from '../../platform/values/dates';
 import { BadInputError } from '../../platform/values/errors';
 import { Writer } from '../../platform/writer/writer';
 import { withDatabase, withKeyring } from '../database-access';
+import { NO_LOG } from '../logger';
 import { describeNewTenant } from '../new-tenant';
 
 const TENANT_OPTION = ['--tenant <id>', "the tenant's id, from `tenant list`"] as const;
-
-const MAX_NAME_LENGTH = 255;
 
 interface CreateOptions {
   name: string;
@@ -127,12 +126,7 @@ async function makeAdminKey(options: { tenant: string; json?: boolean }): Promis
     await requireTenant(database, tenantId);
     const { secret, ...stored } = makeSecret(tenantId);
     const input = { name: 'Admin key from the operator', role: 'ADMIN' as const, ...stored };
-    const writer = new Writer({
-      database,
-      keyring: new Keyring(),
-      logger: pino({ enabled: false }),
-      clock: () => new Date(),
-    });
+    const writer = new Writer({ database, keyring: new Keyring(), logger: NO_LOG, clock: () => new Date() });
     const { result } = await writer.submit(serverTask(tenantId, 'operator'), createApiKey, input);
     console.log(
       options.json

@@ -1,5 +1,4 @@
 import { Command, Option } from 'commander';
-import { pino } from 'pino';
 import { anyoneHasSmtp } from '../../features/email/smtp-presence';
 import { resetCodes } from '../../features/people/codes/manage-codes';
 import { emailIn } from '../../features/people/email-address';
@@ -10,13 +9,9 @@ import { submitAs } from '../../features/people/submit-as';
 import { User } from '../../features/people/user.entity';
 import { listTenants, requireTenant } from '../../features/tenants/administration';
 import { type Principal, type Role, serverTask } from '../../platform/access/principal';
-import { migrate } from '../../platform/database/migrate';
 import type { Services } from '../../platform/services';
 import { BadInputError } from '../../platform/values/errors';
-import { readConfiguration } from '../configuration';
-import { withDatabaseUrl } from '../database-access';
-import { reportStep } from '../progress';
-import { openServices } from '../services';
+import { withServices } from '../services';
 
 const TENANT_OPTION = ['--tenant <id>', "the tenant's id, from `tenant list`, if there are several"] as const;
 const EMAIL_OPTION = ['--email <address>', 'the address that they sign in with'] as const;
@@ -136,15 +131,9 @@ function asOperator(
   { tenant }: Pick<Options, 'tenant'>,
   work: (services: Services, operator: Principal) => Promise<void>,
 ): Promise<void> {
-  return withDatabaseUrl(async (url) => {
-    await migrate(url, { report: reportStep });
-    const services = await openServices(url, readConfiguration(), pino({ enabled: false }));
-    try {
-      await work(services, serverTask(await chosenTenant(services, tenant?.trim()), 'operator'));
-    } finally {
-      await services.close();
-    }
-  });
+  return withServices(async (services) =>
+    work(services, serverTask(await chosenTenant(services, tenant?.trim()), 'operator')),
+  );
 }
 
 async function chosenTenant({ database }: Services, tenantId: string | undefined): Promise<string> {

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { pino } from 'pino';
 import type { Principal } from '../../platform/access/principal';
 import type { Database } from '../../platform/database/database';
 import type { Keyring } from '../../platform/secrets/keyring';
@@ -7,6 +6,7 @@ import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import type { Operation, Plain } from '../../platform/writer/operation';
 import { Writer } from '../../platform/writer/writer';
+import { NO_LOG } from '../logger';
 
 /** Puts a step off for some days. One that would fall after today never happens. */
 export type Later = (days: number, step: () => Promise<unknown>) => void;
@@ -14,7 +14,7 @@ export type Later = (days: number, step: () => Promise<unknown>) => void;
 /** Works through the real writer, on a day of its own choosing, and rolls the same dice every time. */
 export class DemoWriter {
   readonly writer: Writer;
-  readonly logger = pino({ enabled: false });
+  readonly logger = NO_LOG;
   readonly clock = (): Date => new Date(Math.min(Date.now(), Date.parse(`${this.today}T15:00:00Z`)));
   /** Who runs an operation, if not the demo itself. */
   readonly doers = new Map<object, Principal>();

@@ -1,7 +1,6 @@
 // What the commands that import a file share: their options, the upload, and how they tell of a layout and of problems.
 import { readFile, stat } from 'node:fs/promises';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { pino } from 'pino';
 import type {
   ColumnChoice,
   DateOrder,
@@ -14,15 +13,12 @@ import type { SheetPreview } from '../../features/spreadsheets/sheet';
 import { requireTenant } from '../../features/tenants/administration';
 import { storeUpload } from '../../features/uploads/store';
 import { type Principal, serverTask } from '../../platform/access/principal';
-import { migrate } from '../../platform/database/migrate';
 import type { Services } from '../../platform/services';
 import { BadInputError } from '../../platform/values/errors';
 import type { UserError } from '../../platform/values/refusal';
-import { MAX_UPLOAD_MIB } from '../../platform/values/sizes';
-import { readConfiguration } from '../configuration';
-import { withDatabaseUrl } from '../database-access';
-import { clearProgress, reportStep } from '../progress';
-import { openServices } from '../services';
+import { MAX_UPLOAD_MIB, MIB } from '../../platform/values/sizes';
+import { clearProgress } from '../progress';
+import { withServices } from '../services';
 
 export interface FileOptions {
   tenant: string;
@@ -70,24 +66,18 @@ export async function withFile(
   work: (file: UploadedFile) => Promise<void>,
 ): Promise<void> {
   const { tenant, encoding, separator, headerLine, column: columns, dateOrder, decimalMark } = options;
-  if ((await stat(path)).size > MAX_UPLOAD_MIB * 2 ** 20) {
+  if ((await stat(path)).size > MAX_UPLOAD_MIB * MIB) {
     throw new BadInputError(`${path} is larger than ${MAX_UPLOAD_MIB} MiB. Split it.`);
   }
   const principal = serverTask(tenant.trim(), 'operator');
-  await withDatabaseUrl(async (url) => {
-    await migrate(url, { report: reportStep });
-    // This process sends no email, so it must not announce that it could.
-    const services = await openServices(url, { ...readConfiguration(), mail: undefined }, pino({ enabled: false }));
-    try {
-      await requireTenant(services.database, principal.tenantId);
-      const uploadId = await storeUpload(services, principal.tenantId, await readFile(path));
-      const layout = { separator, headerLine, columns, dateOrder, decimalMark };
-      await work({ services, principal, input: { uploadId, encoding, layout } });
-    } finally {
-      clearProgress();
-      await services.close();
-    }
-  });
+  async function upload(services: Services): Promise<void> {
+    await requireTenant(services.database, principal.tenantId);
+    const uploadId = await storeUpload(services, principal.tenantId, await readFile(path));
+    const layout = { separator, headerLine, columns, dateOrder, decimalMark };
+    await work({ services, principal, input: { uploadId, encoding, layout } }).finally(clearProgress);
+  }
+  // This process sends no email, so it must not announce that it could.
+  await withServices(upload, { mail: undefined });
 }
 
 /** A line for each column, with what it is taken for. */

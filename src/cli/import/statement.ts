@@ -107,7 +107,7 @@ async function chooseBankAccount(transaction: Transaction, wanted: string | unde
 
 function countLines(file: UploadedFile, { id }: BankAccount): Promise<LineCounts> {
   return read(file, async (transaction) => {
-    const { timeZone } = present(await transaction.find(Tenant, transaction.tenantId));
+    const { timeZone } = await transaction.getOwn(Tenant);
     return (await countWaitingLines(transaction, dayIn(timeZone, file.services.clock())))(id);
   });
 }

@@ -58,8 +58,8 @@ async function exportedFiles(extract: Extract, style: CsvStyle, start: Transacti
 }
 
 async function coverNote(extract: Extract, start: Transaction, madeAt: Date): Promise<ZippedFile> {
-  const tenant = present(await start.find(Tenant, start.tenantId));
-  const head = present((await start.findAll(BookHead, 'tenantId', [start.tenantId]))[0]);
+  const tenant = await start.getOwn(Tenant);
+  const head = await start.getOwn(BookHead);
   const { through } = periodOf(extract);
   const { closedThrough } = tenant;
   const lines = [

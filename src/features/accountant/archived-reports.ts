@@ -118,7 +118,7 @@ const REPORTS: Record<string, Report> = {
 
 /** Each report in each currency and, where there are several and the tenant has rates, consolidated. */
 export async function reportFiles(extract: Extract, style: CsvStyle, start: Transaction): Promise<ZippedFile[]> {
-  const tenant = present(await start.find(Tenant, start.tenantId));
+  const tenant = await start.getOwn(Tenant);
   const currencies = await currenciesInUse(start, tenant.currency);
   const scopes = currencies.map((currency) => ({ currency, isConsolidated: false }));
   if (currencies.length > 1 && (await hasRates(start)))

@@ -67,7 +67,7 @@ export const GENERAL_LEDGER_CSV: Export = {
 
   async write(extract, style, start): Promise<Chunks> {
     const days = periodOf(extract);
-    const sections = await generalLedger(start, present(await start.find(Tenant, start.tenantId)).currency, days);
+    const sections = await generalLedger(start, (await start.getOwn(Tenant)).currency, days);
     const rates = await loadNeededRates(start, sections.filter(needsRates), days);
     return csv(style, COLUMNS, allRows(extract, sections, rates, await closingLines(start, days)));
   },

@@ -47,7 +47,7 @@ interface Heading {
 }
 
 async function readHeading(extract: Extract, start: Transaction): Promise<Heading> {
-  const tenantCurrency = present(await start.find(Tenant, start.tenantId)).currency;
+  const tenantCurrency = (await start.getOwn(Tenant)).currency;
   const [accounts, currencies] = await Promise.all([topLevelAccounts(start), currenciesInUse(start, tenantCurrency)]);
   const rates = await findRatesFor(
     start,

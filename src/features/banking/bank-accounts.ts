@@ -12,7 +12,7 @@ import { BankAccountIdInput, CreateBankAccountInput, UpdateBankAccountInput } fr
 import { BankAccount } from './bank-account.entity';
 
 /** They are listed on one page. */
-export const MAX_BANK_ACCOUNTS = 250;
+const MAX_BANK_ACCOUNTS = 250;
 
 interface Result {
   bankAccount: BankAccount;

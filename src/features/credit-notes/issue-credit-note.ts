@@ -16,17 +16,18 @@ import { CURRENCY_EXCHANGE } from '../ledger/chart';
 import { withReason } from '../ledger/journal';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { loadStandardAccount, type StandardAccountOf } from '../ledger/standard-accounts';
+import { type Allocation, allocationsIn } from '../payments/allocations';
 import { type AtBank, checkStated, refundAtBank } from '../payments/at-bank';
 import { LoadedPayments } from '../payments/loaded-payments';
-import { planWithdrawal, takeBack } from '../payments/money-out';
+import { planWithdrawal, takeUpTo } from '../payments/money-out';
 import { stageRefund } from '../payments/refund-payment';
 import { Refund } from '../payments/refund.entity';
-import { type Allocation, allocationsIn } from '../payments/standing';
 import { refuseBeforeAllocation, unallocation } from '../payments/unallocate-payment';
 import { type CreditNoteRefundInput, IssueCreditNoteInput } from './api/credit-note.types';
 import { convertCredit } from './converted-credit';
 import { CreditNote } from './credit-note.entity';
 import { accountNetsCredited, leavesTax, priceCredit } from './credit-pricing';
+import { CREDIT_NOTE_KEY } from './ledger-key';
 import { checkRequestedLines } from './line-credits';
 import { findNextNumbers, type NextNumbers, takeNoteNumber } from './numbers';
 import { creditNoteSnapshot } from './snapshot';
@@ -95,7 +96,7 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
     const allocations = allocationsIn(loaded.invoiceHistories.of(invoice.id)).sort(
       (left, right) => isRefunded(right) - isRefunded(left),
     );
-    const freed = takeBack(allocations, beyondDue - fromWriteOff);
+    const freed = takeUpTo(allocations, beyondDue - fromWriteOff);
     const issuedOn = postingDate(books, input.issuedOn, 'issuedOn');
     refuseBeforeDue(invoice, issuedOn, 'issuedOn');
     if (fromWriteOff > 0n) refuseBeforeWriteOff(invoice, issuedOn, 'issuedOn');
@@ -118,7 +119,7 @@ export const issueCreditNote: Operation<IssueCreditNoteInput, { creditNote: Cred
     const changes: Change[] = freed.map((allocation) => unallocation(invoice, allocation));
     if (fromWriteOff > 0n) changes.push({ kind: 'WRITE_OFF_UNDONE', invoice, due: fromWriteOff });
     loaded.post(books, {
-      key: `CREDIT_NOTE_${creditNote.id}`,
+      key: CREDIT_NOTE_KEY + creditNote.id,
       description: withReason(`Credit note ${creditNote.number} for invoice ${present(invoice.number)}`, reason),
       effectiveOn: issuedOn,
       subject: invoice,

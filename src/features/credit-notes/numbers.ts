@@ -1,5 +1,5 @@
 import type { Transaction } from '../../platform/database/transaction';
-import { pluck, present } from '../../platform/values/collections';
+import { pluck } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import { formatNumber, patternsOverlap } from '../../platform/values/number-pattern';
 import { BookHead } from '../../platform/writer/book-head.entity';
@@ -21,12 +21,9 @@ export interface NextNumbers {
 }
 
 export async function findNextNumbers(transaction: Transaction, count: number): Promise<NextNumbers> {
-  const [[head], numberings] = await Promise.all([
-    transaction.findAll(BookHead, 'tenantId', [transaction.tenantId]),
-    findNumberings(transaction),
-  ]);
+  const [head, numberings] = await Promise.all([transaction.getOwn(BookHead), findNumberings(transaction)]);
   const next = Array.from({ length: count }, (_, index) =>
-    formatNumber(USUAL_CREDIT_NOTE_PATTERN, '', Number(present(head).creditNoteNumber) + index + 1),
+    formatNumber(USUAL_CREDIT_NOTE_PATTERN, '', Number(head.creditNoteNumber) + index + 1),
   );
   return { numberings, taken: new Set(pluck(await transaction.findAll(Invoice, 'number', next), 'number')) };
 }

@@ -3,6 +3,7 @@ import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { numbersRule } from '../invoices/numbering/verify-rule';
 import { convertedSum, owedBy, owedFigures } from '../invoices/verify-converted-tax';
 import { accountNetsFrom, postedFor } from '../invoices/verify-rules';
+import { CREDIT_NOTE_KEY } from './ledger-key';
 
 const CREDITED_LINES = `
   SELECT note.id, line.id AS line_id, line.account_code, credited.net, credited.gross,
@@ -38,7 +39,7 @@ const creditNotes: Rule = {
       SELECT document_id AS id, due_change, invoice_id, customer_id, transaction_sequence, effective_on
       FROM movements WHERE tenant_id = $1 AND kind = 'CREDIT_NOTE'
     ) AS moved USING (id)
-    FULL JOIN ${postedFor('CREDIT_NOTE_', 'debit')} AS posted USING (id)
+    FULL JOIN ${postedFor(CREDIT_NOTE_KEY, 'debit')} AS posted USING (id)
     LEFT JOIN ${accountNetsFrom(CREDITED_LINES)} AS named USING (id)`,
 };
 
@@ -70,7 +71,7 @@ const convertedCredits: Rule = {
       FROM credit_notes AS note JOIN invoices AS invoice ON invoice.tenant_id = $1 AND invoice.id = invoice_id
       WHERE note.tenant_id = $1 WINDOW alike AS (PARTITION BY note.tenant_id, invoice_id)
     ) AS note
-    LEFT JOIN ${owedBy('CREDIT_NOTE_')} AS posted USING (id)`,
+    LEFT JOIN ${owedBy(CREDIT_NOTE_KEY)} AS posted USING (id)`,
 };
 
 function sumOf(list: string, key: string): string {

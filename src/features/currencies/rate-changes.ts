@@ -35,7 +35,7 @@ export interface StoredChanges {
 export async function lockRates(transaction: Transaction): Promise<Tenant> {
   const { tenantId } = transaction;
   await transaction.query("SELECT pg_advisory_xact_lock(hashtextextended('exchange rates ' || $1, 0))", [tenantId]);
-  return present(await transaction.find(Tenant, tenantId));
+  return transaction.getOwn(Tenant);
 }
 
 export function altersClosedDay({ altersFrom }: RateChange, { closedThrough }: Tenant): boolean {

@@ -1,6 +1,6 @@
 import { getOrCreate, groupBy, present } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
-import { addDays, type Day } from '../../platform/values/dates';
+import { addDays, type Day, daysApart } from '../../platform/values/dates';
 import { type Decimal, ZERO } from '../../platform/values/decimal';
 import { type InputPath, Refusal } from '../../platform/values/refusal';
 import { convertBy, type Fraction, fractionOf } from './convert';
@@ -38,7 +38,7 @@ export class Rates<Rate extends DatedRate = DatedRate> {
       else high = middle;
     }
     const latest = list[low - 1];
-    return latest && Date.parse(day) - Date.parse(latest.on) <= MAX_RATE_AGE_DAYS * 86_400_000 ? latest : undefined;
+    return latest && daysApart(latest.on, day) <= MAX_RATE_AGE_DAYS ? latest : undefined;
   }
 
   require(currency: Currency, day: Day, path: InputPath = []): Decimal {

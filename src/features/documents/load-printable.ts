@@ -58,7 +58,7 @@ export async function loadAsIssued(transaction: Transaction, id: string): Promis
   return printableInvoice({ ...rows, invoice, tenant: { ...present(invoice.seller), paymentInstructions } });
 }
 
-export async function loadCreditNote(transaction: Transaction, id: string): Promise<PrintableCreditNote> {
+async function loadCreditNote(transaction: Transaction, id: string): Promise<PrintableCreditNote> {
   const note = present(await transaction.find(CreditNote, id));
   const [invoice, lines, style] = await Promise.all([
     transaction.find(Invoice, note.invoiceId).then(present),
@@ -78,7 +78,7 @@ export async function loadStyle(transaction: Transaction, documentId?: string): 
 async function loadRows(transaction: Transaction, id: string): Promise<InvoiceRows> {
   const invoice = present(await transaction.find(Invoice, id));
   const [tenant, customer, lines, style] = await Promise.all([
-    transaction.find(Tenant, transaction.tenantId).then(present),
+    transaction.getOwn(Tenant),
     transaction.find(Customer, invoice.customerId).then(present),
     transaction.findAll(InvoiceLine, 'invoiceId', [id]),
     loadStyle(transaction, id),

@@ -1,5 +1,4 @@
 import type { Transaction } from '../../platform/database/transaction';
-import { present } from '../../platform/values/collections';
 import { addDays, dayIn } from '../../platform/values/dates';
 import { parseDecimal } from '../../platform/values/decimal';
 import { Tenant } from '../../platform/writer/tenant.entity';
@@ -15,10 +14,7 @@ export const SAMPLE_ID = 'sample';
 
 /** An invoice as one would look if it were sent now, to nobody. It is in the tenant's language unless one is given. */
 export async function loadSample(transaction: Transaction, now: Date, chosen?: string): Promise<PrintableInvoice> {
-  const [tenant, style] = await Promise.all([
-    transaction.find(Tenant, transaction.tenantId).then(present),
-    loadStyle(transaction),
-  ]);
+  const [tenant, style] = await Promise.all([transaction.getOwn(Tenant), loadStyle(transaction)]);
   const language = chosen ?? tenant.language ?? 'en';
   const { sample } = localeOf(language).words;
   const { lines, ...priced } = priceLines(tenant, undefined, {

@@ -4,7 +4,6 @@ import type { Operation } from '../../platform/writer/operation';
 import { Customer } from '../customers/customer.entity';
 import { addressesOf } from '../customers/email-addresses';
 import { Invoice } from '../invoices/invoice.entity';
-import { findSchedule } from '../tenants/configure-reminders';
 import { ReminderSchedule } from '../tenants/reminder-schedule.entity';
 import { selectRemindable } from './remindable';
 import { requestEmail } from './request-email';
@@ -17,7 +16,7 @@ export const queueReminders: Operation<object, { hasMore: boolean }> = {
   returns: {},
 
   async decide(books) {
-    const schedule = present(await findSchedule(books));
+    const schedule = present(await books.transaction.findOwn(ReminderSchedule));
     const invoices = await findInvoicesToRemind(books, schedule);
     const customers = await books.transaction.findEach(Customer, 'id', pluck(invoices, 'customerId'));
     for (const invoice of invoices) {

@@ -1,8 +1,8 @@
 // Processes on one database may differ in their settings. One without SMTP must not decide that no mail can be sent.
 import { Poller } from '../../platform/database/poller';
 import type { Services } from '../../platform/services';
+import { HOUR_MS } from '../../platform/values/dates';
 
-const HOUR_MS = 3_600_000;
 /** Outlasts a weekend's outage. After that, the settings are taken to have been removed on purpose. */
 const ABSENCE_LIMIT_MS = 72 * HOUR_MS;
 

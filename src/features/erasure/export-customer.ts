@@ -42,7 +42,7 @@ export const CUSTOMER_DATA: Export = {
     if (!customer) throw new BadInputError('There is no such customer. Check `customerId`.');
     const subject = subjectOf(customer.id, await findIdentifiers(start, customer.id));
     const madeAt = extract.options.now ?? new Date();
-    const note = coverNote(present(await start.find(Tenant, start.tenantId)), customer, madeAt);
+    const note = coverNote(await start.getOwn(Tenant), customer, madeAt);
     return zip(allFiles(extract, subject, note), madeAt);
   },
 };

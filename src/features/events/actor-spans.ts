@@ -9,7 +9,7 @@ import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { lastEventSequence } from '../../platform/writer/events';
 import { ActorSpanCursor } from './actor-span-cursor.entity';
 
-export const EVENTS_PER_STRETCH = 1_000n;
+const EVENTS_PER_STRETCH = 1_000n;
 
 /** A tenant that has filled a stretch may be busy, and should not wait for the next minute's look. */
 const RETURN_AFTER_MS = 5_000;

@@ -12,7 +12,7 @@ import {
   refuseImbalance,
   refuseUnpostableLines,
 } from '../ledger/given-entries';
-import { nameOf } from '../ledger/held';
+import { pairKey } from '../ledger/held';
 import type { PostingLine } from '../ledger/post';
 import { PlaceHoldInput } from './api/hold.inputs';
 import { HoldShare } from './hold-share.entity';
@@ -81,8 +81,8 @@ function sharesOf(lines: PostingLine[], funds: Funds): PostingLine[] {
   for (const { accountCode, currency, amount } of funds.changesBy(lines)) {
     const { parentCode } = present(funds.accounts.get(accountCode));
     for (const code of parentCode === null ? [accountCode] : [accountCode, parentCode]) {
-      const purse = { accountCode: code, currency };
-      const share = getOrCreate(shares, nameOf(purse), () => ({ ...purse, amount: 0n }));
+      const pair = { accountCode: code, currency };
+      const share = getOrCreate(shares, pairKey(pair), () => ({ ...pair, amount: 0n }));
       if (amount < 0n) share.amount -= amount;
     }
   }

@@ -9,8 +9,8 @@ import { LedgerTransaction } from '../ledger/ledger-transaction.entity';
 import { loadMirrors, type MirrorOf } from '../ledger/mirrors';
 import { CancelInvoiceInput } from './api/invoice.inputs';
 import { Invoice } from './invoice.entity';
+import { CANCELLATION_KEY, issueKey } from './ledger-keys';
 import { postMovements } from './post-movements';
-import { issueKey } from './send-invoice';
 import { invoiceSnapshot } from './snapshot';
 import { OPEN, requireStatus } from './status';
 
@@ -49,7 +49,7 @@ export const cancelInvoice: Operation<CancelInvoiceInput, { invoice: Invoice }, 
     const issue = issues.get(issueKey(invoice.id));
     if (issue) {
       postMovements(books, {
-        key: `INVOICE_CANCELLATION_${invoice.id}`,
+        key: CANCELLATION_KEY + invoice.id,
         description: withReason(`${issue.description} cancelled`, reason),
         // Later than today only if the tenant has just moved its time zone back.
         effectiveOn: latest(books.today, invoice.lastRaisedOn),

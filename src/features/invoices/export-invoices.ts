@@ -1,19 +1,17 @@
 import { mayRead, viewOf } from '../../platform/access/policy';
 import { isStaff } from '../../platform/access/principal';
-import type { Transaction } from '../../platform/database/transaction';
 import { type Columns, csv } from '../../platform/exports/csv';
 import type { Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
 import { exportedList } from '../../platform/exports/listed-records';
-import { groupBy, present } from '../../platform/values/collections';
 import type { CsvStyle } from '../../platform/values/csv-style';
 import { money } from '../../platform/values/money';
-import { Customer } from '../customers/customer.entity';
 import { InvoiceFilter } from './api/invoice-list.inputs';
 import { convertedAmount } from './converted-tax';
+import { loadCustomerNames, loadHistories, upTo } from './export-reads';
 import { INVOICE_SORT_KEYS, invoiceListing, selectInvoices } from './invoice-list';
 import { Invoice } from './invoice.entity';
-import { Movement } from './movement.entity';
+import type { Movement } from './movement.entity';
 import { amountsAfter } from './post-movements';
 import { statusOf } from './status';
 import { dueOnIfSent } from './terms';
@@ -89,7 +87,10 @@ export function invoiceRows(extract: Extract): AsyncGenerator<InvoiceRow[]> {
   // One that was sent during the export is a draft again here, which neither a customer nor a period has.
   const hasDrafts = isStaff(principal) && !extract.hasDates;
   return extract.records(Invoice, 'issuedOn', async (transaction, invoices) => {
-    const [nameOf, histories] = await relatives(transaction, invoices, 'invoiceId');
+    const [nameOf, histories] = await Promise.all([
+      loadCustomerNames(transaction, invoices),
+      loadHistories(transaction, invoices, 'invoiceId'),
+    ]);
     return invoices
       .map((invoice) => asItStood(invoice, histories.get(invoice.id) ?? [], extract.lastSequence))
       .filter(({ number }) => hasDrafts || number !== null)
@@ -115,23 +116,4 @@ function asItStood(invoice: InvoiceColumns, history: Movement[], lastSequence: b
   const then = { ...invoice, ...earlier.reduce(amountsAfter, nothing) };
   if (earlier.length === 0) return { ...then, status: 'DRAFT', number: null, issuedOn: null, convertedTax: null };
   return { ...then, status: statusOf(then) };
-}
-
-export function upTo(lastSequence: bigint, history: Movement[]): Movement[] {
-  return history.filter(({ transactionSequence }) => transactionSequence <= lastSequence);
-}
-
-/** The name of each record's customer, and the movements by record. */
-export async function relatives(
-  transaction: Transaction,
-  records: { id: string; customerId: string }[],
-  key: 'invoiceId' | 'paymentId',
-): Promise<[(record: { customerId: string }) => string, Map<string | null, Movement[]>]> {
-  const ids = records.map(({ id }) => id);
-  const customerIds = records.map(({ customerId }) => customerId);
-  const [customers, movements] = await Promise.all([
-    transaction.findEach(Customer, 'id', customerIds),
-    transaction.findAll(Movement, key, ids),
-  ]);
-  return [({ customerId }) => present(customers.get(customerId)).name, groupBy(movements, (movement) => movement[key])];
 }

@@ -14,6 +14,7 @@ import { type ConvertedTax, type OtherSide, withTaxAsOwed } from './converted-ta
 import { editableDraft } from './drafts';
 import { InvoiceLine } from './invoice-line.entity';
 import { Invoice } from './invoice.entity';
+import { issueKey } from './ledger-keys';
 import { findNumberings, type Numberings, takeNumber } from './numbering/series';
 import { partyOf } from './party';
 import { postMovements } from './post-movements';
@@ -49,7 +50,7 @@ export const sendInvoice: Operation<SendInvoiceInput, { invoice: Invoice }, Load
     const drafts = inputs.map(({ invoiceId, issuedOn }) => ({ currency: invoices.get(invoiceId)?.currency, issuedOn }));
     const [customers, conversion] = await Promise.all([
       transaction.findEach(Customer, 'id', pluck([...invoices.values()], 'customerId')),
-      opening.then((now) => loadTaxConversion(transaction, now, drafts)),
+      opening.then((opened) => loadTaxConversion(transaction, opened, drafts)),
     ]);
     return { invoices, customers, lines: groupBy(lines, (line) => line.invoiceId), numberings, conversion };
   },
@@ -113,10 +114,6 @@ export function sendDraft(
   putInForce(books, invoice, customer, issuedOn, sale);
   books.emit('invoice.sent', invoiceSnapshot(invoice, { skipEmail }));
   if (invoice.status === 'PAID') books.emit('invoice.paid', invoiceSnapshot(invoice));
-}
-
-export function issueKey(invoiceId: string): string {
-  return `INVOICE_ISSUE_${invoiceId}`;
 }
 
 /** Freezes a numbered invoice with both parties' details, and makes its total due. */

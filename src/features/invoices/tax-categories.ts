@@ -44,7 +44,7 @@ export function taxKey({ taxCategory, taxPercent }: Taxed): string {
 }
 
 /** Lowest rate first, and at 0% in the order of the categories. */
-export function byTax(left: Taxed, right: Taxed): number {
+function byTax(left: Taxed, right: Taxed): number {
   const difference = scale(left.taxPercent, MAX_PLACES) - scale(right.taxPercent, MAX_PLACES);
   return Number(difference) || IN_ORDER.indexOf(categoryOfLine(left)) - IN_ORDER.indexOf(categoryOfLine(right));
 }

@@ -2,7 +2,7 @@ import type { Transaction } from '../../platform/database/transaction';
 import type { Currency } from '../../platform/values/currency';
 import type { Day } from '../../platform/values/dates';
 import { withinLimit } from '../../platform/values/money';
-import type { Present } from '../../platform/writer/operation';
+import type { OpenedBooks } from '../../platform/writer/operation';
 import { hasRates, loadRates } from '../currencies/load-rates';
 import type { Rates } from '../currencies/rates';
 import { CURRENCY_EXCHANGE } from '../ledger/chart';
@@ -20,7 +20,7 @@ export interface TaxConversion {
 /** Undefined if the tenant has no rates. It reads nothing unless a draft is in another currency than the tenant's. */
 export async function loadTaxConversion(
   transaction: Transaction,
-  { tenant, today }: Present,
+  { tenant, today }: OpenedBooks,
   drafts: { currency?: Currency | null; issuedOn?: Day }[],
 ): Promise<TaxConversion | undefined> {
   const foreign = drafts.flatMap(({ currency, issuedOn = today }) =>

@@ -1,6 +1,7 @@
 import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { minorUnitsOf } from '../currencies/minor-units-sql';
 import { TAX_PAYABLE } from './accounts';
+import { ISSUE_KEY } from './ledger-keys';
 
 /** SQL for the whole of a `converted_tax`. */
 export function convertedSum(convertedTax: string): string {
@@ -39,5 +40,5 @@ export const convertedTax: Rule = {
   sql: `
     SELECT id AS record, id AS position,
       ${mismatch({ ...owedFigures('credit'), 'the tax at its rate': [convertedSum('converted_tax'), AT_ITS_RATE] })} AS fault
-    FROM ${own('invoices')} AS invoice LEFT JOIN ${owedBy('INVOICE_ISSUE_')} AS posted USING (id)`,
+    FROM ${own('invoices')} AS invoice LEFT JOIN ${owedBy(ISSUE_KEY)} AS posted USING (id)`,
 };

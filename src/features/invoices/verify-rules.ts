@@ -4,6 +4,7 @@ import { mismatch, own, type Rule } from '../../platform/verify/rule';
 import { minorUnitsOf } from '../currencies/minor-units-sql';
 import { CURRENCY_EXCHANGE, CUSTOMER_CREDIT, RECEIVABLE } from '../ledger/chart';
 import { BAD_DEBT, FEE_REVENUE, OPENING_BALANCES, REVENUE, TAX_PAYABLE } from './accounts';
+import { ISSUE_KEY, SETTLEMENT_KEY } from './ledger-keys';
 import { controlAccounts, movementsMatchEntries, neverNegative } from './tie-out-rules';
 import { numbersRule } from './numbering/verify-rule';
 import { convertedTax } from './verify-converted-tax';
@@ -138,7 +139,7 @@ const postings: Rule = {
         issued_on: ['issued_on', 'CASE WHEN opening = 0 THEN effective_on ELSE least(issued_on, effective_on) END'],
         'whether it was imported': ['series_number IS NULL', 'opening <> 0'],
       })} END AS fault
-    FROM ${own('invoices')} AS invoice FULL JOIN ${postedFor('INVOICE_ISSUE_', 'credit')} AS posted USING (id)`,
+    FROM ${own('invoices')} AS invoice FULL JOIN ${postedFor(ISSUE_KEY, 'credit')} AS posted USING (id)`,
 };
 
 const COPIES = ['customer_id', 'currency', 'total', 'issued_on', 'due_on'].map((column): [string, [string, string]] => [
@@ -192,7 +193,7 @@ const amounts: Rule = {
     ) AS moved USING (id)
     LEFT JOIN (
       SELECT 'inv_' || split_part(idempotency_key, '_', 4) AS id, count(*) AS settlements
-      FROM ledger_transactions WHERE tenant_id = $1 AND starts_with(idempotency_key, 'PAYMENT_SETTLEMENT_') GROUP BY 1
+      FROM ledger_transactions WHERE tenant_id = $1 AND starts_with(idempotency_key, '${SETTLEMENT_KEY}') GROUP BY 1
     ) AS settled USING (id)`,
 };
 

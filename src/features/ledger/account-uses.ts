@@ -1,7 +1,7 @@
 // An account stops taking entries when it is archived, or gets its first sub-account. This finds what stands in the way.
 import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
-import type { Present } from '../../platform/writer/operation';
+import type { OpenedBooks } from '../../platform/writer/operation';
 import type { Account } from './account.entity';
 import { isStartingAccount } from './standard-accounts';
 
@@ -12,7 +12,7 @@ import { isStartingAccount } from './standard-accounts';
 export type AccountUse = (
   transaction: Transaction,
   codes: string[],
-  present: Promise<Present>,
+  opening: Promise<OpenedBooks>,
 ) => Promise<[code: string, use: string][]>;
 
 declare module '../../platform/features' {
@@ -24,9 +24,13 @@ declare module '../../platform/features' {
 /** Gives the reason why an account must go on taking entries, if there is one. */
 export type UseOf = (account: Account) => string | undefined;
 
-export async function loadUses(transaction: Transaction, codes: string[], present: Promise<Present>): Promise<UseOf> {
+export async function loadUses(
+  transaction: Transaction,
+  codes: string[],
+  opening: Promise<OpenedBooks>,
+): Promise<UseOf> {
   const finders = codes.length > 0 ? declared('accountUses') : [];
-  const uses = new Map((await Promise.all(finders.map((find) => find(transaction, codes, present)))).flat());
+  const uses = new Map((await Promise.all(finders.map((find) => find(transaction, codes, opening)))).flat());
   return (account) =>
     isStandard(account) ? 'is a standard account, which the server posts to' : uses.get(account.code);
 }

@@ -26,12 +26,12 @@ export const archiveAccount: Archiving<Loaded> = {
   input: AccountCodeInput,
   returns: { account: Account },
 
-  async load(transaction, inputs, present) {
+  async load(transaction, inputs, opening) {
     const codes = [...new Set(pluck(inputs, 'code'))];
     const [byCode, totals, useOf, archivedCounts] = await Promise.all([
       transaction.findEach(Account, 'code', codes),
       lastTotalsOf(transaction, codes),
-      loadUses(transaction, codes, present),
+      loadUses(transaction, codes, opening),
       countArchivedUnder(transaction, codes),
     ]);
     return { byCode, totals, useOf, archivedCounts };

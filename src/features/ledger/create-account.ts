@@ -26,7 +26,7 @@ export const createAccount: Operation<CreateAccountInput, { account: Account }, 
   input: CreateAccountInput,
   returns: { account: Account },
 
-  async load(transaction, inputs, present) {
+  async load(transaction, inputs, opening) {
     const parentCodes = pluck(inputs, 'parentCode');
     const [byCode, topLevelCount] = await Promise.all([
       transaction.findEach(Account, 'code', [...pluck(inputs, 'code'), ...parentCodes]),
@@ -37,7 +37,7 @@ export const createAccount: Operation<CreateAccountInput, { account: Account }, 
     );
     const [totals, useOf] = await Promise.all([
       lastTotalsOf(transaction, newParents),
-      loadUses(transaction, newParents, present),
+      loadUses(transaction, newParents, opening),
     ]);
     return { byCode, topLevelCount, codesWithEntries: new Set(pluck(totals, 'code')), useOf };
   },

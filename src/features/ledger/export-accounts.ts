@@ -5,7 +5,7 @@ import type { Export } from '../../platform/exports/export';
 import type { Extract } from '../../platform/exports/extract';
 import { pluck, present } from '../../platform/values/collections';
 import type { JsonObject } from '../../platform/values/json';
-import { metadataWithIds } from './account-metadata';
+import { metadataWithIds } from '../../platform/writer/metadata';
 import { Account } from './account.entity';
 import { isControlAccount } from './chart';
 

@@ -7,18 +7,18 @@ import type { Currency } from '../../platform/values/currency';
 import { describeMoney } from '../../platform/values/money';
 import { type InputPath, Refusal } from '../../platform/values/refusal';
 import { type BookRule, pathTo } from '../../platform/writer/book-rules';
-import type { Present } from '../../platform/writer/operation';
+import type { OpenedBooks } from '../../platform/writer/operation';
 import type { Account } from './account.entity';
 import { onNormalSide } from './chart';
-import { columnsOf, heldAt, heldTotal, nameOf, type Purse } from './held';
+import { type AccountCurrency, heldAt, heldTotal, pairColumns, pairKey } from './held';
 import { lastEntry } from './ledger-entry.entity';
 import type { PostingLine } from './post';
 
 /** What decides whether an account may take an entry. */
 export type PostedAccount = Pick<Account, 'code' | 'type' | 'role' | 'parentCode' | 'subAccountCount' | 'archivedAt'>;
 
-/** The most that a batch could post to a purse, on each side. */
-interface Turnover extends Purse {
+/** The most that a batch could post to an account in one currency, on each side. */
+interface Turnover extends AccountCurrency {
   debits: bigint;
   credits: bigint;
 }
@@ -37,27 +37,27 @@ export class Funds {
   ) {}
 
   /** One statement, in the first round trip. A second follows only if lapsed holds could decide a command. */
-  static async load(transaction: Transaction, lines: PostingLine[], opening: Promise<Present>): Promise<Funds> {
+  static async load(transaction: Transaction, lines: PostingLine[], opening: Promise<OpenedBooks>): Promise<Funds> {
     const turnovers = turnoversOf(lines);
     const funds = new Funds(new Map(), new Map());
-    const tight: (Purse & { held: bigint })[] = [];
+    const tight: (AccountCurrency & { held: bigint })[] = [];
     for (const row of await findAccounts(transaction, [...turnovers.values()])) {
       funds.accounts.set(row.code, row);
       if (row.held === null) continue;
-      const purse = { accountCode: row.code, currency: row.currency, held: BigInt(row.held) };
-      const available = onNormalSide(row, BigInt(row.netDebit ?? 0)) - purse.held;
-      funds.available.set(nameOf(purse), available);
-      const { debits, credits } = present(turnovers.get(nameOf(purse)));
-      if (purse.held > 0n && available < (onNormalSide(row, 1n) > 0n ? credits : debits)) tight.push(purse);
+      const pair = { accountCode: row.code, currency: row.currency, held: BigInt(row.held) };
+      const available = onNormalSide(row, BigInt(row.netDebit ?? 0)) - pair.held;
+      funds.available.set(pairKey(pair), available);
+      const { debits, credits } = present(turnovers.get(pairKey(pair)));
+      if (pair.held > 0n && available < (onNormalSide(row, 1n) > 0n ? credits : debits)) tight.push(pair);
     }
     if (tight.length === 0) return funds;
 
     const { now } = await opening;
     const stillHeld = await heldAt(
       transaction,
-      tight.map((purse) => ({ ...purse, now })),
+      tight.map((pair) => ({ ...pair, now })),
     );
-    funds.add(tight.map((purse, index) => ({ ...purse, amount: purse.held - present(stillHeld[index]) })));
+    funds.add(tight.map((pair, index) => ({ ...pair, amount: pair.held - present(stillHeld[index]) })));
     return funds;
   }
 
@@ -67,7 +67,7 @@ export class Funds {
     for (const line of lines) {
       const account = this.accounts.get(line.accountCode);
       if (!account) continue;
-      const change = getOrCreate(changes, nameOf(line), () => ({ ...line, amount: 0n }));
+      const change = getOrCreate(changes, pairKey(line), () => ({ ...line, amount: 0n }));
       change.amount += onNormalSide(account, line.amount);
     }
     return [...changes.values()];
@@ -94,29 +94,29 @@ export class Funds {
   }
 
   private refuseOverdraft(lines: PostingLine[], pathOf: PathOf, changes: PostingLine[], freed: PostingLine[]): void {
-    const freedAmounts = new Map(freed.map((change) => [nameOf(change), change.amount]));
+    const freedAmounts = new Map(freed.map((change) => [pairKey(change), change.amount]));
     for (const change of changes) {
-      const name = nameOf(change);
-      const others = this.available.get(name);
+      const key = pairKey(change);
+      const others = this.available.get(key);
       if (change.amount >= 0n || others === undefined) continue;
-      const available = others + (freedAmounts.get(name) ?? 0n);
+      const available = others + (freedAmounts.get(key) ?? 0n);
       if (available >= -change.amount) continue;
       const account = present(this.accounts.get(change.accountCode));
-      const index = lines.findIndex((line) => nameOf(line) === name && onNormalSide(account, line.amount) < 0n);
+      const index = lines.findIndex((line) => pairKey(line) === key && onNormalSide(account, line.amount) < 0n);
       throw insufficientFunds(change, available, -change.amount, pathOf(index));
     }
   }
 
   private add(changes: PostingLine[]): void {
     for (const change of changes) {
-      const name = nameOf(change);
-      const available = this.available.get(name);
-      if (available !== undefined) this.available.set(name, available + change.amount);
+      const key = pairKey(change);
+      const available = this.available.get(key);
+      if (available !== undefined) this.available.set(key, available + change.amount);
     }
   }
 }
 
-export const overdraft: BookRule<Purse & { available: string; needed: string }> = {
+export const overdraft: BookRule<AccountCurrency & { available: string; needed: string }> = {
   name: 'overdraft',
   refusal: (facts, input) =>
     insufficientFunds(
@@ -128,7 +128,7 @@ export const overdraft: BookRule<Purse & { available: string; needed: string }> 
 };
 
 function insufficientFunds(
-  { accountCode, currency }: Purse,
+  { accountCode, currency }: AccountCurrency,
   available: bigint,
   needed: bigint,
   path: InputPath,
@@ -142,7 +142,7 @@ function turnoversOf(lines: PostingLine[]): Map<string, Turnover> {
   const turnovers = new Map<string, Turnover>();
   for (const line of lines) {
     const { accountCode, currency, amount } = line;
-    const turnover = getOrCreate(turnovers, nameOf(line), () => ({ accountCode, currency, debits: 0n, credits: 0n }));
+    const turnover = getOrCreate(turnovers, pairKey(line), () => ({ accountCode, currency, debits: 0n, credits: 0n }));
     if (amount > 0n) turnover.debits += amount;
     else turnover.credits -= amount;
   }
@@ -152,7 +152,7 @@ function turnoversOf(lines: PostingLine[]): Map<string, Turnover> {
 async function findAccounts(transaction: Transaction, turnovers: Turnover[]): Promise<Row[]> {
   if (turnovers.length === 0) return [];
   const columns = [
-    ...columnsOf(turnovers),
+    ...pairColumns(turnovers),
     { name: 'is_debited', type: 'boolean', values: pluck(turnovers, 'debits').map(Boolean) },
     { name: 'is_credited', type: 'boolean', values: pluck(turnovers, 'credits').map(Boolean) },
   ];

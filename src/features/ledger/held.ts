@@ -5,33 +5,35 @@ import type { Transaction } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
 
-/** An account in one currency. */
-export interface Purse {
+export interface AccountCurrency {
   accountCode: string;
   currency: Currency;
 }
 
-export function nameOf({ accountCode, currency }: Purse): string {
+export function pairKey({ accountCode, currency }: AccountCurrency): string {
   return `${currency} ${accountCode}`;
 }
 
-/** SQL for the stored total of the purse in the row `given`. */
+/** SQL for the stored total of the account and currency in the row `given`. */
 export function heldTotal(tenant: string): string {
   return `coalesce((SELECT amount FROM held_totals WHERE ${isGiven(tenant)}), 0)`;
 }
 
-/** What is held of each purse at a moment, in order. */
-export async function heldAt(transaction: Transaction, purses: readonly (Purse & { now: Date })[]): Promise<bigint[]> {
-  const columns = [...columnsOf(purses), { name: 'now', type: 'timestamptz', values: pluck(purses, 'now') }];
-  const rows = await transaction.paired<Purse & { amount: string }>({ columns, sql: heldSql });
-  const amounts = new Map(rows.map((row) => [nameOf(row), row.amount]));
-  return purses.map((purse) => BigInt(amounts.get(nameOf(purse)) ?? 0));
+/** What is held of each account in its currency at a moment, in order. */
+export async function heldAt(
+  transaction: Transaction,
+  pairs: readonly (AccountCurrency & { now: Date })[],
+): Promise<bigint[]> {
+  const columns = [...pairColumns(pairs), { name: 'now', type: 'timestamptz', values: pluck(pairs, 'now') }];
+  const rows = await transaction.paired<AccountCurrency & { amount: string }>({ columns, sql: heldSql });
+  const amounts = new Map(rows.map((row) => [pairKey(row), row.amount]));
+  return pairs.map((pair) => BigInt(amounts.get(pairKey(pair)) ?? 0));
 }
 
-export function columnsOf(purses: readonly Purse[]): PairedStatement['columns'] {
+export function pairColumns(pairs: readonly AccountCurrency[]): PairedStatement['columns'] {
   return [
-    { name: 'code', type: 'text', values: pluck(purses, 'accountCode') },
-    { name: 'currency', type: 'text', values: pluck(purses, 'currency') },
+    { name: 'code', type: 'text', values: pluck(pairs, 'accountCode') },
+    { name: 'currency', type: 'text', values: pluck(pairs, 'currency') },
   ];
 }
 

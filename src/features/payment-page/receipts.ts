@@ -6,8 +6,8 @@ import type { PrintableReceipt } from '../documents/printable';
 import type { Invoice } from '../invoices/invoice.entity';
 import { Movement } from '../invoices/movement.entity';
 import { partyOf } from '../invoices/party';
+import { allocationsIn } from '../payments/allocations';
 import { Payment } from '../payments/payment.entity';
-import { allocationsIn } from '../payments/standing';
 import type { Visit } from './visit';
 
 /** What one invoice has of a payment. The payment's own amount is left out: it would tell of other invoices. */

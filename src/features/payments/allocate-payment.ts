@@ -1,13 +1,12 @@
 import { pluck } from '../../platform/values/collections';
 import type { Operation } from '../../platform/writer/operation';
-import { refuseBeforeDue, refuseBeforeWriteOff } from '../invoices/movement-dates';
 import { announceAmounts } from '../invoices/post-movements';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { AllocatePaymentInput } from './api/payment.inputs';
 import { LoadedPayments } from './loaded-payments';
 import { applyCredit } from './money-in';
 import { Payment } from './payment.entity';
-import { exactShares } from './shares';
+import { exactShares, refuseBeforePayable } from './shares';
 
 export const allocatePayment: Operation<AllocatePaymentInput, { payment: Payment }, LoadedPayments> = {
   name: 'allocatePayment',
@@ -30,10 +29,7 @@ export const allocatePayment: Operation<AllocatePaymentInput, { payment: Payment
     const shares = exactShares(payment, amountUnapplied, input.allocations, loaded.invoices);
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
     refuseBefore(lastUnappliedOn, effectiveOn, 'effectiveOn', 'this money became credit');
-    for (const { invoice, amount } of shares) {
-      refuseBeforeDue(invoice, effectiveOn, 'effectiveOn');
-      if (amount > invoice.amountDue) refuseBeforeWriteOff(invoice, effectiveOn, 'effectiveOn');
-    }
+    for (const share of shares) refuseBeforePayable(share, effectiveOn, 'effectiveOn');
 
     applyCredit(books, loaded, payment, shares, effectiveOn);
     loaded.announce(books, 'payment.allocated', payment);

@@ -5,14 +5,14 @@ import { Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { Invoice } from '../invoices/invoice.entity';
-import { refuseBeforeDue, refuseBeforeWriteOff } from '../invoices/movement-dates';
 import { announceAmounts } from '../invoices/post-movements';
-import { OPEN, requireStatus } from '../invoices/status';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { ApplyCustomerCreditInput } from './api/credit.types';
 import { creditHolders, loadCreditHolders } from './credit-holders';
 import { LoadedPayments } from './loaded-payments';
 import { amountPayable, applyCredit } from './money-in';
+import { takeUpTo } from './money-out';
+import { refuseBeforePayable, refuseBeyondPayable, requirePayable } from './shares';
 
 interface Applied {
   invoice: Invoice;
@@ -42,27 +42,21 @@ export const applyCustomerCredit: Operation<ApplyCustomerCreditInput, Applied, L
 
   decide(books, input, loaded) {
     const invoice = loaded.invoice(input.invoiceId);
-    requireStatus(invoice, [...OPEN, 'WRITTEN_OFF'], 'paid');
+    requirePayable(invoice);
     const holders = creditHolders(loaded, invoice);
     const amount = amountToApply(
       input,
       invoice,
-      sum(holders, ({ credit }) => credit),
+      sum(holders, (holder) => holder.amount),
     );
 
-    let left = amount;
-    const parts = holders.flatMap(({ payment, credit }) => {
-      const part = min(left, credit);
-      left -= part;
-      return part > 0n ? { payment, part } : [];
-    });
+    const parts = takeUpTo(holders, amount);
     const effectiveOn = postingDate(books, input.effectiveOn, 'effectiveOn');
     const { lastUnappliedOn } = loaded.standingOf(present(parts.at(-1)).payment);
     refuseBefore(lastUnappliedOn, effectiveOn, 'effectiveOn', 'some of this money became credit');
-    refuseBeforeDue(invoice, effectiveOn, 'effectiveOn');
-    if (amount > invoice.amountDue) refuseBeforeWriteOff(invoice, effectiveOn, 'effectiveOn');
+    refuseBeforePayable({ invoice, amount }, effectiveOn, 'effectiveOn');
 
-    for (const { payment, part } of parts) {
+    for (const { payment, amount: part } of parts) {
       applyCredit(books, loaded, payment, [{ invoice, amount: part }], effectiveOn);
       loaded.announce(books, 'payment.allocated', payment);
     }
@@ -77,12 +71,8 @@ function amountToApply({ amount }: ApplyCustomerCreditInput, invoice: Invoice, c
   const asked = amount && toMinorUnitsIn(currency, amount, ['amount']);
   if (credit === 0n) throw new Refusal('AMOUNT_TOO_LARGE', ['invoiceId'], `The customer has no credit in ${currency}.`);
 
-  const payable = amountPayable(invoice);
-  const wanted = asked ?? min(credit, payable);
-  if (wanted > payable) {
-    const message = `Only ${describeMoney(payable, currency)} is left to pay on this invoice.`;
-    throw new Refusal('AMOUNT_TOO_LARGE', ['amount', 'amount'], message);
-  }
+  const wanted = asked ?? min(credit, amountPayable(invoice));
+  refuseBeyondPayable({ invoice, amount: wanted }, ['amount', 'amount']);
   if (wanted > credit) {
     const message = `Only ${describeMoney(credit, currency)} of credit can be applied.`;
     throw new Refusal('AMOUNT_TOO_LARGE', ['amount', 'amount'], message);

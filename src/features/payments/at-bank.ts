@@ -1,17 +1,19 @@
 // A customer pays or is paid one amount, and the bank may move another: less or more by a fee, or in another currency.
+// On both sides, money in is positive.
 import type { Currency } from '../../platform/values/currency';
 import { abs, min, sum } from '../../platform/values/decimal';
-import { describeMoney, money, type MoneyInput, toMinorUnits, withinLimit } from '../../platform/values/money';
+import {
+  type CurrencyAmount,
+  describeMoney,
+  money,
+  type MoneyInput,
+  toMinorUnits,
+  withinLimit,
+} from '../../platform/values/money';
 import { type InputPath, Refusal } from '../../platform/values/refusal';
 import type { BankSide } from './bank-side.entity';
 
 export type AtBank = Pick<BankSide, 'currency' | 'amount' | 'fee'>;
-
-/** The customer's side. Money in is positive. */
-export interface Amount {
-  amount: bigint;
-  currency: Currency;
-}
 
 /** What a caller says that the bank did. Money in has `received`, and money out `paidOut`. */
 export interface Stated {
@@ -29,7 +31,7 @@ interface Expected {
   path?: InputPath;
 }
 
-export function plain({ amount, currency }: Amount): AtBank {
+export function plain({ amount, currency }: CurrencyAmount): AtBank {
   return { currency, amount, fee: 0n };
 }
 
@@ -53,7 +55,7 @@ export function checkStated(stated: Stated, path: InputPath = []): void {
 }
 
 /** What the bank did. A stated fee comes on top of the usual, unless the stated change of the account says otherwise. */
-export function atBankOf(customers: Amount, stated: Stated, expected: Expected = {}): AtBank {
+export function atBankOf(customers: CurrencyAmount, stated: Stated, expected: Expected = {}): AtBank {
   const { usual = plain(customers), earlier, path = [] } = expected;
   const [field, sign] = customers.amount > 0n ? (['received', 1n] as const) : (['paidOut', -1n] as const);
   const [changePath, feePath] = [
@@ -93,7 +95,7 @@ export function atBankOf(customers: Amount, stated: Stated, expected: Expected =
  * only once: `since` is what it has done for the payment after its arrival.
  */
 export function refundAtBank(
-  refunded: Amount,
+  refunded: CurrencyAmount,
   stated: Stated,
   { arrival, since }: { arrival: AtBank; since: AtBank[] },
   path: InputPath = [],

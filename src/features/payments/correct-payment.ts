@@ -5,25 +5,26 @@ import { sum } from '../../platform/values/decimal';
 import { money, toMinorUnits, toMoneyInput } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
-import type { Operation, Plain, Present } from '../../platform/writer/operation';
+import type { OpenedBooks, Operation, Plain } from '../../platform/writer/operation';
 import type { Movement } from '../invoices/movement.entity';
 import { announceAmounts } from '../invoices/post-movements';
 import { firstOpenDay } from '../ledger/posting-date';
+import { allocationKeysIn } from './allocations';
 import { CorrectPaymentInput, type RecordPaymentInput } from './api/payment.inputs';
 import { applyEarly } from './apply-early';
 import { type AtBank, checkStated, eventDetails, type Stated, undone } from './at-bank';
 import { withFailuresCorrected, withRefundsCorrected } from './correct-refunds';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
-import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
 import { type Entered, loadBooked, loadMatches } from './matched-payments';
 import { amountPayable, type Share } from './money-in';
 import type { Invoices } from './money-out';
-import { IF_IT_FAILED, redoHistory, refuseBelowRefunds, stepsToRedo, undoHistory } from './move-history';
 import { Payment } from './payment.entity';
 import { checkReceivingAccount } from './receiving-account';
 import { checkPayment, type ForNewPayments, loadForNewPayments } from './record-payment';
+import { IF_IT_FAILED, redoHistory, refuseBelowRefunds, stepsToRedo } from './redo-history';
 import { backdateReplaced, inheritRefund, moveCostOfFailedRefunds } from './replacement';
+import { undoHistory } from './undo-history';
 
 const APPLYING = ['PAYMENT', 'ALLOCATION', 'UNALLOCATION'];
 
@@ -42,7 +43,7 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
     failedRefunds.forEach((failure, index) => checkStated(failure, ['failedRefunds', index]));
   },
 
-  async load(transaction, inputs, now) {
+  async load(transaction, inputs, opening) {
     const loaded = new LoadedPayments(transaction);
     const payments = await loaded.loadWithHistories(pluck(inputs, 'paymentId'));
     const movements = payments.flatMap(({ id }) => loaded.paymentHistories.of(id));
@@ -50,20 +51,20 @@ export const correctPayment: Operation<CorrectPaymentInput, { payment: Payment }
       const old = loaded.payments.get(input.paymentId);
       return old ? [replacementOf(old, input)] : [];
     });
-    const current = await now;
+    const opened = await opening;
     const entered = inputs.flatMap((input) => {
       const old = loaded.payments.get(input.paymentId);
-      return (old && asOtherMoney(current, old, input)) ?? [];
+      return (old && asOtherMoney(opened, old, input)) ?? [];
     });
     const [forNewPayments, passOnMatch, refuseIfBooked] = await Promise.all([
       loadForNewPayments(loaded, replacements),
-      loadMatches(transaction, now, pluck(payments, 'id')),
-      loadBooked(transaction, now, () => entered),
+      loadMatches(transaction, opening, pluck(payments, 'id')),
+      loadBooked(transaction, opening, () => entered),
       loaded.bankSides.load(
         [],
         inputs.flatMap((input) => [input, ...(input.refunds ?? []), ...(input.failedRefunds ?? [])]),
       ),
-      loadForReopening(loaded, linksIn(movements)),
+      loadForReopening(loaded, allocationKeysIn(movements)),
       loaded.invoiceHistories.load(pluck(movements, 'invoiceId')),
     ]);
     return { ...forNewPayments, passOnMatch, refuseIfBooked };
@@ -156,12 +157,12 @@ function replacementOf(old: Payment, changes: CorrectPaymentInput): Replacement 
 }
 
 /** The replacement, if it is to be checked against what bank lines have booked. An unchanged one would find itself. */
-function asOtherMoney(current: Present, old: Payment, changes: CorrectPaymentInput): Entered | undefined {
+function asOtherMoney(opened: OpenedBooks, old: Payment, changes: CorrectPaymentInput): Entered | undefined {
   const { customerId, accountCode = old.accountCode, amount: paid } = replacementOf(old, changes);
   const entered = { customerId, accountCode, currency: paid.currency, amount: toMinorUnits(paid, []) };
   if (changes.separate || isDeepStrictEqual(entered, pick(old, ['customerId', 'accountCode', 'currency', 'amount'])))
     return undefined;
-  return { ...entered, receivedOn: changes.receivedOn ?? firstOpenDay(current, old.receivedOn) };
+  return { ...entered, receivedOn: changes.receivedOn ?? firstOpenDay(opened, old.receivedOn) };
 }
 
 /** What is left out stays as it was, and null removes it. */

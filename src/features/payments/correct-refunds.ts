@@ -1,10 +1,11 @@
 import { indexBy, pluck, present } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
+import type { CurrencyAmount } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
 import type { RefundCorrectionInput } from './api/payment.inputs';
 import type { RefundFailureInput } from './api/refund-at-bank.input';
-import { type Amount, type AtBank, atBankOf, refundAtBank, undone } from './at-bank';
-import type { Step } from './move-history';
+import { type AtBank, atBankOf, refundAtBank, undone } from './at-bank';
+import type { Step } from './history-steps';
 import { paidOut } from './standing';
 
 interface Arrivals {
@@ -77,6 +78,6 @@ export function withFailuresCorrected(steps: Step[], corrections: RefundFailureI
   return steps.map((step) => corrected.get(step) ?? step);
 }
 
-function refundedBy(movements: Step['movements']): Amount {
+function refundedBy(movements: Step['movements']): CurrencyAmount {
   return { amount: sum(movements, paidOut), currency: present(movements[0]).currency };
 }

@@ -11,7 +11,8 @@ export const MAX_CREDIT_HOLDERS = 200;
 
 interface Holder {
   payment: Payment;
-  credit: bigint;
+  /** Its credit. */
+  amount: bigint;
 }
 
 type Debt = Pick<Invoice, 'customerId' | 'currency' | 'amountDue' | 'amountWrittenOff'>;
@@ -50,9 +51,9 @@ export function creditHolders(loaded: LoadedPayments, { customerId, currency }: 
     .filter((payment) => payment.customerId === customerId && payment.currency === currency)
     .map((payment) => {
       const { amountUnapplied, lastUnappliedOn } = loaded.standingOf(payment);
-      return { payment, credit: amountUnapplied, order: [lastUnappliedOn, payment.id].join() };
+      return { payment, amount: amountUnapplied, order: [lastUnappliedOn, payment.id].join() };
     })
-    .filter(({ credit }) => credit > 0n)
+    .filter(({ amount }) => amount > 0n)
     .sort((left, right) => (left.order < right.order ? -1 : 1))
     .slice(0, MAX_CREDIT_HOLDERS);
 }

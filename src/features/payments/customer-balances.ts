@@ -4,15 +4,11 @@ import { withTenantHidden } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy } from '../../platform/values/collections';
 import type { Currency } from '../../platform/values/currency';
+import type { CurrencyAmount } from '../../platform/values/money';
 import { Invoice } from '../invoices/invoice.entity';
 
-export interface CurrencyAmount {
-  currency: Currency;
-  amount: bigint;
-}
-
 /** What each customer owes on open invoices, in every currency in which that is anything. */
-export function amountsDue(transaction: Transaction, customerIds: readonly string[]): Promise<CurrencyAmount[][]> {
+function amountsDue(transaction: Transaction, customerIds: readonly string[]): Promise<CurrencyAmount[][]> {
   return sumByCustomer(transaction, customerIds, 'invoice_summaries', 'amount_due', 'amount_due > 0');
 }
 

@@ -6,7 +6,7 @@ import { exportedList } from '../../platform/exports/listed-records';
 import { groupBy, pluck, present } from '../../platform/values/collections';
 import type { CsvStyle } from '../../platform/values/csv-style';
 import { money } from '../../platform/values/money';
-import { relatives, upTo } from '../invoices/export-invoices';
+import { loadCustomerNames, loadHistories, upTo } from '../invoices/export-reads';
 import { PaymentFilter } from './api/payment-list.inputs';
 import { type AtBank, plain } from './at-bank';
 import { BankSide } from './bank-side.entity';
@@ -57,7 +57,10 @@ export const PAYMENTS_CSV: Export = {
 
 function write(extract: Extract, style: CsvStyle): AsyncGenerator<string> {
   const pages = extract.records(Payment, 'receivedOn', async (transaction, payments) => {
-    const [nameOf, histories] = await relatives(transaction, payments, 'paymentId');
+    const [nameOf, histories] = await Promise.all([
+      loadCustomerNames(transaction, payments),
+      loadHistories(transaction, payments, 'paymentId'),
+    ]);
     const sides = groupBy(
       await transaction.findAll(BankSide, 'paymentId', pluck(payments, 'id')),
       ({ paymentId }) => paymentId,

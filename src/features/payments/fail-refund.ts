@@ -9,12 +9,13 @@ import { announceAmounts, type MovementPosting } from '../invoices/post-movement
 import { postingDate, refuseBefore } from '../ledger/posting-date';
 import { FailRefundInput } from './api/refund.types';
 import { type AtBank, atBankOf, checkStated, eventDetails, undone } from './at-bank';
+import { REFUND_FAILURE_KEY } from './ledger-keys';
 import { LoadedPayments } from './loaded-payments';
 import { bookArrival, shareOut } from './money-in';
 import { reopenedBy } from './money-out';
 import type { Payment } from './payment.entity';
-import { refundSnapshot } from './refund-payment';
 import { Refund } from './refund.entity';
+import { refundSnapshot } from './snapshots';
 import { failedOn, refundedButNotTakenBack, refundedPaymentId } from './standing';
 
 /** The money comes back, and pays the invoices that the refund reopened as far as they are still payable. */
@@ -112,5 +113,5 @@ function bookRecovery(
 type Names = Pick<MovementPosting, 'key' | 'description' | 'documentId'>;
 
 function namesOf({ id, externalId }: Refund): Required<Names> {
-  return { key: `REFUND_FAILURE_${id}`, description: `Refund ${externalId} failed`, documentId: id };
+  return { key: REFUND_FAILURE_KEY + id, description: `Refund ${externalId} failed`, documentId: id };
 }

@@ -16,7 +16,7 @@ import { Payment } from './payment.entity';
 import { personalData } from './personal-data';
 import { Refund } from './refund.entity';
 import { SEARCHED_PAYMENTS } from './searched';
-import { PAYMENT_SNAPSHOT } from './standing';
+import { PAYMENT_SNAPSHOT } from './snapshots';
 import { verify } from './verify-rules';
 import { visibility } from './visibility';
 

@@ -6,10 +6,10 @@ import { sum } from '../../platform/values/decimal';
 import { byId } from '../../platform/values/ids';
 import type { Books } from '../../platform/writer/books';
 import type { Movement } from '../invoices/movement.entity';
-import { type Link, linkColumns } from './links';
+import { type AllocationKey, keyColumns } from './allocations';
 import type { LoadedPayments } from './loaded-payments';
 import { applyCredit, shareOut } from './money-in';
-import { type InvoiceAmount, takeBack } from './money-out';
+import { type InvoiceAmount, takeUpTo } from './money-out';
 import type { Payment } from './payment.entity';
 
 /**
@@ -31,12 +31,12 @@ const INVOICES = `
      WHERE tenant_id = $1 AND customer_id = $2 AND ${MAY_HOLD_SOME} AND payment_id <> $3`,
   )}`;
 
-/** Loads these invoices, and the other payments that may hold credit for them, before the linked ones give money back. */
-export async function loadForReopening(loaded: LoadedPayments, links: Link[]): Promise<void> {
-  if (links.length === 0) return;
+/** For allocations that may be taken back: loads their invoices, and other payments that may hold credit for those. */
+export async function loadForReopening(loaded: LoadedPayments, keys: AllocationKey[]): Promise<void> {
+  if (keys.length === 0) return;
   const [holders] = await Promise.all([
-    loaded.transaction.paired<{ id: string }>({ columns: linkColumns(links), sql: holdersSql }),
-    loaded.loadInvoices(pluck(links, 'invoiceId')),
+    loaded.transaction.paired<{ id: string }>({ columns: keyColumns(keys), sql: holdersSql }),
+    loaded.loadInvoices(pluck(keys, 'invoiceId')),
   ]);
   await loaded.loadWithHistories(pluck(holders, 'id'));
 }
@@ -109,22 +109,22 @@ function freedParts(history: readonly Movement[]): InvoiceAmount[] {
     if (kind === 'UNALLOCATION' && documentId) {
       parts.push({ invoiceId: present(invoiceId), amount: creditChange });
     } else if (kind === 'REFUND') {
-      const from = invoiceId ? [{ invoiceId, amount: dueChange }] : takeBack(parts, -creditChange);
+      const from = invoiceId ? [{ invoiceId, amount: dueChange }] : takeUpTo(parts, -creditChange);
       takenByRefunds.set(documentId, [...taken, ...from]);
       parts = without(parts, -creditChange);
     } else if (kind === 'REFUND_FAILURE') {
-      parts.push(...takeBack(taken, creditChange));
+      parts.push(...takeUpTo(taken, creditChange));
     } else if (kind === 'ALLOCATION') {
       const ofInvoice = parts.filter((part) => part.invoiceId === invoiceId);
       parts = [...parts.filter((part) => part.invoiceId !== invoiceId), ...without(ofInvoice, -creditChange)];
     }
-    parts = takeBack(parts, unapplied);
+    parts = takeUpTo(parts, unapplied);
   }
   return parts;
 }
 
-/** What `takeBack` leaves. */
+/** What `takeUpTo` leaves. */
 function without(parts: InvoiceAmount[], amount: bigint): InvoiceAmount[] {
   const left = sum(parts, (part) => part.amount) - amount;
-  return left > 0n ? takeBack(parts.toReversed(), left).reverse() : [];
+  return left > 0n ? takeUpTo(parts.toReversed(), left).reverse() : [];
 }

@@ -11,13 +11,14 @@ import { Movement } from '../invoices/movement.entity';
 import { type MovementPosting, postMovements } from '../invoices/post-movements';
 import { loadStandardAccount, type StandardAccountOf } from '../ledger/standard-accounts';
 import { REFUNDS_TO_RECOVER } from './accounts';
+import { type AllocationKey, findMovementsOf } from './allocations';
 import { BankSides, type Transfer } from './bank-sides';
-import { findMovementsOf, type Link } from './links';
 import { type Ids, MovementLists } from './movement-lists';
 import { PaymentStanding } from './payment-standing.entity';
 import { Payment } from './payment.entity';
 import { Refund } from './refund.entity';
-import { PAYMENT_SNAPSHOT, paysOnArrival, type Standing, standingAfter, WHOLLY_APPLIED } from './standing';
+import { PAYMENT_SNAPSHOT } from './snapshots';
+import { paysOnArrival, type Standing, standingAfter, WHOLLY_APPLIED } from './standing';
 
 export type PaymentDetails = Omit<Payment, 'tenantId' | 'id' | 'transactionSequence'>;
 
@@ -66,9 +67,9 @@ export class LoadedPayments {
     return payments;
   }
 
-  /** Call it once, with all of a batch's payments. Of each, it reads what passed between it and its linked invoices. */
-  async loadPartialHistories(paymentIds: string[], links: Link[]): Promise<void> {
-    const wanted = links.filter(({ paymentId }) => !this.paymentHistories.has(paymentId));
+  /** Call it once, with all of a batch's payments. It reads what passed between each and its invoices in `keys`. */
+  async loadPartialHistories(paymentIds: string[], keys: AllocationKey[]): Promise<void> {
+    const wanted = keys.filter(({ paymentId }) => !this.paymentHistories.has(paymentId));
     this.partialHistories.set(paymentIds, await findMovementsOf(this.transaction, wanted));
   }
 

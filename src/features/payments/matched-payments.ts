@@ -3,7 +3,7 @@ import type { Transaction } from '../../platform/database/transaction';
 import { declared } from '../../platform/features';
 import type { Day } from '../../platform/values/dates';
 import type { Books } from '../../platform/writer/books';
-import type { Present } from '../../platform/writer/operation';
+import type { OpenedBooks } from '../../platform/writer/operation';
 import type { Payment } from './payment.entity';
 
 export type Entered = Pick<Payment, 'customerId' | 'accountCode' | 'currency' | 'amount' | 'receivedOn'>;
@@ -31,19 +31,19 @@ const doNothing = (): void => undefined;
 
 export async function loadBooked(
   transaction: Transaction,
-  present: Promise<Present>,
+  opening: Promise<OpenedBooks>,
   enteredOn: (today: Day) => Entered[],
 ): Promise<RefuseIfBooked> {
-  const { tenant, today } = await present;
+  const { tenant, today } = await opening;
   if (!tenant.hasBankMatches) return doNothing;
   return (await declared('matchedPayments')[0]?.loadBooked(transaction, enteredOn(today))) ?? doNothing;
 }
 
 export async function loadMatches(
   transaction: Transaction,
-  present: Promise<Present>,
+  opening: Promise<OpenedBooks>,
   paymentIds: string[],
 ): Promise<PassOnMatch> {
-  if (paymentIds.length === 0 || !(await present).tenant.hasBankMatches) return doNothing;
+  if (paymentIds.length === 0 || !(await opening).tenant.hasBankMatches) return doNothing;
   return (await declared('matchedPayments')[0]?.loadMatches(transaction, paymentIds)) ?? doNothing;
 }

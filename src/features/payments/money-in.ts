@@ -7,6 +7,7 @@ import type { Invoice } from '../invoices/invoice.entity';
 import type { Change, MovementPosting } from '../invoices/post-movements';
 import type { AtBank } from './at-bank';
 import type { Transfer } from './bank-sides';
+import { RECEIPT_KEY } from './ledger-keys';
 import type { LoadedPayments, PaymentDetails } from './loaded-payments';
 import type { Payment } from './payment.entity';
 
@@ -141,7 +142,7 @@ export function stagePayment(
       { id, ...details },
       {
         kind: 'PAYMENT',
-        key: key ?? `PAYMENT_RECEIPT_${id}`,
+        key: key ?? RECEIPT_KEY + id,
         description: shares.length > 0 ? `Payment for ${describeInvoices(shares)}` : 'Payment on account',
         on: details.receivedOn,
         amount: details.amount,

@@ -6,9 +6,10 @@ import type { Invoice } from '../invoices/invoice.entity';
 import type { Movement } from '../invoices/movement.entity';
 import type { Change } from '../invoices/post-movements';
 import { refuseBefore } from '../ledger/posting-date';
+import { type Allocation, allocationsIn } from './allocations';
 import type { LoadedPayments } from './loaded-payments';
 import type { Payment } from './payment.entity';
-import { type Allocation, allocationsIn, type Standing } from './standing';
+import type { Standing } from './standing';
 
 export type Invoices = RowsBy<Invoice>;
 export type InvoiceAmount = Pick<Allocation, 'invoiceId' | 'amount'>;
@@ -36,7 +37,7 @@ export function planWithdrawal(
   const { amountUnapplied, lastUnappliedOn } = loaded.standingOf(payment);
   const fromCredit = min(amount, amountUnapplied);
   const allocations = amount > fromCredit ? allocationsIn(loaded.knownMovementsOf(payment)) : [];
-  const fromInvoices = takeBack(putFirst(preferred, allocations), amount - fromCredit);
+  const fromInvoices = takeUpTo(putFirst(preferred, allocations), amount - fromCredit);
   const earliestDay = fromInvoices.reduce(
     (day, { lastAppliedOn }) => latest(day, lastAppliedOn),
     latest(payment.receivedOn, fromCredit > 0n ? lastUnappliedOn : null),
@@ -63,7 +64,7 @@ export function refuseEarlyWithdrawal({ earliestDay }: Withdrawal, day: Day, fie
 }
 
 /** The first of these parts, the last of them in part, that make up the amount. */
-export function takeBack<Part extends { amount: bigint }>(parts: Part[], amount: bigint): Part[] {
+export function takeUpTo<Part extends { amount: bigint }>(parts: Part[], amount: bigint): Part[] {
   let left = amount;
   return parts.flatMap((part) => {
     const taken = min(left, part.amount);

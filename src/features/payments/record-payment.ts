@@ -54,17 +54,17 @@ export const recordPayment: Operation<RecordPaymentInput, { payment: Payment }, 
     }
   },
 
-  async load(transaction, inputs, now) {
+  async load(transaction, inputs, opening) {
     const loaded = new LoadedPayments(transaction);
     const replacing = inputs.filter(({ replacesPaymentId }) => replacesPaymentId !== undefined);
     const [forNewPayments, passOnMatch, refuseIfBooked] = await Promise.all([
       loadForNewPayments(loaded, inputs),
       loadMatches(
         transaction,
-        now,
+        opening,
         inputs.flatMap(({ replacesPaymentId }) => replacesPaymentId ?? []),
       ),
-      loadBooked(transaction, now, (today) =>
+      loadBooked(transaction, opening, (today) =>
         inputs.flatMap(({ customerId, amount, accountCode = CASH, receivedOn = today, separate }) =>
           separate
             ? []

@@ -4,7 +4,6 @@ import { describeMoney, toMinorUnits, toMinorUnitsIn } from '../../platform/valu
 import { Refusal, refuseTakenExternalId } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Books } from '../../platform/writer/books';
-import type { Snapshot } from '../../platform/writer/event.entity';
 import type { Operation } from '../../platform/writer/operation';
 import { announceAmounts } from '../invoices/post-movements';
 import { withReason } from '../ledger/journal';
@@ -12,11 +11,13 @@ import { postingDate } from '../ledger/posting-date';
 import { RefundPaymentInput } from './api/refund.types';
 import { type AtBank, checkStated, eventDetails, refundAtBank } from './at-bank';
 import { applyFreedCredit, freedCreditBeside } from './freed-credit';
+import { REFUND_KEY } from './ledger-keys';
 import { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, refuseEarlyWithdrawal, type Withdrawal, withdrawalChanges } from './money-out';
 import type { Payment } from './payment.entity';
 import { loadForRefunds } from './refund-sources';
 import { Refund } from './refund.entity';
+import { refundSnapshot } from './snapshots';
 
 export const refundPayment: Operation<RefundPaymentInput, { refund: Refund }, LoadedPayments> = {
   name: 'refundPayment',
@@ -79,7 +80,7 @@ export function stageRefund(
   loaded.post(
     books,
     {
-      key: `REFUND_${refund.id}`,
+      key: REFUND_KEY + refund.id,
       description: withReason(`Refund ${refund.externalId}`, reason),
       effectiveOn: refund.refundedOn,
       subject: payment,
@@ -114,21 +115,4 @@ function refuseBeyondLeft(
       `${describeMoney(left, payment.currency)} of this payment is left to refund${invoiceId ? ' for that invoice' : ''}.`,
     );
   }
-}
-
-export function refundSnapshot(
-  { id, paymentId, customerId, currency, amount, refundedOn, externalId, reason }: Refund,
-  details: object,
-): Snapshot {
-  return {
-    id,
-    paymentId,
-    customerId,
-    currency,
-    refundedOn,
-    externalId,
-    reason,
-    ...details,
-    amounts: { amount: String(amount) },
-  };
 }

@@ -3,12 +3,11 @@ import { unindexedText } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { groupBy, indexBy, pluck, present } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
+import { type AllocationKey, allocationKeysIn, allocationsIn } from './allocations';
 import { findFreedInvoiceIds, loadForReopening } from './freed-credit';
-import { type Link, linksIn } from './links';
 import type { LoadedPayments } from './loaded-payments';
 import type { InvoiceAmount } from './money-out';
 import type { Payment } from './payment.entity';
-import { allocationsIn } from './standing';
 
 export interface RefundRequest {
   paymentId: string;
@@ -41,10 +40,10 @@ export async function loadForRefunds(loaded: LoadedPayments, requests: RefundReq
     return amount > 0n ? [{ payment, amount }] : [];
   });
 
-  const inReach = await Promise.all(shortfalls.map(({ payment, amount }) => linksInReach(loaded, payment, amount)));
+  const inReach = await Promise.all(shortfalls.map(({ payment, amount }) => keysInReach(loaded, payment, amount)));
   await loaded.paymentHistories.load(shortfalls.map(({ payment }, index) => (inReach[index] ? null : payment.id)));
-  const links = linksIn([...requests, ...inReach.flatMap((ofPayment) => ofPayment ?? [])]);
-  await loaded.loadPartialHistories(pluck(payments, 'id'), links);
+  const keys = allocationKeysIn([...requests, ...inReach.flatMap((ofPayment) => ofPayment ?? [])]);
+  await loaded.loadPartialHistories(pluck(payments, 'id'), keys);
   await loadForReopening(
     loaded,
     shortfalls.flatMap(({ payment }) => allocationsIn(loaded.knownMovementsOf(payment))),
@@ -52,7 +51,11 @@ export async function loadForRefunds(loaded: LoadedPayments, requests: RefundReq
 }
 
 /** The invoices that may have to give this much back. Undefined if it is as cheap to read the whole history. */
-async function linksInReach(loaded: LoadedPayments, payment: Payment, amount: bigint): Promise<Link[] | undefined> {
+async function keysInReach(
+  loaded: LoadedPayments,
+  payment: Payment,
+  amount: bigint,
+): Promise<AllocationKey[] | undefined> {
   const { transaction } = loaded;
   for (let limit = SHORT_HISTORY; limit < loaded.standingOf(payment).movementCount; limit *= 8) {
     const paidLast = await findPaidLast(transaction, payment, limit);

@@ -13,11 +13,11 @@ import { firstOpenDay } from '../ledger/posting-date';
 import { undone } from './at-bank';
 import type { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, reopenedBy, withdrawalChanges } from './money-out';
-import { backdateReversal } from './move-history';
 import type { Ids } from './movement-lists';
 import type { Payment } from './payment.entity';
 import type { Refund } from './refund.entity';
 import { isOfRefund, isOfReversal, paidOut, refundedButNotTakenBack } from './standing';
+import { backdateReversal } from './undo-history';
 
 /** A refund that a replacement takes over, and the reversed payment that has it until then. */
 export interface Inherited {
@@ -92,7 +92,7 @@ export function checkReplacement(loaded: LoadedPayments, replacedId: string, rep
  * the replacement arrived. The money would count twice otherwise. Returns whether there was one.
  */
 export function backdateReplaced(books: Books, loaded: LoadedPayments, replacedId: string | null, day: Day): boolean {
-  const overlapping = lineOf(loaded, replacedId).filter(
+  const overlapping = withThoseReplaced(loaded, replacedId).filter(
     (payment) => isWhollyReversed(loaded, payment) && arrivesOrLeavesAfter(day, loaded.paymentHistories.of(payment.id)),
   );
   for (const payment of overlapping) {
@@ -114,14 +114,14 @@ function isWhollyReversed(loaded: LoadedPayments, payment: Payment): boolean {
 }
 
 /** A payment and those that it replaced in turn, oldest first. */
-function lineOf(loaded: LoadedPayments, paymentId: string | null): Payment[] {
+function withThoseReplaced(loaded: LoadedPayments, paymentId: string | null): Payment[] {
   const payment = loaded.payments.get(paymentId);
-  return payment ? [...lineOf(loaded, payment.replacesPaymentId), payment] : [];
+  return payment ? [...withThoseReplaced(loaded, payment.replacesPaymentId), payment] : [];
 }
 
 /** The first release left a refund with its payment when that was replaced, so the earlier ones count too. */
 function refundsBehind(loaded: LoadedPayments, replacedId: string): Inherited[] {
-  return lineOf(loaded, replacedId).flatMap((from) =>
+  return withThoseReplaced(loaded, replacedId).flatMap((from) =>
     standingRefundIds(loaded.paymentHistories.of(from.id)).map((id) => ({
       refund: present(loaded.refunds.get(id)),
       from,
@@ -178,10 +178,10 @@ export function inheritRefund(books: Books, loaded: LoadedPayments, { refund, fr
  * Like the refunds that stand, that loss belongs in the replacement's account. Call it once they have moved.
  */
 export function moveCostOfFailedRefunds(books: Books, loaded: LoadedPayments, to: Payment): void {
-  const line = lineOf(loaded, to.replacesPaymentId);
-  const from = line.at(-1);
+  const replaced = withThoseReplaced(loaded, to.replacesPaymentId);
+  const from = replaced.at(-1);
   if (!from || from.accountCode === to.accountCode) return;
-  const transactions = line.flatMap(({ id }) => [
+  const transactions = replaced.flatMap(({ id }) => [
     ...groupBy(loaded.paymentHistories.of(id), (movement) => movement.transactionSequence).values(),
   ]);
   const ofRefunds = transactions.filter((movements) => movements.some(isOfRefund));

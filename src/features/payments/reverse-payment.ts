@@ -6,13 +6,14 @@ import type { Operation } from '../../platform/writer/operation';
 import { announceAmounts } from '../invoices/post-movements';
 import { withReason } from '../ledger/journal';
 import { postingDate } from '../ledger/posting-date';
+import { allocationsIn } from './allocations';
 import { ReversePaymentInput } from './api/payment.inputs';
 import { atBankOf, checkStated, eventDetails, undone } from './at-bank';
 import { applyFreedCredit, freedCreditBeside, loadForReopening } from './freed-credit';
 import { LoadedPayments } from './loaded-payments';
 import { amountLeft, planWithdrawal, refuseEarlyWithdrawal, withdrawalChanges } from './money-out';
 import { Payment } from './payment.entity';
-import { allocationsIn, refundedButNotTakenBack } from './standing';
+import { refundedButNotTakenBack } from './standing';
 
 /** The bank takes back all of a payment. What was refunded of it is then owed by the customer. */
 export const reversePayment: Operation<ReversePaymentInput, { payment: Payment }, LoadedPayments> = {

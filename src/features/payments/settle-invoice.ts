@@ -4,19 +4,20 @@ import { describeMoney, toMinorUnits, toMinorUnitsIn } from '../../platform/valu
 import { Refusal, refuseTakenExternalId } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Invoice } from '../invoices/invoice.entity';
+import { SETTLEMENT_KEY } from '../invoices/ledger-keys';
 import { Movement } from '../invoices/movement.entity';
 import { announceAmounts } from '../invoices/post-movements';
 import { OPEN, requireStatus } from '../invoices/status';
 import type { Account } from '../ledger/account.entity';
 import { postingDate } from '../ledger/posting-date';
 import { CASH } from './accounts';
+import { allocationsIn } from './allocations';
 import { SettleInvoiceInput } from './api/payment.inputs';
 import { LoadedPayments } from './loaded-payments';
 import { loadBooked, type RefuseIfBooked } from './matched-payments';
 import { stagePayment } from './money-in';
 import { Payment } from './payment.entity';
 import { checkReceivingAccount, loadReceivingAccounts, receivingAccountCode } from './receiving-account';
-import { allocationsIn } from './standing';
 
 interface Loaded {
   loaded: LoadedPayments;
@@ -36,7 +37,7 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
     if (amount) toMinorUnits(amount, ['amount', 'amount']);
   },
 
-  async load(transaction, inputs, now) {
+  async load(transaction, inputs, opening) {
     const loaded = new LoadedPayments(transaction);
     const [accounts] = await Promise.all([
       loadReceivingAccounts(transaction, inputs),
@@ -45,7 +46,7 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
     ]);
     const [paidBy, refuseIfBooked] = await Promise.all([
       lastPayments(transaction, [...loaded.invoices.values()]),
-      loadBooked(transaction, now, (today) =>
+      loadBooked(transaction, opening, (today) =>
         inputs.flatMap(({ invoiceId, accountCode = CASH, receivedOn = today }) => {
           const invoice = loaded.invoices.get(invoiceId);
           if (!invoice) return [];
@@ -103,7 +104,7 @@ export const settleInvoice: Operation<SettleInvoiceInput, { payment: Payment; in
 
 /** The ledger's own key: whatever key the caller sends, one settlement of one invoice can be posted only once. */
 function settlementKey({ id, settlementCount }: Invoice): string {
-  return `PAYMENT_SETTLEMENT_${id}${settlementCount > 1 ? `_${settlementCount}` : ''}`;
+  return `${SETTLEMENT_KEY}${id}${settlementCount > 1 ? `_${settlementCount}` : ''}`;
 }
 
 async function lastPayments(transaction: Transaction, invoices: Invoice[]): Promise<Loaded['paidBy']> {

@@ -1,7 +1,9 @@
+import type { Day } from '../../platform/values/dates';
 import { type Decimal, sum } from '../../platform/values/decimal';
 import { describeMoney, toMinorUnits } from '../../platform/values/money';
 import { found, type InputPath, Refusal } from '../../platform/values/refusal';
 import type { Invoice } from '../invoices/invoice.entity';
+import { refuseBeforeDue, refuseBeforeWriteOff } from '../invoices/movement-dates';
 import { OPEN, requireStatus } from '../invoices/status';
 import { amountPayable, type Share, shareOut } from './money-in';
 import type { Invoices } from './money-out';
@@ -35,14 +37,8 @@ export function exactShares(
     const path = ['allocations', index];
     const invoice = payableBy(payer, invoices.get(request.invoiceId), [...path, 'invoiceId']);
     const amount = toMinorUnits({ amount: request.amount, currency }, [...path, 'amount']);
-    requireStatus(invoice, [...OPEN, 'WRITTEN_OFF'], 'paid', [...path, 'invoiceId']);
-    if (amount > amountPayable(invoice)) {
-      throw new Refusal(
-        'AMOUNT_TOO_LARGE',
-        [...path, 'amount'],
-        `Only ${describeMoney(amountPayable(invoice), currency)} is left to pay on this invoice.`,
-      );
-    }
+    requirePayable(invoice, [...path, 'invoiceId']);
+    refuseBeyondPayable({ invoice, amount }, [...path, 'amount']);
     return { invoice, amount };
   });
 
@@ -55,6 +51,24 @@ export function exactShares(
     );
   }
   return shares;
+}
+
+export function requirePayable(invoice: Invoice, path?: InputPath): void {
+  requireStatus(invoice, [...OPEN, 'WRITTEN_OFF'], 'paid', path);
+}
+
+export function refuseBeyondPayable({ invoice, amount }: Share, path: InputPath): void {
+  const payable = amountPayable(invoice);
+  if (amount > payable) {
+    const message = `Only ${describeMoney(payable, invoice.currency)} is left to pay on this invoice.`;
+    throw new Refusal('AMOUNT_TOO_LARGE', path, message);
+  }
+}
+
+/** A share pays what is due first, and then what was written off. Neither can be paid before it arose. */
+export function refuseBeforePayable({ invoice, amount }: Share, day: Day, field: string): void {
+  refuseBeforeDue(invoice, day, field);
+  if (amount > invoice.amountDue) refuseBeforeWriteOff(invoice, day, field);
 }
 
 function payableBy(payer: Payer, candidate: Invoice | undefined, path: InputPath): Invoice {

@@ -1,11 +1,9 @@
 import type { Transaction } from '../../platform/database/transaction';
-import { groupBy, present } from '../../platform/values/collections';
+import { present } from '../../platform/values/collections';
 import { type Day, latest } from '../../platform/values/dates';
-import { sum } from '../../platform/values/decimal';
 import { lastDayOf } from '../invoices/movement-dates';
 import type { Movement } from '../invoices/movement.entity';
 import { PaymentStanding } from './payment-standing.entity';
-import { Payment } from './payment.entity';
 
 export type Standing = Omit<PaymentStanding, 'tenantId' | 'paymentId' | 'customerId' | 'currency'>;
 
@@ -20,15 +18,6 @@ export const WHOLLY_APPLIED: Readonly<Standing> = {
   movementCount: 0,
   hasFreedCredit: false,
 };
-
-/** What one invoice has of one payment now. */
-export interface Allocation {
-  invoiceId: string;
-  paymentId: string;
-  amount: bigint;
-  /** It cannot be undone on an earlier day. */
-  lastAppliedOn: Day;
-}
 
 export async function findStandings(transaction: Transaction, paymentIds: readonly string[]): Promise<Standing[]> {
   const stored = await transaction.findEach(PaymentStanding, 'paymentId', paymentIds);
@@ -84,27 +73,6 @@ export function paidOut({
   return dueChange - creditChange + recoveryChange;
 }
 
-/** The allocations in force among a payment's or an invoice's movements, the one made last first. */
-export function allocationsIn(history: readonly Movement[]): Allocation[] {
-  const applications = history.filter(({ invoiceId, paymentId }) => invoiceId && paymentId);
-  return [...groupBy(applications, (movement) => [movement.invoiceId, movement.paymentId].join()).values()]
-    .map((movements) => {
-      const applied = movements.filter(({ dueChange }) => dueChange < 0n);
-      const lastAppliedOn = present(lastDayOf(applied));
-      const last = present(applied.findLast(({ effectiveOn }) => effectiveOn === lastAppliedOn));
-      const amount = -sum(movements, ({ dueChange }) => dueChange);
-      return {
-        invoiceId: present(last.invoiceId),
-        paymentId: present(last.paymentId),
-        amount,
-        lastAppliedOn,
-        order: lastAppliedOn + last.id,
-      };
-    })
-    .filter(({ amount }) => amount > 0n)
-    .sort((left, right) => (left.order < right.order ? 1 : -1));
-}
-
 export function failedOn(history: readonly Movement[], refundId: string): Day | undefined {
   return lastDayOf(history.filter(({ kind, documentId }) => kind === 'REFUND_FAILURE' && documentId === refundId));
 }
@@ -113,10 +81,3 @@ export function failedOn(history: readonly Movement[], refundId: string): Day | 
 export function refundedPaymentId(movements: readonly Movement[]): string {
   return present(movements.findLast(({ kind }) => kind === 'REFUND')?.paymentId);
 }
-
-/** Stored by position: only append to these lists. */
-export const PAYMENT_SNAPSHOT = {
-  idPrefix: Payment.idPrefix,
-  fields: ['customerId', 'currency', 'receivedOn', 'externalId', 'reversedOn'],
-  amounts: ['amount', 'amountUnapplied', 'amountRefunded', 'amountReversed'],
-} as const;

@@ -5,11 +5,10 @@ import type { Operation } from '../../platform/writer/operation';
 import type { Invoice } from '../invoices/invoice.entity';
 import { announceAmounts, type Change } from '../invoices/post-movements';
 import { postingDate, refuseBefore } from '../ledger/posting-date';
+import { type Allocation, allocationKeysIn, allocationsIn } from './allocations';
 import { UnallocatePaymentInput } from './api/payment.inputs';
-import { linksIn } from './links';
 import { LoadedPayments } from './loaded-payments';
 import { Payment } from './payment.entity';
-import { type Allocation, allocationsIn } from './standing';
 
 export const unallocatePayment: Operation<UnallocatePaymentInput, { payment: Payment }, LoadedPayments> = {
   name: 'unallocatePayment',
@@ -22,7 +21,7 @@ export const unallocatePayment: Operation<UnallocatePaymentInput, { payment: Pay
     await Promise.all([
       loaded.loadPayments(paymentIds),
       loaded.loadInvoices(pluck(inputs, 'invoiceId')),
-      loaded.loadPartialHistories(paymentIds, linksIn(inputs)),
+      loaded.loadPartialHistories(paymentIds, allocationKeysIn(inputs)),
     ]);
     return loaded;
   },

@@ -1,6 +1,7 @@
 // What can become of a period, other than an invoice.
 import type { RowsBy } from '../../platform/database/transaction';
 import { pluck, present } from '../../platform/values/collections';
+import { MINUTE_MS } from '../../platform/values/dates';
 import { found, Refusal, type UserErrorCode } from '../../platform/values/refusal';
 import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
@@ -8,7 +9,6 @@ import { RecurringPeriodIdInput } from './api/period.types';
 import { RecurringPeriod } from './recurring-period.entity';
 import { periodSnapshot } from './snapshots';
 
-const MINUTE_MS = 60_000;
 const MAX_MINUTES_BETWEEN_ATTEMPTS = 60;
 
 export interface PeriodResult {

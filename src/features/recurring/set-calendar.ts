@@ -6,7 +6,7 @@ import { type Calendar, firstUnbilledDay, nextPeriods, passOver, periodsWhile } 
 import type { Standing } from './standing';
 
 /** One command may make so many periods due at once. More is a slip in the year, as a rule. */
-export const MAX_DUE_AT_ONCE = 250;
+const MAX_DUE_AT_ONCE = 250;
 
 type NewCalendar = Readonly<CalendarChanges> & Required<Pick<CalendarChanges, 'interval' | 'startsOn'>>;
 

@@ -6,8 +6,9 @@ import { countOfQuery } from '../../platform/lists/queries';
 import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
 import { sum } from '../../platform/values/decimal';
+import { amountIn } from '../../platform/values/money';
 import type { MovementKind } from '../invoices/movement.entity';
-import { amountsDueAsSeen, credits, type CurrencyAmount } from '../payments/customer-balances';
+import { amountsDueAsSeen, credits } from '../payments/customer-balances';
 import type { Period } from './period';
 import { readStatement, type Statement, type StatementSource } from './statement';
 
@@ -87,8 +88,6 @@ export function customerStatement(
   const { currency, from, through } = period;
   const whose = [transaction.tenantId, customerId, currency];
   const movements = isStaff(principal) ? MAKING_LINES : MAKING_THEIR_LINES;
-  const inCurrency = (amounts: CurrencyAmount[][]): bigint =>
-    sum(amounts.flat(), (each) => (each.currency === currency ? each.amount : 0n));
 
   const source: StatementSource<CustomerLine> = {
     // The two have different balances, so neither takes the other's cursors.
@@ -108,7 +107,7 @@ export function customerStatement(
           [...whose, from, through],
         ),
       ]);
-      const now = inCurrency(due) - inCurrency(credit);
+      const now = amountIn(currency, due.flat()) - amountIn(currency, credit.flat());
       const { sinceOpening, sinceClosing } = present(changes);
       return { opening: now - BigInt(sinceOpening), closing: now - BigInt(sinceClosing) };
     },

@@ -140,8 +140,7 @@ async function takeSnapshot<Line>(transaction: Transaction, source: StatementSou
 }
 
 async function lastOfLedger(transaction: Transaction): Promise<bigint> {
-  const [head] = await transaction.findAll(BookHead, 'tenantId', [transaction.tenantId]);
-  return present(head).transactionSequence;
+  return (await transaction.getOwn(BookHead)).transactionSequence;
 }
 
 async function bookmarkAt<Line>(

@@ -132,10 +132,10 @@ async function read<Row extends TaxRow>(
 async function currenciesToSearch(transaction: Transaction, { currency, isConsolidated }: Scope): Promise<Currency[]> {
   if (!isConsolidated) {
     const [tenant, [exchange]] = await Promise.all([
-      transaction.find(Tenant, transaction.tenantId),
+      transaction.getOwn(Tenant),
       transaction.findAll(Account, 'role', [CURRENCY_EXCHANGE.role]),
     ]);
-    if (!exchange || currency !== tenant?.currency) return [currency];
+    if (!exchange || currency !== tenant.currency) return [currency];
   }
   return currenciesInUse(transaction, currency);
 }

@@ -7,7 +7,7 @@ import { quoted } from './words';
 type Readings<Way extends string> = Partial<Record<Way, string>>;
 
 /** Narrows down the ways to read a kind of value, as it is shown the cells of a file. */
-export class Evidence<Way extends DateOrder | DecimalMark> {
+class Evidence<Way extends DateOrder | DecimalMark> {
   private firstDoubt?: { line: number; cell: string; readings: Readings<Way> };
 
   constructor(

@@ -12,8 +12,8 @@ export function webhookUrl(publicUrl: string, tenantId: string): string {
   return `${publicUrl}${WEBHOOK_PATH}/${tenantId}`;
 }
 
-export async function findSettings(transaction: Transaction): Promise<StripeSettings | undefined> {
-  return (await transaction.findAll(StripeSettings, 'tenantId', [transaction.tenantId]))[0];
+export function findSettings(transaction: Transaction): Promise<StripeSettings | undefined> {
+  return transaction.findOwn(StripeSettings);
 }
 
 /** Its result is empty, so that the secrets stay out of the stored outcome. */

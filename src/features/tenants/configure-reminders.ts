@@ -1,4 +1,3 @@
-import type { Books } from '../../platform/writer/books';
 import type { Operation } from '../../platform/writer/operation';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { ConfigureRemindersInput } from './api/tenant.types';
@@ -11,7 +10,7 @@ export const configureReminders: Operation<ConfigureRemindersInput, { tenant: Te
 
   async decide(books, input) {
     const daysOverdue = [...new Set(input.daysOverdue)].sort((a, b) => a - b);
-    const schedule = await findSchedule(books);
+    const schedule = await books.transaction.findOwn(ReminderSchedule);
     const afresh = { daysOverdue, checkedOn: null, quietThroughSequence: null, quietThrough: null };
     if (schedule) books.update(schedule, afresh);
     else books.insert(ReminderSchedule, afresh);
@@ -19,7 +18,3 @@ export const configureReminders: Operation<ConfigureRemindersInput, { tenant: Te
     return { tenant: books.tenant };
   },
 };
-
-export async function findSchedule({ transaction }: Books): Promise<ReminderSchedule | undefined> {
-  return (await transaction.findAll(ReminderSchedule, 'tenantId', [transaction.tenantId]))[0];
-}

@@ -8,9 +8,9 @@ import { tidySeller } from '../customers/tidy-party';
 import { FURTHER_DETAILS } from '../invoices/party';
 import { UpdateTenantInput } from './api/tenant.types';
 import { changeInvoicePrefix } from './configure-numbering';
-import { configureReminders, findSchedule } from './configure-reminders';
+import { configureReminders } from './configure-reminders';
 import { refuseFixedCurrency } from './fixed-currency';
-import type { ReminderSchedule } from './reminder-schedule.entity';
+import { ReminderSchedule } from './reminder-schedule.entity';
 
 const SETTINGS = [
   'name',
@@ -37,7 +37,7 @@ export const updateTenant: Operation<UpdateTenantInput, { tenant: Tenant }> = {
   async decide(books, input) {
     const { tenant } = books;
     const { expectedVersion, reminderDaysOverdue: daysOverdue, ...changes } = input;
-    refuseConflict(editableSettings(tenant, await findSchedule(books)), input, expectedVersion);
+    refuseConflict(editableSettings(tenant, await books.transaction.findOwn(ReminderSchedule)), input, expectedVersion);
 
     const timeZone = changes.timeZone && parseTimeZone(changes.timeZone);
     if (timeZone && tenant.closedThrough && dayIn(timeZone, books.now) <= tenant.closedThrough) {

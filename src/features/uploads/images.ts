@@ -4,8 +4,8 @@ import type SharpModule from 'sharp';
 import { BadInputError } from '../../platform/values/errors';
 import type { StoredImage } from './file-types';
 
-export const MAX_PIXELS = 20_000_000;
-export const MAX_SIDE = 10_000;
+const MAX_PIXELS = 20_000_000;
+const MAX_SIDE = 10_000;
 /** About 360 dots to the inch where a logo is printed. */
 const STORED_SIZE = { width: 900, height: 300 };
 /** Every kept PDF holds a copy. A photograph is larger than this as a PNG, and loses little as a JPEG. */

@@ -1,12 +1,13 @@
 // An upload lasts for a day, unless a record keeps it. That record also names it in a foreign key.
 import type { Transaction } from '../../platform/database/transaction';
 import { type Job, queryAllTenants } from '../../platform/jobs/job';
+import { HOUR_MS } from '../../platform/values/dates';
 import type { MediaType } from './file-types';
 
 export const UNUSED_KEPT_HOURS = 24;
 
 export function expiryFrom(now: Date): Date {
-  return new Date(now.getTime() + UNUSED_KEPT_HOURS * 3_600_000);
+  return new Date(now.getTime() + UNUSED_KEPT_HOURS * HOUR_MS);
 }
 
 /** Stores it until it is released. False, with nothing written, if there is no such file of one of these types. */

@@ -3,11 +3,12 @@ import type { Transaction } from '../../platform/database/transaction';
 import type { Services } from '../../platform/services';
 import { present } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
+import { MIB } from '../../platform/values/sizes';
 import { prepareFile, type StoredFile } from './file-types';
 import { expiryFrom, UNUSED_KEPT_HOURS } from './retention';
 
-export const MAX_STORED_MIB = 250;
-export const MAX_STORED_FILES = 1_000;
+const MAX_STORED_MIB = 250;
+const MAX_STORED_FILES = 1_000;
 
 export class StorageFullError extends BadInputError {}
 
@@ -61,7 +62,7 @@ async function requireRoom(transaction: Transaction, bytes: number): Promise<voi
     [transaction.tenantId],
   );
   const stored = present(totals);
-  if (stored.files >= MAX_STORED_FILES || stored.bytes + bytes > MAX_STORED_MIB * 2 ** 20) {
+  if (stored.files >= MAX_STORED_FILES || stored.bytes + bytes > MAX_STORED_MIB * MIB) {
     throw new StorageFullError(
       `There is no room for this file: a tenant may store ${MAX_STORED_FILES} files, of ${MAX_STORED_MIB} MiB in all. Unused ones are deleted after ${UNUSED_KEPT_HOURS} hours.`,
     );

@@ -2,10 +2,10 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
 import { BadInputError } from '../../platform/values/errors';
-import { MAX_UPLOAD_MIB } from '../../platform/values/sizes';
+import { MAX_UPLOAD_MIB, MIB } from '../../platform/values/sizes';
 import { isText, type StoredFile } from './file-types';
 
-export const MAX_ZIPPED_FILES = 2_000;
+const MAX_ZIPPED_FILES = 2_000;
 
 export interface TextFile {
   /** Its path in the ZIP, for messages. Absent if the upload is the file itself. */
@@ -52,7 +52,7 @@ async function listEntries(zip: ZipFile): Promise<Entry[]> {
     if (!NOT_CONTENT.test(entry.fileName)) entries.push(entry);
   }
   if (entries.length === 0) throw new BadInputError('The ZIP holds no file.');
-  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_UPLOAD_MIB * 2 ** 20) {
+  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_UPLOAD_MIB * MIB) {
     throw new BadInputError(`A ZIP may hold ${MAX_UPLOAD_MIB} MiB once it is unpacked. Split it.`);
   }
   return entries.sort((one, other) => one.fileName.localeCompare(other.fileName, 'en', { numeric: true }));

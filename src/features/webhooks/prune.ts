@@ -1,6 +1,7 @@
 import { GENERIC_PLANS, NO_SORTS, planWith } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { type Job, queryAllTenants } from '../../platform/jobs/job';
+import { DAY_MS } from '../../platform/values/dates';
 import { ENDPOINTS } from './outbox';
 
 export const DELIVERED_KEPT_DAYS = 30;
@@ -50,5 +51,5 @@ async function prune(transaction: Transaction, now: Date): Promise<'now' | null>
 }
 
 function keptSince(now: Date): Date {
-  return new Date(now.getTime() - DELIVERED_KEPT_DAYS * 86_400_000);
+  return new Date(now.getTime() - DELIVERED_KEPT_DAYS * DAY_MS);
 }

@@ -91,6 +91,17 @@ export class Transaction {
     return (await this.findAll(entity, 'id', [id]))[0];
   }
 
+  /** The tenant's row of a table that has at most one for each, such as a feature's settings. */
+  async findOwn<Row extends object>(entity: EntityClass<Row>): Promise<Row | undefined> {
+    const { property } = this.table(entity).tenant;
+    return (await this.findAll(entity, property, [this.tenantId as Row[typeof property]]))[0];
+  }
+
+  /** `findOwn`, for a row that every tenant has. */
+  async getOwn<Row extends object>(entity: EntityClass<Row>): Promise<Row> {
+    return present(await this.findOwn(entity));
+  }
+
   async insert<Row extends object>(entity: EntityClass<Row>, rows: readonly Row[]): Promise<void> {
     await Promise.all(this.table(entity).parts.map((table) => this.insertSelected(table.insert(rows))));
   }

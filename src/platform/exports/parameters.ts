@@ -6,7 +6,7 @@ import { spreadsheetCsv } from '../values/csv-style';
 import { parseCurrency } from '../values/currency';
 import { parseDay } from '../values/dates';
 import { BadInputError } from '../values/errors';
-import { findInputErrors } from '../writer/input-errors';
+import { checkArgument } from '../writer/input-errors';
 import type { Export, ExportOptions } from './export';
 import type { ExportedList, ListChoice } from './listed-records';
 
@@ -60,8 +60,7 @@ function readChoice(list: ExportedList, given: Given): ListChoice | undefined {
   if (listParametersOf(list).every(({ name }) => given[name] === undefined)) return undefined;
   const values = textArgumentsOf(list.filter).map(({ name, parse }) => [name, read(given, name, parse)]);
   const filter = create(list.filter, Object.fromEntries(values) as object);
-  const [error] = findInputErrors(filter, []);
-  if (error) throw new BadInputError(error.message);
+  checkArgument(filter);
 
   const key = read(given, 'orderBy', (text) => parseChoice(list.sortKeys, text)) ?? 'CREATED_AT';
   const direction = read(given, 'direction', (text) => parseChoice(DIRECTIONS, text)) ?? 'ASC';

@@ -214,7 +214,7 @@ function nameOf<Row extends object>({ entity, keys, direction, orderName }: List
 }
 
 async function loadTenant(transaction: Transaction): Promise<Tenant[]> {
-  return [present(await transaction.find(Tenant, transaction.tenantId))];
+  return [await transaction.getOwn(Tenant)];
 }
 
 export function pageRequest({ first, after, last, before }: PageArgs): PageRequest {

@@ -2,7 +2,7 @@
 import { GraphQLScalarType } from 'graphql';
 import { getMetadataStorage } from 'type-graphql';
 import type { EntityClass } from '../database/entity';
-import { BadInputError } from '../values/errors';
+import { BadInputError, quote } from '../values/errors';
 import { registerEnums } from './types';
 
 export interface TextArgument {
@@ -28,8 +28,7 @@ export function textArgumentsOf(argumentClass: EntityClass): TextArgument[] {
 /** In any letter case. */
 export function parseChoice<Choice extends string>(choices: readonly Choice[], text: string): Choice {
   const choice = choices.find((each) => each.toUpperCase() === text.trim().toUpperCase());
-  if (choice === undefined)
-    throw new BadInputError(`${JSON.stringify(text.slice(0, 40))} is not one of ${choices.join(', ')}.`);
+  if (choice === undefined) throw new BadInputError(`${quote(text)} is not one of ${choices.join(', ')}.`);
   return choice;
 }
 

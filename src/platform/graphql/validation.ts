@@ -1,7 +1,6 @@
 import type { ResolverData } from 'type-graphql';
 import { getOrCreate } from '../values/collections';
-import { BadInputError } from '../values/errors';
-import { findInputErrors } from '../writer/input-errors';
+import { checkArgument } from '../writer/input-errors';
 import { NullableField, type Returns } from './types';
 
 const clearable = new WeakMap<object, Set<string | symbol>>();
@@ -41,6 +40,5 @@ export function dropIdleNulls(input: unknown): void {
 /** A read has no `userErrors`, so its bad arguments are thrown. A mutation's are answered by `submit`. */
 export function validateReadArgument(argument: unknown, _type: unknown, { info }: ResolverData): void {
   if (info.parentType === info.schema.getMutationType()) return;
-  const [error] = findInputErrors(argument, []);
-  if (error) throw new BadInputError(error.message);
+  checkArgument(argument);
 }

@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { fastify, type FastifyInstance, LogController } from 'fastify';
 import { declared } from '../features';
 import type { Services } from '../services';
+import { MIB } from '../values/sizes';
 import { registerAdmission } from './admission';
 import { handleError, sendError } from './errors';
 import { registerExportRoutes } from './export-routes';
@@ -15,7 +16,7 @@ import { registerMetrics } from './metrics';
 import { registerRequestLog } from './request-log';
 import { registerWebRoutes } from './web-routes';
 
-export const MAX_BODY_BYTES = 1_048_576;
+export const MAX_BODY_BYTES = MIB;
 const MAX_CONNECTIONS = 10_000;
 /** For a request's headers and body to arrive. */
 const REQUEST_TIMEOUT_MS = 60_000;

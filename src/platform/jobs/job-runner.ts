@@ -6,12 +6,11 @@ import { isOutage } from '../database/errors';
 import { Poller } from '../database/poller';
 import type { Services } from '../services';
 import { getOrCreate, groupBy } from '../values/collections';
+import { DAY_MS, MINUTE_MS } from '../values/dates';
 import type { Due, Job, When } from './job';
 import { exceptLeftAlone } from './left-alone';
 
 const SECOND_MS = 1_000;
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 const DEFAULT_CONCURRENCY = 2;
 const DEFAULT_PAUSE_MS = 100;
 

@@ -1,11 +1,11 @@
 import { isStaff, type Principal } from '../access/principal';
 import type { Transaction } from '../database/transaction';
 import { indexBy, present } from '../values/collections';
+import { MINUTE_MS } from '../values/dates';
 import { Tenant } from '../writer/tenant.entity';
 import { QuotaBucket } from './quota-bucket.entity';
 
 export const MAX_REQUESTS_PER_MINUTE = 1_000_000_000;
-export const MINUTE_MS = 60_000;
 
 // A crash may forget a moment's requests. A frozen server loses the lock before the others give up waiting.
 const SETTINGS =

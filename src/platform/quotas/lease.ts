@@ -1,4 +1,5 @@
-import { type Level, MINUTE_MS, refilled, secondsUntil } from './buckets';
+import { MINUTE_MS } from '../values/dates';
+import { type Level, refilled, secondsUntil } from './buckets';
 
 const LIFETIME_MS = 1_000;
 /** A lease takes no more than the bucket regains in this time, so losing one costs others little. */

@@ -1,5 +1,5 @@
 // What the server's exports and the dashboard's reports both need to write CSV.
-import { BadInputError } from './errors';
+import { BadInputError, quote } from './errors';
 
 /** Text, or an exact number such as Money. */
 export type CsvCell = string | { amount: string } | null | undefined;
@@ -54,6 +54,6 @@ function parseLocale(name: string): Intl.Locale {
   try {
     return new Intl.Locale(name);
   } catch {
-    throw new BadInputError(`${JSON.stringify(name.slice(0, 40))} is not a locale, such as "de-DE".`);
+    throw new BadInputError(`${quote(name)} is not a locale, such as "de-DE".`);
   }
 }

@@ -1,4 +1,4 @@
-import { BadInputError } from './errors';
+import { BadInputError, quote } from './errors';
 
 /** An upper-case ISO 4217 code. */
 export type Currency = string & { readonly brand: 'Currency' };
@@ -32,7 +32,7 @@ export function isCurrency(code: string): code is Currency {
 export function parseCurrency(text: string): Currency {
   const code = text.trim().toUpperCase();
   if (!isCurrency(code)) {
-    throw new BadInputError(`${JSON.stringify(text.slice(0, 20))} is not an ISO 4217 currency code, such as "USD".`);
+    throw new BadInputError(`${quote(text)} is not an ISO 4217 currency code, such as "USD".`);
   }
   return code;
 }

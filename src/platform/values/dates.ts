@@ -1,21 +1,21 @@
 import { getOrCreate } from './collections';
-import { BadInputError } from './errors';
+import { BadInputError, quote } from './errors';
 
 /** A calendar day, YYYY-MM-DD. Days compare as strings. */
 export type Day = string & { readonly brand: 'Day' };
 
 export type Clock = () => Date;
 
-const DAY_MS = 86_400_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 export function parseDay(text: string): Day {
   const day = text.trim();
   const time = /^\d{4}-\d\d-\d\d$/.test(day) ? Date.parse(day) : NaN;
   // Date.parse rolls 30 February over into March, so the round trip has to match.
   if (Number.isNaN(time) || dayAt(time) !== day || day < '1900') {
-    throw new BadInputError(
-      `${JSON.stringify(text.slice(0, 40))} is not a date. Write a real day from 1900 on as YYYY-MM-DD, with no time.`,
-    );
+    throw new BadInputError(`${quote(text)} is not a date. Write a real day from 1900 on as YYYY-MM-DD, with no time.`);
   }
   return day as Day;
 }
@@ -87,15 +87,14 @@ export function isAbbreviationOrOffset(timeZone: string): boolean {
 /** Accepts an IANA name in any letter case. */
 export function parseTimeZone(text: string): string {
   const name = text.trim();
-  const quoted = JSON.stringify(name.slice(0, 40));
   if (isAbbreviationOrOffset(name)) {
-    throw new BadInputError(`${quoted} is an abbreviation or an offset. Name a place, such as "Europe/London".`);
+    throw new BadInputError(`${quote(name)} is an abbreviation or an offset. Name a place, such as "Europe/London".`);
   }
   try {
     const canonical = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions().timeZone;
     // Intl also swaps current names for older ones (Asia/Kolkata for Asia/Calcutta). Keep the caller's then.
     return canonical.toLowerCase() === name.toLowerCase() ? canonical : name;
   } catch {
-    throw new BadInputError(`${quoted} is not an IANA time zone, such as "Europe/Paris".`);
+    throw new BadInputError(`${quote(name)} is not an IANA time zone, such as "Europe/Paris".`);
   }
 }

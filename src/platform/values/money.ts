@@ -1,5 +1,5 @@
 import { type Currency, decimalsOf } from './currency';
-import { abs, type Decimal, decimalPlaces, formatScaled, parseDecimal, scale } from './decimal';
+import { abs, type Decimal, decimalPlaces, formatScaled, parseDecimal, scale, sum } from './decimal';
 import { type InputPath, Refusal } from './refusal';
 
 /** Money as a caller writes it. */
@@ -15,6 +15,12 @@ export interface Money {
   minorUnits: string;
 }
 
+/** Money as the server holds it, in minor units. */
+export interface CurrencyAmount {
+  amount: bigint;
+  currency: Currency;
+}
+
 /** One amount stays below this many minor units. Sums may be larger. */
 const AMOUNT_LIMIT = 10n ** 18n;
 
@@ -22,7 +28,7 @@ export function money(minorUnits: bigint, currency: Currency): Money {
   return { amount: formatAmount(minorUnits, currency), currency, minorUnits: String(minorUnits) };
 }
 
-export function toMoneyInput({ amount, currency }: { amount: bigint; currency: Currency }): MoneyInput {
+export function toMoneyInput({ amount, currency }: CurrencyAmount): MoneyInput {
   return { amount: parseDecimal(formatAmount(amount, currency)), currency };
 }
 
@@ -34,6 +40,11 @@ export function formatAmount(minorUnits: bigint, currency: Currency): string {
 export function formatPrice(price: Decimal, currency: Currency): string {
   const places = Math.max(decimalPlaces(price), decimalsOf(currency));
   return formatScaled(scale(price, places), places);
+}
+
+/** Zero if none of them is in this currency. */
+export function amountIn(currency: Currency, amounts: readonly CurrencyAmount[]): bigint {
+  return sum(amounts, (each) => (each.currency === currency ? each.amount : 0n));
 }
 
 /** For messages: "1796.55 USD". */

@@ -4,4 +4,5 @@
  */
 export const STORED_LIST_SIZE = 100;
 
+export const MIB = 2 ** 20;
 export const MAX_UPLOAD_MIB = 25;

@@ -27,8 +27,7 @@ export async function eventCursorAt(transaction: Transaction, sequence: bigint):
 }
 
 export async function lastEventSequence(transaction: Transaction): Promise<bigint> {
-  const [head] = await transaction.findAll(BookHead, 'tenantId', [transaction.tenantId]);
-  return present(head).eventSequence;
+  return (await transaction.getOwn(BookHead)).eventSequence;
 }
 
 function eventStamp({ occurredAt, isUnstamped }: Event): string {

@@ -1,6 +1,7 @@
 import { getMetadataStorage, ValidateNested, validateSync, type ValidationError } from 'class-validator';
 import type { EntityClass } from '../database/entity';
 import { getOrCreate } from '../values/collections';
+import { BadInputError } from '../values/errors';
 import { Refusal, type UserError } from '../values/refusal';
 import { findUnstorableText } from '../values/text';
 import type { AnyOperation } from './operation';
@@ -53,6 +54,12 @@ export function findInputErrors(argument: unknown, path: string[]): UserError[] 
     validateSync(argument, { skipMissingProperties: true, forbidUnknownValues: false, stopAtFirstError: true }),
     path,
   );
+}
+
+/** For an argument that has no `userErrors` to be answered in. */
+export function checkArgument(argument: unknown): void {
+  const [error] = findInputErrors(argument, []);
+  if (error) throw new BadInputError(error.message);
 }
 
 function flatten(errors: ValidationError[], path: string[]): UserError[] {

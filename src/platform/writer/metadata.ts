@@ -1,7 +1,8 @@
+import type { Transaction } from '../database/transaction';
 import type { JsonObject } from '../values/json';
 import type { Books } from './books';
 import type { Snapshot } from './event.entity';
-import { fingerprint } from './fingerprint';
+import { canonicalJson } from './fingerprint';
 import { Metadata } from './metadata.entity';
 
 export interface HasMetadata {
@@ -15,7 +16,7 @@ export function storeMetadata(
   value: JsonObject | null | undefined,
   before: HasMetadata = { metadata: null, metadataId: null },
 ): HasMetadata {
-  if (value === undefined || fingerprint('metadata', value).equals(fingerprint('metadata', before.metadata))) {
+  if (value === undefined || canonicalJson(value) === canonicalJson(before.metadata)) {
     return { metadata: before.metadata, metadataId: before.metadataId };
   }
   return { metadata: value, metadataId: value && books.insert(Metadata, { id: books.newId(Metadata), value }).id };
@@ -28,4 +29,13 @@ export function withMetadataById<Row extends HasMetadata>(
 ): Snapshot {
   const { metadataId } = record;
   return metadataId === null ? snapshotOf(record) : { ...snapshotOf({ ...record, metadata: null }), metadataId };
+}
+
+/** The values with these ids, in order. For a record that is mostly read without, as an account is for every posting. */
+export async function metadataWithIds(
+  transaction: Transaction,
+  ids: readonly (string | null)[],
+): Promise<(JsonObject | null)[]> {
+  const byId = await transaction.findEach(Metadata, 'id', ids);
+  return ids.map((id) => byId.get(id ?? undefined)?.value ?? null);
 }

@@ -22,9 +22,9 @@ export interface Operation<Input, Result, Loaded = undefined> {
   /**
    * With this, commands that wait together share a transaction. It reads what all of them need, under the tenant's
    * lock. `decide` must then keep that up to date, refuse before it stages anything, and neither query nor `run`.
-   * `present` arrives with the first round trip, so send what does not depend on it before waiting for it.
+   * `opening` arrives with the first round trip, so send what does not depend on it before waiting for it.
    */
-  load?(transaction: Transaction, inputs: Input[], present: Promise<Present>): Promise<Loaded>;
+  load?(transaction: Transaction, inputs: Input[], opening: Promise<OpenedBooks>): Promise<Loaded>;
 
   /**
    * In place of `load`, for long work that needs no lock, such as storing a file's lines. It runs in the command's
@@ -41,7 +41,7 @@ export interface Operation<Input, Result, Loaded = undefined> {
 }
 
 /** The tenant, the day and the moment that `decide` will see. */
-export type Present = Pick<Books, 'tenant' | 'today' | 'now'>;
+export type OpenedBooks = Pick<Books, 'tenant' | 'today' | 'now'>;
 
 /** An input as the server writes it: plain objects in place of its classes, whose rules still apply. */
 export type Plain<Input> = Input extends string | Date | Buffer | JsonObject

@@ -10,7 +10,7 @@ import type { Balances } from '../general-ledger';
 @ObjectType({
   description: "An account's balances at both ends of a period. Debits are positive, and credits negative.",
 })
-export class GeneralLedgerBalances {
+class GeneralLedgerBalances {
   @MoneyField('Before the first day.')
   opening!: bigint;
 

@@ -2,6 +2,7 @@ import { Args, Resolver } from 'type-graphql';
 import { IDLE_WHILE_PARSING } from '../../../platform/database/pools';
 import type { Reader } from '../../../platform/graphql/reader';
 import { Reads, ReportFor } from '../../../platform/graphql/resolvers';
+import { MIB } from '../../../platform/values/sizes';
 import type { Plain } from '../../../platform/writer/operation';
 import { findUpload } from '../../uploads/store';
 import { BankAccount } from '../bank-account.entity';
@@ -13,7 +14,7 @@ import { accountsIn, countLines, someLines } from '../statement-summary';
 import { BankStatementPreview, MAX_PREVIEWED_LINES, StatementPreviewArgs } from './statement-preview.types';
 
 /** Each preview reads its whole file, so one request may have only a few. */
-const CHARGE_BYTES = 3 * 2 ** 20;
+const CHARGE_BYTES = 3 * MIB;
 
 @Resolver()
 export class StatementPreviewResolver {

@@ -1,6 +1,5 @@
 import { forEachWanted, plannedApart, queryWithGenericPlan } from '../../../platform/database/planner';
 import type { Transaction } from '../../../platform/database/transaction';
-import { present } from '../../../platform/values/collections';
 import { addDays, type Day } from '../../../platform/values/dates';
 import { Tenant } from '../../../platform/writer/tenant.entity';
 import { BY_DATE, LedgerEntry } from '../../ledger/ledger-entry.entity';
@@ -26,7 +25,7 @@ export async function findOpenPostings(
   if (around.length === 0) return [];
   const wanted = daysAround(around, days);
   // What undoes a posting of a closed period stands on the first open day.
-  const { closedThrough } = present(await transaction.find(Tenant, transaction.tenantId));
+  const { closedThrough } = await transaction.getOwn(Tenant);
   const read = new Set(wanted);
   if (closedThrough && [...wanted].some((day) => day <= closedThrough)) read.add(addDays(closedThrough, 1));
   // With their opposites, which may cancel them.

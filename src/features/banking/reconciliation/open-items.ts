@@ -9,7 +9,7 @@ import type { BankAccount } from '../bank-account.entity';
 import { IS_BANKS_MONEY } from '../bank-line.entity';
 import { isMatched } from '../matching/matched-posting.entity';
 
-export const MAX_OPEN_ITEMS = 100_000;
+const MAX_OPEN_ITEMS = 100_000;
 
 export interface UnmatchedLine {
   bankLineId: string;

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { sum } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import { describeMoney } from '../../../platform/values/money';
+import { MIB } from '../../../platform/values/sizes';
 import type { StoredFile } from '../../uploads/file-types';
 import { EncodingError } from '../../uploads/text';
 import { filesIn, type TextFile } from '../../uploads/unpack';
@@ -9,7 +10,7 @@ import { readFile } from './formats';
 import { NoCurrencyError, Reading, type ReadingChoices, TooLargeError } from './reading';
 import type { Statement } from './statement';
 
-const LARGE_BYTES = 2 ** 20;
+const LARGE_BYTES = MIB;
 /** Two large files would take twice the memory, and no less time. */
 const oneAtATime = pLimit(1);
 

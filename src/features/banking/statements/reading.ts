@@ -7,8 +7,8 @@ import type { SheetPreview } from '../../spreadsheets/sheet';
 import type { Statement } from './statement';
 
 /** Lines and the items of batches, in one upload. They are all held in memory. */
-export const MAX_LINES = 250_000;
-export const MAX_STATEMENTS = 20_000;
+const MAX_LINES = 250_000;
+const MAX_STATEMENTS = 20_000;
 const MAX_PROBLEMS = 20;
 const TURN_MS = 10;
 

@@ -1,14 +1,14 @@
 import type { Services } from '../../../platform/services';
 import { present } from '../../../platform/values/collections';
+import { DAY_MS, HOUR_MS } from '../../../platform/values/dates';
 import { BadInputError } from '../../../platform/values/errors';
-import { MAX_UPLOAD_MIB } from '../../../platform/values/sizes';
+import { MAX_UPLOAD_MIB, MIB } from '../../../platform/values/sizes';
 import { prepareFile } from '../../uploads/file-types';
 import { readEcbFile } from '../ecb/read-file';
 import type { DatedRate } from '../exchange-rate.entity';
 
-const DAY_MS = 86_400_000;
 /** 15:30 UTC. The ECB publishes at about 16:00 in Frankfurt, which is 15:00 UTC in winter. */
-const DAILY_AT_MS = 15.5 * 3_600_000;
+const DAILY_AT_MS = 15.5 * HOUR_MS;
 /** Long enough for every tenant that is due to hear of a failure without another request. */
 const FAILURE_KEPT_MS = 600_000;
 const TIME_LIMIT_MS = 60_000;
@@ -60,7 +60,7 @@ async function download(url: string, signal: AbortSignal): Promise<Buffer> {
   let size = 0;
   for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > MAX_UPLOAD_MIB * 2 ** 20) throw new BadInputError(`The source sent more than ${MAX_UPLOAD_MIB} MiB.`);
+    if (size > MAX_UPLOAD_MIB * MIB) throw new BadInputError(`The source sent more than ${MAX_UPLOAD_MIB} MiB.`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -2,7 +2,7 @@ import { serverTask } from '../../../platform/access/principal';
 import { type Job, queryAllTenants, type Run } from '../../../platform/jobs/job';
 import type { Services } from '../../../platform/services';
 import { present } from '../../../platform/values/collections';
-import { latest } from '../../../platform/values/dates';
+import { HOUR_MS, latest } from '../../../platform/values/dates';
 import { BadInputError } from '../../../platform/values/errors';
 import type { Operation } from '../../../platform/writer/operation';
 import type { DatedRate } from '../exchange-rate.entity';
@@ -10,7 +10,7 @@ import { acceptImport, type Imported, type StoredImport, storeEuroRates } from '
 import { nextDailyFetch, todaysEuroRates } from './download';
 import { type Fetch, RateFeed } from './rate-feed.entity';
 
-const RETRY_AFTER_MS = 3_600_000;
+const RETRY_AFTER_MS = HOUR_MS;
 
 const storeFetchedRates: Operation<{ euroRates: DatedRate[] }, Imported, StoredImport> = {
   name: 'storeFetchedRates',

@@ -3,8 +3,7 @@ import { create } from '../../../platform/database/entity';
 import { Access } from '../../../platform/graphql/resolvers';
 import { IsEventTypes } from '../../../platform/graphql/rules';
 import { NullableField } from '../../../platform/graphql/types';
-import { BadInputError } from '../../../platform/values/errors';
-import { findInputErrors } from '../../../platform/writer/input-errors';
+import { checkArgument } from '../../../platform/writer/input-errors';
 import { type FeedContext, type FeedRequest, openFeed } from '../subscriptions/event-feed';
 import { EventEdge } from './event.types';
 
@@ -26,8 +25,7 @@ function subscribe({
   context,
 }: SubscribeResolverData<unknown, FeedRequest, FeedContext>): Promise<AsyncIterable<unknown>> {
   // type-graphql validates arguments only when it resolves an event, which is too late.
-  const [error] = findInputErrors(create(LiveEventsArgs, args), []);
-  if (error) throw new BadInputError(error.message);
+  checkArgument(create(LiveEventsArgs, args));
   return openFeed(context, args);
 }
 

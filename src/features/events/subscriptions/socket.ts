@@ -1,9 +1,10 @@
 import { CloseCode, type WebSocket as ProtocolSocket } from 'graphql-ws';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
+import { MIB } from '../../../platform/values/sizes';
 
 /** A subscription waits for each message to be sent, so only a client that asks and never reads gets this far. */
-const MAX_UNSENT_BYTES = 16 * 1_048_576;
+const MAX_UNSENT_BYTES = 16 * MIB;
 export const HEARTBEAT_MS = 30_000;
 const CLOSE_GRACE_MS = 1_000;
 

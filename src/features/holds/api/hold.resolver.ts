@@ -100,12 +100,12 @@ export class AccountHoldResolver {
     @CurrencyArg() requested: Currency | null,
     @Reads() reader: Reader,
   ): Promise<Money> {
-    const purse = { accountCode: account.code, currency: await reader.currency(requested) };
+    const pair = { accountCode: account.code, currency: await reader.currency(requested) };
     const [netDebit, held] = await Promise.all([
-      reader.load(netDebits, purse),
-      reader.load(heldAt, { ...purse, now: reader.now }),
+      reader.load(netDebits, pair),
+      reader.load(heldAt, { ...pair, now: reader.now }),
     ]);
-    return money(onNormalSide(account, netDebit) - held, purse.currency);
+    return money(onNormalSide(account, netDebit) - held, pair.currency);
   }
 }
 

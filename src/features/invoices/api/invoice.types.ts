@@ -49,7 +49,7 @@ export const InvoiceStatusEnum = enumOf<InvoiceStatus>(
 );
 
 @ObjectType('Party', { description: "A seller's or buyer's details, as they were when the invoice was sent." })
-export class PartyType extends SellerDetailsType {
+class PartyType extends SellerDetailsType {
   @Field(() => String, { description: 'The name.' })
   name!: string;
 

@@ -13,9 +13,8 @@ import { type Money, money } from '../../../platform/values/money';
 import { InvoiceType } from '../../invoices/api/invoice.types';
 import { Invoice } from '../../invoices/invoice.entity';
 import { Movement } from '../../invoices/movement.entity';
-import { findAllocations, findAmountsApplied } from '../links';
+import { type Allocation, allocationsIn, findAllocations, findAmountsApplied } from '../allocations';
 import { Payment } from '../payment.entity';
-import { type Allocation, allocationsIn } from '../standing';
 import {
   AllocationConnection,
   AllocationType,

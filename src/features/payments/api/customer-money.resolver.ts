@@ -7,11 +7,11 @@ import type { Reader } from '../../../platform/graphql/reader';
 import { CurrencyArg, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { CurrencyScalar } from '../../../platform/graphql/scalars';
 import type { Currency } from '../../../platform/values/currency';
-import { type Money, money } from '../../../platform/values/money';
+import { amountIn, type CurrencyAmount, money, type Money } from '../../../platform/values/money';
 import { CustomerType } from '../../customers/api/customer.types';
 import { Customer } from '../../customers/customer.entity';
 import { Invoice } from '../../invoices/invoice.entity';
-import { amountsDueAsSeen, credits, type CurrencyAmount } from '../customer-balances';
+import { amountsDueAsSeen, credits } from '../customer-balances';
 import { Payment } from '../payment.entity';
 
 const THEIRS = 'item.customerId = parent.id';
@@ -24,7 +24,7 @@ export class CustomerMoneyResolver {
     @CurrencyArg() currency: Currency | null,
     @Reads() reader: Reader,
   ): Promise<Money> {
-    return pick(await reader.load(amountsDueAsSeen, id), await reader.currency(currency));
+    return moneyIn(await reader.load(amountsDueAsSeen, id), await reader.currency(currency));
   }
 
   @Relation(() => [MoneyType], 'The same, in every currency in which something is due.')
@@ -38,7 +38,7 @@ export class CustomerMoneyResolver {
     @CurrencyArg() currency: Currency | null,
     @Reads() reader: Reader,
   ): Promise<Money> {
-    return pick(await reader.load(credits, id), await reader.currency(currency));
+    return moneyIn(await reader.load(credits, id), await reader.currency(currency));
   }
 
   @Relation(() => [MoneyType], 'The same, in every currency in which the customer has credit.')
@@ -64,6 +64,6 @@ export class CustomerMoneyResolver {
   }
 }
 
-function pick(amounts: CurrencyAmount[], currency: Currency): Money {
-  return money(amounts.find((each) => each.currency === currency)?.amount ?? 0n, currency);
+function moneyIn(amounts: CurrencyAmount[], currency: Currency): Money {
+  return money(amountIn(currency, amounts), currency);
 }

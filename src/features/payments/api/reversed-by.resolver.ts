@@ -1,16 +1,20 @@
 import { Resolver, Root } from 'type-graphql';
 import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, Reads } from '../../../platform/graphql/resolvers';
+import { CANCELLATION_KEY, ISSUE_KEY, SETTLEMENT_KEY } from '../../invoices/ledger-keys';
 import { Movement } from '../../invoices/movement.entity';
 import { LedgerTransactionType } from '../../ledger/api/transaction.types';
+import { MANUAL_KEY } from '../../ledger/journal';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
+import { reversalKey } from '../../ledger/reverse-transaction';
+import { RECEIPT_KEY, REFUND_FAILURE_KEY, REFUND_KEY } from '../ledger-keys';
 import { findReversals } from '../reversals';
 
 /** A ledger key is a kind and a record's id. What undoes the transaction has the same id, under this kind. */
 const UNDONE_BY: Partial<Record<string, string>> = {
-  MANUAL_ENTRY: 'MANUAL_REVERSAL',
-  INVOICE_ISSUE: 'INVOICE_CANCELLATION',
-  REFUND: 'REFUND_FAILURE',
+  [MANUAL_KEY]: reversalKey(''),
+  [ISSUE_KEY]: CANCELLATION_KEY,
+  [REFUND_KEY]: REFUND_FAILURE_KEY,
 };
 
 @Resolver(() => LedgerTransactionType)
@@ -23,14 +27,14 @@ export class ReversedByResolver {
     @Root() { idempotencyKey, sequence }: LedgerTransaction,
     @Reads() reader: Reader,
   ): Promise<LedgerTransaction | undefined> {
-    const [, kind = '', id = ''] = /^([A-Z_]+)_([a-z]+_[a-z0-9]+)/.exec(idempotencyKey) ?? [];
-    if (kind === 'PAYMENT_RECEIPT') return reversalOfPayment(reader, id);
-    if (kind === 'PAYMENT_SETTLEMENT') {
+    const [, kind = '', id = ''] = /^([A-Z_]+_)([a-z]+_[a-z0-9]+)/.exec(idempotencyKey) ?? [];
+    if (kind === RECEIPT_KEY) return reversalOfPayment(reader, id);
+    if (kind === SETTLEMENT_KEY) {
       const paymentId = await settlingPayment(reader, id, sequence);
       return paymentId ? reversalOfPayment(reader, paymentId) : undefined;
     }
     const undoing = UNDONE_BY[kind];
-    return undoing ? reader.findBy(LedgerTransaction, 'idempotencyKey', `${undoing}_${id}`) : undefined;
+    return undoing ? reader.findBy(LedgerTransaction, 'idempotencyKey', undoing + id) : undefined;
   }
 }
 

@@ -14,7 +14,7 @@ import { CODE_SECRET, findEnrolment } from './enrolments';
 import { hashRecoveryCode } from './recovery-codes';
 
 /** Only someone who has a user's password can use it up, and recovery codes still work then. */
-export const WRONG_CODES: Allowance = { atOnce: 10, everySeconds: 1_800 };
+const WRONG_CODES: Allowance = { atOnce: 10, everySeconds: 1_800 };
 
 const WRONG = 'This code is wrong, or has been used. Try the next one.';
 const UNREADABLE =

@@ -1,4 +1,5 @@
 import { present } from '../../../platform/values/collections';
+import { HOUR_MS } from '../../../platform/values/dates';
 import { found } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import { makeSecret } from '../../access/secrets';
@@ -29,7 +30,7 @@ export function addLink(books: Books, user: User, kind: LinkKind, delivery: Deli
     ...(delivery === 'by email'
       ? { secretHash: null, shownTo: null, emailDueAt: books.now }
       : { secretHash: delivery, shownTo: books.actor, emailDueAt: null }),
-    expiresAt: new Date(books.now.getTime() + LINKS[kind].hours * 3_600_000),
+    expiresAt: new Date(books.now.getTime() + LINKS[kind].hours * HOUR_MS),
     attemptCount: 0,
   });
 }

@@ -2,7 +2,7 @@ import * as client from 'openid-client';
 import { present } from '../../../platform/values/collections';
 import type { ProviderSettings } from '../../../platform/values/settings';
 
-export const PROVIDER_TIMEOUT_SECONDS = 10;
+const PROVIDER_TIMEOUT_SECONDS = 10;
 const REDISCOVER_AFTER_MS = 600_000;
 
 /** What ties the provider's answer to the browser that asked. */

@@ -1,8 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { HOUR_MS } from '../../../platform/values/dates';
 
 const MAX_IDLE_HOURS = 1;
 export const MAX_SESSION_HOURS = 12;
-const HOUR_MS = 3_600_000;
 
 /** One browser's sign-in. Ending it deletes it. */
 @Entity('sessions')

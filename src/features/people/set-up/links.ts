@@ -1,12 +1,13 @@
 import { create } from '../../../platform/database/entity';
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Services } from '../../../platform/services';
+import { HOUR_MS } from '../../../platform/values/dates';
 import { makeSecret } from '../../access/secrets';
 import { hasActiveAdmin } from '../user-changes';
 import { SetUpLink } from './link.entity';
 
 export const SET_UP_SECRET = 'qu';
-const LIFETIME_MS = 24 * 3_600_000;
+const LIFETIME_MS = 24 * HOUR_MS;
 
 /** Gives a link's URL if the database has only one tenant, in which nothing has happened yet. */
 export async function offerSetUp({ database, clock, publicUrl }: Services): Promise<string | undefined> {

@@ -2,19 +2,17 @@
 // cost more than all the rest of it, so their entries are added up by both days, together with the period totals.
 import { isLaterSequence, plannedApart } from '../../../platform/database/planner';
 import { mismatch, own, type Rule } from '../../../platform/verify/rule';
-import { issueKey } from '../../invoices/send-invoice';
+import { CREDIT_NOTE_KEY } from '../../credit-notes/ledger-key';
+import { CANCELLATION_KEY, ISSUE_KEY } from '../../invoices/ledger-keys';
 import { CUSTOMER_CREDIT, RECEIVABLE } from '../../ledger/chart';
 import { TOP_LEVEL_CODE } from '../../ledger/ledger-entry.entity';
 import { LAST_SUMMED, totalsThroughEach } from '../../ledger/period-totals';
-
-const NOTE_KEY = 'CREDIT_NOTE_';
-const CANCELLATION_KEY = 'INVOICE_CANCELLATION_';
 
 /** SQL for the day on which an invoice of tenant $1 was posted. For an imported one, that is not its `issuedOn`. */
 export function invoiceDay(invoiceId: string): string {
   return `(
     SELECT effective_on FROM ledger_transactions
-    WHERE tenant_id = $1 AND idempotency_key = (SELECT '${issueKey('')}' || ${invoiceId})
+    WHERE tenant_id = $1 AND idempotency_key = (SELECT '${ISSUE_KEY}' || ${invoiceId})
   )`;
 }
 
@@ -22,7 +20,7 @@ const idAfter = (prefix: string): string => `(SELECT substr(undoing.idempotency_
 
 const UNDONE_INVOICE = `CASE
   WHEN starts_with(undoing.idempotency_key, '${CANCELLATION_KEY}') THEN ${idAfter(CANCELLATION_KEY)}
-  ELSE (SELECT invoice_id FROM credit_notes WHERE tenant_id = $1 AND id = ${idAfter(NOTE_KEY)})
+  ELSE (SELECT invoice_id FROM credit_notes WHERE tenant_id = $1 AND id = ${idAfter(CREDIT_NOTE_KEY)})
 END`;
 
 /** SQL for the credit notes and cancellations among tenant $1's transactions that meet a condition. */
@@ -30,7 +28,7 @@ export function undoings(condition: string): string {
   return plannedApart(`
     SELECT sequence, effective_on AS undone_on, ${invoiceDay(UNDONE_INVOICE)} AS sold_on
     FROM ledger_transactions AS undoing WHERE tenant_id = $1 AND ${condition}
-      AND (starts_with(idempotency_key, '${NOTE_KEY}') OR starts_with(idempotency_key, '${CANCELLATION_KEY}'))`);
+      AND (starts_with(idempotency_key, '${CREDIT_NOTE_KEY}') OR starts_with(idempotency_key, '${CANCELLATION_KEY}'))`);
 }
 
 const COLUMNS = 'currency, undone_on, sold_on, account_code';

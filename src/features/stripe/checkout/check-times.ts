@@ -1,7 +1,5 @@
+import { HOUR_MS, MINUTE_MS } from '../../../platform/values/dates';
 import type { CheckoutStatus, StripeCheckout } from './checkout.entity';
-
-const MINUTE_MS = 60_000;
-const HOUR_MS = 3_600_000;
 
 /** How long a customer's money counts as on its way, if Stripe can no longer be asked about it. */
 export const MAX_DAYS_ON_ITS_WAY = 30;

@@ -2,9 +2,10 @@
 import type { Transaction } from '../../../platform/database/transaction';
 import { pluck, present } from '../../../platform/values/collections';
 import type { Day } from '../../../platform/values/dates';
+import type { CurrencyAmount } from '../../../platform/values/money';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
-import { type Amount, type AtBank, plain } from '../../payments/at-bank';
+import { type AtBank, plain } from '../../payments/at-bank';
 import { LoadedPayments } from '../../payments/loaded-payments';
 import { refundedPaymentId } from '../../payments/standing';
 import { STRIPE_CLEARING } from '../accounts';
@@ -17,7 +18,7 @@ export interface Recorded {
   id: string;
   on: Day;
   /** Money in is positive. */
-  customers: Amount;
+  customers: CurrencyAmount;
   accountCode: string;
   /** What it put into that account, with any fee that someone has entered. */
   atBank: AtBank;

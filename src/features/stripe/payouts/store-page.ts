@@ -1,5 +1,6 @@
 import { serverTask } from '../../../platform/access/principal';
 import { pluck } from '../../../platform/values/collections';
+import { HOUR_MS } from '../../../platform/values/dates';
 import { makeId, nextTick } from '../../../platform/values/ids';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Operation } from '../../../platform/writer/operation';
@@ -10,9 +11,9 @@ import { BOOKED } from './progress';
 import type { Facts } from './read-balance-transaction';
 import { findPayoutSettings } from './settings';
 
-const FETCH_EVERY_MS = 3_600_000;
+const FETCH_EVERY_MS = HOUR_MS;
 /** Stripe may list a balance transaction some time after the moment that it is dated, so sweeps overlap. */
-const OVERLAP_MS = 48 * 3_600_000;
+const OVERLAP_MS = 48 * HOUR_MS;
 
 export interface FetchedPage {
   balance: Balance;

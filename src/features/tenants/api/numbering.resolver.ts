@@ -3,7 +3,6 @@ import type { Transaction } from '../../../platform/database/transaction';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
 import { Reads, Relation } from '../../../platform/graphql/resolvers';
-import { present } from '../../../platform/values/collections';
 import { formatNumber } from '../../../platform/values/number-pattern';
 import { BookHead } from '../../../platform/writer/book-head.entity';
 import type { Plain } from '../../../platform/writer/operation';
@@ -33,11 +32,8 @@ export class NumberingResolver {
 }
 
 async function loadCounts(transaction: Transaction): Promise<{ head: BookHead; numberings: Numberings }[]> {
-  const [[head], numberings] = await Promise.all([
-    transaction.findAll(BookHead, 'tenantId', [transaction.tenantId]),
-    findNumberings(transaction),
-  ]);
-  return [{ head: present(head), numberings }];
+  const [head, numberings] = await Promise.all([transaction.getOwn(BookHead), findNumberings(transaction)]);
+  return [{ head, numberings }];
 }
 
 export const numberingMutations = mutationsFor('ADMIN', TenantPayload, [

@@ -34,7 +34,7 @@ export class WebhookDeliveryType {
 export const { Connection: WebhookDeliveryConnection } = connectionOf('WebhookDelivery', () => WebhookDeliveryType);
 
 @ObjectType('WebhookAttempt', { description: 'One request to a receiver.' })
-export class WebhookAttemptType {
+class WebhookAttemptType {
   @Field(() => Int, { description: "Counts the delivery's attempts from 1." })
   number!: number;
 

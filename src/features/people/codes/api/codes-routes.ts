@@ -13,7 +13,7 @@ import { beginEnrolment, confirmEnrolment, renewRecoveryCodes, turnCodesOff } fr
 import { makeRecoveryCodes } from '../recovery-codes';
 import { spendCode } from '../spend-code';
 
-export const ENROLMENT_STEPS: Allowance = { atOnce: 30, everySeconds: 10 };
+const ENROLMENT_STEPS: Allowance = { atOnce: 30, everySeconds: 10 };
 
 export function registerCodesRoutes(app: FastifyInstance, services: Services): void {
   async function enrollingPerson(request: FastifyRequest): Promise<Person> {

@@ -17,7 +17,7 @@ const PROOF_COOKIE = 'quittance_provider_proof';
 const ATTEMPT_MINUTES = 30;
 
 /** For one network. Each may make the server call the provider. */
-export const PROVIDER_STEPS: Allowance = { atOnce: 300, everySeconds: 1 };
+const PROVIDER_STEPS: Allowance = { atOnce: 300, everySeconds: 1 };
 
 /** The dashboard has words for each. */
 type Problem = 'PROVIDER_UNAVAILABLE' | 'EXPIRED' | 'REFUSED' | 'EMAIL_NOT_VERIFIED' | 'NOT_INVITED' | 'TOO_MANY';

@@ -6,7 +6,7 @@ import { ENCRYPTED_PREFIX, type Keyring } from './keyring';
 import type { StoredSecret } from './stored-secret';
 
 /** A tenant's secrets of one kind, under one key. */
-export interface Holding {
+export interface SecretGroup {
   kind: StoredSecret;
   tenantId: string;
   /** Empty for those in the clear. */
@@ -15,30 +15,30 @@ export interface Holding {
 }
 
 /** What is stored, over all tenants. */
-export function findHoldings(database: Database): Promise<Holding[]> {
+export function findSecretGroups(database: Database): Promise<SecretGroup[]> {
   return database.runAcrossTenants('scan', async (transaction) => {
-    const holdings: Holding[][] = [];
+    const groups: SecretGroup[][] = [];
     for (const kind of declared('secrets')) {
-      const rows = await transaction.query<Omit<Holding, 'kind'>>(
+      const rows = await transaction.query<Omit<SecretGroup, 'kind'>>(
         `SELECT ${tenantColumnOf(kind)} AS "tenantId", ${fingerprintIn(kind)} AS fingerprint, count(*)::integer AS count
          FROM ${kind.table} WHERE ${kind.column} <> '' GROUP BY 1, 2 ORDER BY 1, 2`,
       );
-      holdings.push(rows.map((row) => ({ kind, ...row })));
+      groups.push(rows.map((row) => ({ kind, ...row })));
     }
-    return holdings.flat();
+    return groups.flat();
   });
 }
 
-export function unreadableOf(holdings: Holding[], { fingerprints }: Keyring): Holding[] {
-  return holdings.filter(({ fingerprint }) => fingerprint !== '' && !fingerprints.includes(fingerprint));
+export function unreadableOf(groups: SecretGroup[], { fingerprints }: Keyring): SecretGroup[] {
+  return groups.filter(({ fingerprint }) => fingerprint !== '' && !fingerprints.includes(fingerprint));
 }
 
-/** The FROM and WHERE of a holding's rows, given its tenant as $1 and its fingerprint as $2. */
+/** The FROM and WHERE of a group's rows, given its tenant as $1 and its fingerprint as $2. */
 export function rowsOf(kind: StoredSecret): string {
   return `FROM ${kind.table} WHERE ${tenantColumnOf(kind)} = $1 AND ${kind.column} <> '' AND ${fingerprintIn(kind)} = $2`;
 }
 
-export async function discard(transaction: Transaction, { kind, tenantId, fingerprint }: Holding): Promise<void> {
+export async function discard(transaction: Transaction, { kind, tenantId, fingerprint }: SecretGroup): Promise<void> {
   const sql = `SELECT ${kind.column} AS value ${rowsOf(kind)}`;
   await kind.discard(
     transaction,
@@ -47,11 +47,11 @@ export async function discard(transaction: Transaction, { kind, tenantId, finger
 }
 
 /** For an operator: each kind, whose it is, and what they do about its loss. */
-export function describeLoss(holdings: Holding[]): string {
-  const kinds = [...new Set(pluck(holdings, 'kind'))];
+export function describeLoss(groups: SecretGroup[]): string {
+  const kinds = [...new Set(pluck(groups, 'kind'))];
   return kinds
     .map((kind) => {
-      const tenantIds = new Set(holdings.flatMap((holding) => (holding.kind === kind ? [holding.tenantId] : [])));
+      const tenantIds = new Set(groups.flatMap((group) => (group.kind === kind ? [group.tenantId] : [])));
       return `  - ${kind.name}, of ${[...tenantIds].join(', ')}. ${kind.remedy}`;
     })
     .join('\n');

@@ -1,8 +1,8 @@
 import type { Database } from '../database/database';
 import type { Transaction } from '../database/transaction';
 import { pluck } from '../values/collections';
-import { type Holding, rowsOf } from './holdings';
 import type { Keyring } from './keyring';
+import { type SecretGroup, rowsOf } from './secret-groups';
 
 const BATCH_SIZE = 500;
 
@@ -10,16 +10,16 @@ const BATCH_SIZE = 500;
 type RowKey = string[];
 
 /**
- * Stores a holding's secrets anew under the current key, and counts them. Each row is locked while it changes and names
+ * Stores a group's secrets anew under the current key, and counts them. Each row is locked while it changes and names
  * its key, so servers can go on writing, and a run that is cut short leaves every value readable.
  */
-export async function encryptHolding(database: Database, keyring: Keyring, holding: Holding): Promise<number> {
-  const keyColumns = await primaryKeyOf(database, holding.kind.table);
+export async function encryptGroup(database: Database, keyring: Keyring, group: SecretGroup): Promise<number> {
+  const keyColumns = await primaryKeyOf(database, group.kind.table);
   let total = 0;
   let after: RowKey | undefined;
   do {
-    const { count, last } = await database.run('background', holding.tenantId, (transaction) =>
-      encryptBatch(transaction, keyring, holding, keyColumns, after),
+    const { count, last } = await database.run('background', group.tenantId, (transaction) =>
+      encryptBatch(transaction, keyring, group, keyColumns, after),
     );
     total += count;
     after = last;
@@ -30,7 +30,7 @@ export async function encryptHolding(database: Database, keyring: Keyring, holdi
 async function encryptBatch(
   transaction: Transaction,
   keyring: Keyring,
-  { kind, tenantId, fingerprint }: Holding,
+  { kind, tenantId, fingerprint }: SecretGroup,
   keyColumns: string[],
   after: RowKey = [],
 ): Promise<{ count: number; last?: RowKey }> {

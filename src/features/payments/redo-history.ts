@@ -1,118 +1,19 @@
-// A correction makes the books read, on every open day, as if the payment had been entered rightly from the start.
-// Each of the old payment's transactions is undone on its own day, and done again for its replacement.
 import { groupBy, present } from '../../platform/values/collections';
 import { type Day, latest } from '../../platform/values/dates';
 import { min, sum } from '../../platform/values/decimal';
 import { describeMoney } from '../../platform/values/money';
 import { Refusal } from '../../platform/values/refusal';
-import type { Books } from '../../platform/writer/books';
-import type { Movement, MovementKind } from '../invoices/movement.entity';
-import type { Change, MovementPosting } from '../invoices/post-movements';
-import { firstOpenDay } from '../ledger/posting-date';
-import { type AtBank, undone } from './at-bank';
+import type { Movement } from '../invoices/movement.entity';
+import type { Change } from '../invoices/post-movements';
+import type { AtBank } from './at-bank';
+import { type Correction, type Step, STEP_NAMES, stepsOf } from './history-steps';
+import { RECEIPT_KEY } from './ledger-keys';
 import type { LoadedPayments } from './loaded-payments';
-import { type Invoices, takeBack } from './money-out';
+import { type Invoices, takeUpTo } from './money-out';
 import type { Payment } from './payment.entity';
-import { isOfRefund, paidOut } from './standing';
-
-/** Any other kind is undone by the same kind, with the opposite sign. */
-const UNDONE_AS: Partial<Record<MovementKind, MovementKind>> = {
-  PAYMENT: 'REVERSAL',
-  ALLOCATION: 'UNALLOCATION',
-  UNALLOCATION: 'ALLOCATION',
-  REFUND: 'REFUND_MOVED',
-};
-
-const STEPS: Partial<Record<MovementKind, string>> = {
-  PAYMENT: 'Payment',
-  ALLOCATION: 'Credit applied',
-  UNALLOCATION: 'Payment unallocated',
-  REFUND: 'Refund',
-  REFUND_FAILURE: 'Failed refund',
-};
+import { paidOut } from './standing';
 
 export const IF_IT_FAILED = 'If the refund failed, reverse the payment and record it again instead.';
-
-export interface Correction {
-  books: Books;
-  loaded: LoadedPayments;
-  /** Says which correction a transaction belongs to. */
-  name: string;
-}
-
-/** Leaves the payment with no effect on any open day. */
-export function undoHistory(correction: Correction, payment: Payment): void {
-  const { loaded, name } = correction;
-  for (const { kind, effectiveOn, documentId, movements, atBank } of transactionsOf(loaded, payment)) {
-    postUndoing(correction, payment, movements.map(opposite), {
-      description: `${STEPS[kind] ?? 'Reversal'} undone: ${name}`,
-      effectiveOn,
-      documentId: kind === 'UNALLOCATION' ? undefined : documentId,
-      atBank: undone(atBank),
-    });
-  }
-}
-
-/** Makes a reversed payment read as reversed on every open day. Its refunds stand, and are owed back from their days. */
-export function backdateReversal(correction: Correction, payment: Payment): void {
-  const { loaded, name } = correction;
-  for (const { effectiveOn, movements, atBank } of transactionsOf(loaded, payment)) {
-    const undoings = movements.flatMap((movement): Undoing[] => {
-      if (!isOfRefund(movement)) return [opposite(movement)];
-      const refunded = movement.dueChange - movement.creditChange;
-      if (refunded === 0n) return [];
-      return [
-        { ...opposite(movement), kind: 'REVERSAL' },
-        { kind: 'REFUND_TO_RECOVER', invoiceId: null, dueChange: 0n, creditChange: 0n, recoveryChange: refunded },
-      ];
-    });
-    if (undoings.length === 0) continue;
-    postUndoing(correction, payment, undoings, {
-      description: `Reversal backdated: ${name}`,
-      effectiveOn,
-      atBank: movements.some(isOfRefund) ? undefined : undone(atBank),
-    });
-  }
-}
-
-type Undoing = Pick<Movement, 'kind' | 'invoiceId' | 'dueChange' | 'creditChange' | 'recoveryChange'>;
-
-function opposite({ kind, invoiceId, dueChange, creditChange, recoveryChange }: Movement): Undoing {
-  return {
-    kind: UNDONE_AS[kind] ?? kind,
-    invoiceId,
-    dueChange: -dueChange,
-    creditChange: -creditChange,
-    recoveryChange: -recoveryChange,
-  };
-}
-
-function postUndoing(
-  { books, loaded }: Correction,
-  payment: Payment,
-  undoings: Undoing[],
-  { atBank, ...posting }: Pick<MovementPosting, 'description' | 'effectiveOn' | 'documentId'> & { atBank?: AtBank },
-): void {
-  const toRecover = sum(undoings, ({ recoveryChange }) => recoveryChange);
-  loaded.post(
-    books,
-    {
-      ...posting,
-      effectiveOn: firstOpenDay(books, posting.effectiveOn),
-      subject: payment,
-      changes: undoings.map(({ kind, invoiceId, dueChange, creditChange, recoveryChange }) => ({
-        kind,
-        paymentId: payment.id,
-        invoice: loaded.invoices.get(invoiceId),
-        due: dueChange,
-        credit: creditChange,
-        recovery: recoveryChange,
-      })),
-      otherSide: toRecover === 0n ? {} : { [loaded.recoveryCode(books)]: toRecover },
-    },
-    [{ payment, amount: -sum(undoings, paidOut), atBank }],
-  );
-}
 
 /**
  * The payment's arrival, allocations and refunds, but not its reversal. If the money now comes before an invoice was
@@ -124,7 +25,7 @@ export function stepsToRedo(
   invoices: Invoices,
   { receivedOn, atBank }: { receivedOn: Day; atBank: AtBank },
 ): Step[] {
-  const [arrival, ...later] = transactionsOf(loaded, payment).filter(({ kind }) => STEPS[kind]);
+  const [arrival, ...later] = stepsOf(loaded, payment).filter(({ kind }) => STEP_NAMES[kind]);
   const { effectiveOn, movements } = present(arrival);
   const byDay = groupBy(movements, ({ invoiceId }) => {
     const dueFrom = invoices.get(invoiceId)?.lastRaisedOn ?? receivedOn;
@@ -193,8 +94,8 @@ export function redoHistory(
     loaded.post(
       books,
       {
-        key: kind === 'PAYMENT' ? `PAYMENT_RECEIPT_${to.id}` : undefined,
-        description: `${present(STEPS[kind])} entered again: ${name}`,
+        key: kind === 'PAYMENT' ? RECEIPT_KEY + to.id : undefined,
+        description: `${present(STEP_NAMES[kind])} entered again: ${name}`,
         effectiveOn: latest(effectiveOn, to.receivedOn),
         subject: to,
         documentId,
@@ -224,32 +125,8 @@ function dueChanges(had: ByInvoice, has: ByInvoice, balance: bigint, step: Movem
     .map(([invoiceId, amount]) => ({ invoiceId, amount: amount - (has.get(invoiceId) ?? 0n) }));
 
   const changes = new Map(has);
-  for (const { invoiceId, amount } of takeBack([...kept, ...more], balance)) {
+  for (const { invoiceId, amount } of takeUpTo([...kept, ...more], balance)) {
     changes.set(invoiceId, (changes.get(invoiceId) ?? 0n) - amount);
   }
   return new Map([...changes].filter(([, due]) => due !== 0n));
-}
-
-export interface Step {
-  kind: MovementKind;
-  effectiveOn: Day;
-  documentId?: string;
-  movements: Movement[];
-  atBank?: AtBank;
-}
-
-/** In the order of their days. */
-function transactionsOf(loaded: LoadedPayments, { id }: Payment): (Step & { atBank: AtBank })[] {
-  return [...groupBy(loaded.paymentHistories.of(id), (movement) => movement.transactionSequence).values()]
-    .map((movements) => {
-      const { kind, effectiveOn, documentId } = present(movements[0]);
-      return {
-        kind,
-        effectiveOn,
-        documentId: documentId ?? undefined,
-        movements,
-        atBank: loaded.bankSides.of(movements),
-      };
-    })
-    .sort((left, right) => left.effectiveOn.localeCompare(right.effectiveOn));
 }

@@ -149,6 +149,19 @@ test("a lost dispute costs its amount once and its fee, and Stripe's own fees an
   await office.expectSettled();
 });
 
+test('money that Stripe moves to its risk reserve, and back, is counted once', async () => {
+  const office = await open();
+  const move = (type: string, amount: number) => {
+    office.funds.record({ type, amount, currency: 'usd' });
+    office.funds.record({ type, amount: -amount, currency: 'usd', balance_type: 'risk_reserved' });
+  };
+  move('reserve_hold', -700);
+  move('reserve_release', 200);
+  await office.sync();
+  expect(await office.firm.balances()).toEqual({ 'stripe-reserve': '5.00', 'stripe-clearing': '-5.00' });
+  await office.expectSettled();
+});
+
 test('what fails before it is booked leaves only its fee, and so does the rest of a hold', async () => {
   const office = await open();
   const { firm, funds } = office;

@@ -67,6 +67,11 @@ function create(account: StripeAccount, { params }: Call) {
   const amount = items.reduce((total, item) => total + item.quantity * item.price_data.unit_amount, 0);
   const { currency } = items[0].price_data;
   checkAmount(amount, currency);
+  // As on a new account, which has Managed Payments on.
+  if (params.managed_payments?.enabled !== 'false' && items.some((item) => !item.price_data.product_data?.tax_code)) {
+    const message = 'Product tax code is required for Managed Payments, which is enabled by default on your account.';
+    throw new ApiError(400, message, { param: 'line_items[0]' });
+  }
   const expiresAt = Number(params.expires_at ?? account.now + MAX_LIFETIME_SECONDS);
   if (expiresAt < account.now + MIN_LIFETIME_SECONDS || expiresAt > account.now + MAX_LIFETIME_SECONDS) {
     const message = 'The `expires_at` timestamp must be from 30 minutes to 24 hours after Checkout Session creation.';

@@ -32,6 +32,8 @@ export function sessionRequestOf(checkout: StripeCheckout): Stripe.Checkout.Sess
     line_items: [{ quantity: 1, price_data: price }],
     // An account's own settings could otherwise charge in another currency than the invoice's.
     adaptive_pricing: { enabled: false },
+    // New accounts have it on. It makes Stripe the seller, who wants a tax code and adds tax to the invoice's amount.
+    managed_payments: { enabled: false },
     locale: REGIONAL_LOCALES.includes(language) ? language : new Intl.Locale(language).language,
     success_url: checkout.successUrl,
     cancel_url: checkout.cancelUrl,

@@ -37,6 +37,8 @@ const KINDS: Record<string, [kind: Kind, ...sources: string[]] | undefined> = {
   currency_conversion: ['CONVERSION'],
   advance: ['ADVANCE'],
   advance_funding: ['ADVANCE'],
+  reserve_hold: ['RESERVE'],
+  reserve_release: ['RESERVE'],
   reserved_funds: ['RESERVE'],
   risk_reserved_funds: ['RESERVE'],
   payment_network_reserve_hold: ['RESERVE'],

@@ -49,7 +49,22 @@ test.each([
   expect((await firm.customer({ vatId })).vatId).toBe(stored);
 });
 
+// The registry's examples: the shortest, the longest, and those of countries that joined it late.
 test.each([
+  'NO9386011117947',
+  'RU0304452522540817810538091310419',
+  'OM810180000001299123456',
+  'LY83002048000020100120361',
+  'MN121234123456789123',
+  'NI45BAPR00000013000003558124',
+])('%s is an IBAN', async (iban) => {
+  expect((await saveTenant({ bankDetails: { iban } })).bankDetails.iban).toBe(iban);
+});
+
+test.each([
+  // Right check digits, but a digit too few. Then 99 in place of 02, which leaves the same remainder.
+  [{ bankDetails: { iban: 'DE5137040044053201300' } }, 'bankDetails.iban', 'length'],
+  [{ bankDetails: { iban: 'DE99120300000000202051' } }, 'bankDetails.iban', 'check digits'],
   [{ bankDetails: { iban: 'DE88370400440532013000' } }, 'bankDetails.iban', 'check digits'],
   [{ bankDetails: { iban: `${IBAN}!` } }, 'bankDetails.iban', 'IBAN'],
   [{ bankDetails: { iban: IBAN, bic: 'COBA' } }, 'bankDetails.bic', '8 or 11'],

@@ -1,6 +1,7 @@
 // Each function takes an identifier as people type it, and gives its one spelling, or undefined if it is not one.
-import { isBIC, isIBAN } from 'class-validator';
+import { isBIC } from 'class-validator';
 import { readCountry } from './country';
+import { isIban } from './iban';
 
 /** Northern Ireland, and firms from outside that are registered for the EU's One Stop Shop. */
 const OTHER_VAT_PREFIXES = ['XI', 'EU'];
@@ -22,8 +23,7 @@ export function readVatId(text: string): string | undefined {
 
 export function readIban(text: string): string | undefined {
   const iban = compact(text).replace(/^IBAN:?/, '');
-  // `isIBAN` would pass over any other character.
-  return /^[0-9A-Z]+$/.test(iban) && isIBAN(iban) ? iban : undefined;
+  return isIban(iban) ? iban : undefined;
 }
 
 export function readBic(text: string): string | undefined {

@@ -46,6 +46,8 @@ describe('a format asks for what its rules need, and no more', () => {
   const [P, X, F] = FORMATS;
   const austrian = { ...at('AT'), vatId: 'ATU12345678' };
   const noVatId = { vatId: null };
+  const finnishAddress = { electronicAddress: '0037:003712345678' };
+  const danish = { ...at('DK'), registrationId: '12 34 56 78' };
   const cases: [string, string, { seller?: object; buyer?: object; draft?: object }, string[]][] = [
     ['three decimals', F, { draft: { currency: 'KWD' } }, ['invoice.currency']],
     ['a withdrawn currency', X, { draft: { currency: 'BGN' } }, ['invoice.currency']],
@@ -68,6 +70,10 @@ describe('a format asks for what its rules need, and no more', () => {
     ],
     ['a VAT id of no country', F, { buyer: { vatId: 'EU372000041' } }, ['customer.vatId']],
     ['an unknown scheme', X, { buyer: { electronicAddress: '1234:5' } }, ['customer.electronicAddress']],
+    ['a Slovak tax number for an address', P, { buyer: { electronicAddress: '0245:2020123456' } }, []],
+    ['a scheme that Peppol has dropped', P, { buyer: finnishAddress }, ['customer.electronicAddress']],
+    ['that scheme outside Peppol', F, { buyer: finnishAddress }, []],
+    ['a currency that Peppol has added', P, { draft: { currency: 'XCG' } }, []],
     ['email for an electronic address', X, { buyer: { electronicAddress: null } }, []],
     ['email in Peppol', P, { buyer: { electronicAddress: 'EM:a@b.example' } }, ['customer.electronicAddress']],
     ['no postal code', X, { buyer: at('DE', { postalCode: null }) }, ['customer.postalAddress.postalCode']],
@@ -86,7 +92,16 @@ describe('a format asks for what its rules need, and no more', () => {
     ['no contact, abroad', P, { seller: { contactName: null }, buyer: austrian }, []],
     ['no contact, within Germany', P, { seller: { contactName: null } }, ['tenant.contactName']],
     ['a Danish seller', P, { seller: { ...at('DK'), registrationId: null } }, ['tenant.registrationId']],
-    ['a CVR number as typed', P, { seller: { ...at('DK'), registrationId: '12 34 56 78' } }, []],
+    ['a CVR number as typed', P, { seller: danish }, []],
+    ['within Denmark', P, { seller: danish, buyer: at('DK') }, []],
+    [
+      'within Denmark, with another number than the CVR',
+      P,
+      { seller: danish, buyer: { ...danish, registrationId: '123' } },
+      ['customer.registrationId'],
+    ],
+    ['a Dutch VAT id', P, { buyer: { vatId: 'NL123456789B01' } }, []],
+    ['a Dutch VAT id without its end', P, { buyer: { vatId: 'NL123456789' } }, ['customer.vatId']],
     ['a Greek seller', P, { seller: { ...at('GR'), vatId: 'EL094014201' } }, ['tenant.postalAddress.country']],
     [
       'within Iceland',
@@ -127,10 +142,16 @@ describe("Peppol's check digits", () => {
   test.each([
     ['0007:5560360793', '0007:5560360794'],
     ['0088:7300010000001', '0088:7300010000002'],
+    ['0096:1234567890', '0096:DK1234567890'],
+    ['0106:12345678', '0106:1234567'],
     ['0151:51824753556', '0151:51824753557'],
     ['0184:DK12345678', '0184:1234567'],
+    ['0190:00000001234567890000', '0190:1234567890000'],
     ['0192:974760673', '0192:974760674'],
+    ['0198:DK12345678', '0198:12345678'],
     ['0208:0403170701', '0208:0403170702'],
+    ['0208:1000000021', '0208:2000000042'],
+    ['9944:NL123456789B01', '9944:123456789B01'],
   ])('%s passes, and %s does not', async (...addresses) => {
     const missing = addresses.map(async (electronicAddress) => {
       const customerId = (await firm.customer({ ...BUYER, electronicAddress })).id;

@@ -80,7 +80,7 @@ export function toModel(printable: Printable, format: EInvoiceFormat): EInvoiceM
       tax: taxOf(category, percent),
     })),
     taxes: taxes.map((tax) => taxTotalOf(tax, followsGermanRules(printable, format))),
-    accountingTax: accountingTaxOf(printable, format),
+    accountingTax: accountingTaxOf(printable),
     totals: {
       lines: printable.subtotal,
       charges: fees.length > 0 ? platformFee.amount : null,
@@ -91,11 +91,11 @@ export function toModel(printable: Printable, format: EInvoiceFormat): EInvoiceM
   };
 }
 
-/** If the format cannot carry the seller's currency, only the note gives it. */
-function accountingTaxOf({ convertedTax }: Printable, format: EInvoiceFormat): EInvoiceModel['accountingTax'] {
+/** If the formats cannot carry the seller's currency, only the note gives it. */
+function accountingTaxOf({ convertedTax }: Printable): EInvoiceModel['accountingTax'] {
   if (!convertedTax) return null;
   const { currency, amount } = convertedTax;
-  const fits = decimalsOf(currency as Currency) <= 2 && !UNLISTED_CURRENCIES[format].includes(currency);
+  const fits = decimalsOf(currency as Currency) <= 2 && !UNLISTED_CURRENCIES.includes(currency);
   return fits ? { currency, amount } : null;
 }
 

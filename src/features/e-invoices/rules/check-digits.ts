@@ -1,4 +1,4 @@
-// The numbers whose form Peppol's rules check.
+// The numbers whose check digits Peppol's rules work out.
 
 /** The sum of each digit times the weight in its place. */
 function weighted(digits: string, weights: readonly number[]): number {
@@ -13,12 +13,8 @@ export function isNorwegianNumber(id: string): boolean {
   return /^(?!0+$)\d{9}$/.test(id) && weighted(id, [3, 2, 7, 6, 5, 4, 3, 2, 1]) % 11 === 0;
 }
 
-export function isDanishNumber(id: string): boolean {
-  return /^(DK)?\d{8}$/.test(id);
-}
-
 export function isBelgianNumber(id: string): boolean {
-  return /^\d{10}$/.test(id) && 97 - (Number(id.slice(0, 8)) % 97) === Number(id.slice(8));
+  return /^[01]\d{9}$/.test(id) && 97 - (Number(id.slice(0, 8)) % 97) === Number(id.slice(8));
 }
 
 /** By Luhn's algorithm, which adds up the digits of each product. */

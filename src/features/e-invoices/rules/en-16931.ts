@@ -23,7 +23,7 @@ function checkAmounts({ currency, taxes, format }: Candidate): Findings {
   const decimals = decimalsOf(currency);
   const field = ['invoice', 'currency'];
   if (decimals > 2) return [{ field, cannot: `carry ${currency}, which has ${decimals} decimals: it allows 2` }];
-  if (UNLISTED_CURRENCIES[format].includes(currency)) {
+  if (UNLISTED_CURRENCIES.includes(currency)) {
     return [{ field, cannot: `carry ${currency}, which its list of currencies lacks` }];
   }
   if (format === 'FACTUR_X' && sum(taxes, ({ base }) => abs(BigInt(base))) >= MAX_FLOAT_MINOR_UNITS) {

@@ -2,11 +2,11 @@ import { areBothIn, countryOf, electronicAddressOf, EMAIL_SCHEME, isTaxedIn, reg
 import {
   isAustralianNumber,
   isBelgianNumber,
-  isDanishNumber,
   isGlobalLocationNumber,
   isNorwegianNumber,
   isSwedishNumber,
 } from './check-digits';
+import { PEPPOL_ADDRESS_SCHEMES } from './code-lists';
 import {
   type Candidate,
   type Finding,
@@ -17,13 +17,19 @@ import {
   sidesOf,
 } from './rule';
 
+const DUTCH_VAT_ID = /^NL\d{9}B\d\d$/;
 const CHECKED_SCHEMES: Partial<Record<string, (id: string) => boolean>> = {
   '0007': isSwedishNumber,
   '0088': isGlobalLocationNumber,
+  '0096': (id) => /^\d{10}$/.test(id),
+  '0106': (id) => /^\d{8}$/.test(id),
   '0151': isAustralianNumber,
-  '0184': isDanishNumber,
+  '0184': (id) => /^(DK)?\d{8}$/.test(id),
+  '0190': (id) => /^\d{20}$/.test(id),
   '0192': isNorwegianNumber,
+  '0198': (id) => /^DK\d{8}$/.test(id),
   '0208': isBelgianNumber,
+  '9944': (id) => DUTCH_VAT_ID.test(id),
 };
 const SWEDISH_RATES = ['0', '6', '12', '25'];
 
@@ -32,14 +38,13 @@ export function checkPeppol(candidate: Candidate): Findings {
   const [seller, buyer] = sidesOf(candidate);
   const country = countryOf(seller.party);
   return [
-    checkElectronicAddress(seller),
-    checkElectronicAddress(buyer),
+    ...[seller, buyer].flatMap((side) => [checkElectronicAddress(side), checkDutchVatId(side)]),
     !candidate.buyerReference &&
       !candidate.purchaseOrder && {
         field: ['invoice', 'buyerReference'],
         needs: 'a buyer reference, or a purchase order in its place',
       },
-    country === 'DK' && requireRegistration(seller, 'CVR number of 8 digits'),
+    ...(country === 'DK' ? checkDenmark(candidate) : []),
     isTaxedIn(seller.party, 'GR', 'EL') && {
       field: ['tenant', 'postalAddress', 'country'],
       cannot: "be made for a Greek seller: it needs a MARK number from the tax office's platform",
@@ -56,10 +61,19 @@ function checkElectronicAddress({ owner, role, party }: Side): Finding | false {
   const { scheme = EMAIL_SCHEME, id = '' } = electronicAddressOf(party, 'PEPPOL_UBL') ?? {};
   const needing = (needs: string): Finding => ({ field: [owner, 'electronicAddress'], needs });
   if (scheme === EMAIL_SCHEME) return needing(`the ${role}'s address in its network, such as 9930:DE123456789`);
+  if (!PEPPOL_ADDRESS_SCHEMES.includes(scheme)) {
+    return needing(`the ${role}'s electronic address in a scheme of its network, which ${scheme} is not`);
+  }
   return (
     CHECKED_SCHEMES[scheme]?.(id) === false &&
     needing(`the ${role}'s electronic address to have the length and check digits of scheme ${scheme}`)
   );
+}
+
+/** It holds for either party, wherever the seller is. */
+function checkDutchVatId({ owner, party: { vatId } }: Side): Finding | false {
+  if (!vatId?.startsWith('NL') || DUTCH_VAT_ID.test(vatId)) return false;
+  return { field: [owner, 'vatId'], needs: 'a Dutch VAT id to be NL, 9 digits, B and 2 digits' };
 }
 
 function requireStreetAddress(side: Side): Findings {
@@ -73,6 +87,13 @@ function requireRegistration({ owner, role, party }: Side, what: string): Findin
 /** A country's rules bind the buyer too if it is in the same country. */
 function sidesIn(candidate: Candidate, country: string): Side[] {
   return sidesOf(candidate).slice(0, areBothIn(candidate, country) ? 2 : 1);
+}
+
+/** A buyer need not have a registration id. */
+function checkDenmark(candidate: Candidate): Findings {
+  return sidesIn(candidate, 'DK')
+    .filter(({ role, party }) => role === 'seller' || party.registrationId)
+    .map((side) => requireRegistration(side, 'CVR number of 8 digits'));
 }
 
 function checkIceland(candidate: Candidate): Findings {

@@ -68,6 +68,13 @@ test('Factur-X carries it too, and is still the only attachment', async () => {
   await firm.mutate('updateCustomer', { customerId, eInvoiceFormat: 'FACTUR_X' });
   const link = await linkOf(firm, await firm.invoice({ customerId }));
   expect(await nextEmail()).toEqual(everywhere(link));
+
+  // ISO 19005-3 (PDF/A-3), 6.3.2 and 6.5.1: the link is printed (flag 4) and not hidden, and only opens an address.
+  const pdf = smtp.to(email)[0]!.attachments[0]!.content.toString('latin1');
+  const dictionariesWith = (entry: string) =>
+    pdf.match(/(?<=0 obj\n<<)[^<>]+(?=>>)/g)!.filter((each) => each.includes(entry));
+  expect(dictionariesWith('/Type /Annot')).toEqual([expect.stringMatching(/\/Subtype \/Link\n.*\/F 4\n/s)]);
+  expect(dictionariesWith('/URI')).toEqual([`\n/S /URI\n/URI (${link})\n`]);
 });
 
 test('after a replacement the next email has only the new link, and the original keeps its bytes', async () => {

@@ -147,6 +147,7 @@ describe('refusals', () => {
     ['de89 3704 0044 0532 0130 00', '0532013000', true],
     ['4000 1234 5678 9010', 'XXXXXXXXXXXX9010', true],
     ['FR1420041010050500013M02606', '0500013M026', true],
+    ['61 1090 1014 0000 0712 1981 2874', 'PL61109010140000071219812874', true],
     [IBAN, '37040044/532013001', false],
     ['12345678', '12345679', false],
   ])('the account %s takes a statement for %s: %s', async (number, account, isTaken) => {

@@ -39,6 +39,8 @@ function spellingOf(number: string): Spelling {
 function isPartOf(short: Spelling, long: Spelling): boolean {
   if (short.whole === long.whole || short.own === long.own) return true;
   if (short.iban || short.own.length < MIN_SHARED_LENGTH) return false;
+  // A Polish number is the IBAN without its country.
+  if (long.iban?.slice(2) === short.whole) return true;
   // In some countries' IBANs, such as France's and Belgium's, up to two check digits follow the number.
   const ends = long.iban && /^(FR|MC|BE|PT)/.test(long.iban) ? [long.whole, long.whole.slice(0, -2)] : [long.whole];
   return ends.some((each) => each.endsWith(short.own));

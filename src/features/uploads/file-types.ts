@@ -27,7 +27,7 @@ export async function prepareFile(bytes: Buffer): Promise<StoredFile> {
   if (ZIP.test(bytes.toString('hex', 0, 4))) return { mediaType: 'application/zip', content: bytes };
   if (isText(bytes)) return { mediaType: 'text/plain', content: bytes };
   throw new UnsupportedFileError(
-    'This is not a PNG or JPEG image, a text file or a ZIP. Save a workbook as CSV, and a logo such as an SVG as PNG.',
+    'This is not a PNG or JPEG image, a text file or a ZIP. Save a workbook as CSV, text as UTF-8, and a logo such as an SVG as PNG.',
   );
 }
 

@@ -143,3 +143,17 @@ test.each([
 ])('problem %#', async (text, message) => {
   expect((await read(text)).problems).toEqual([expect.stringContaining(message)]);
 });
+
+test.each([
+  ['BkToCstmrAcctRpt', 'Rpt', 'RptPgntn'],
+  ['BkToCstmrStmt', 'Stmt', 'StmtPgntn'],
+  ['BkToCstmrDbtCdtNtfctn', 'Ntfctn', 'NtfctnPgntn'],
+])('%s says which of its pages is the last', async (message, name, pagination) => {
+  const page = (number: number, isLast: boolean) =>
+    statement(
+      `<${pagination}><PgNb>${number}</PgNb><LastPgInd>${isLast}</LastPgInd></${pagination}>${entry(amount('5'))}`,
+      name,
+    );
+  const { statements } = await read(document(page(1, false) + page(2, true), message));
+  expect(statements.map(({ hasNextPage }) => hasNextPage)).toEqual([true, false]);
+});

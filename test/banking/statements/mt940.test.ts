@@ -18,6 +18,15 @@ test('RC is a debit and RD a credit, with or without a letter of the currency', 
   expect(lines.map(({ isReturn }) => isReturn)).toEqual([false, false, false, false, true, true, true, true]);
 });
 
+test('an entry may lack its type, or have a space before it', async () => {
+  const entries = ['C1,NONREF', 'C2,//BANK-2', 'C4, NTRFOWN-4//BANK-4'].map((rest) => `:61:260102${rest}`);
+  expect(await linesOf(statement(entries, ':62F:C260102EUR7,'))).toMatchObject([
+    { amount: 100n, endToEndId: null, bankReference: null },
+    { amount: 200n, endToEndId: null, bankReference: 'BANK-2' },
+    { amount: 400n, endToEndId: 'OWN-4', bankReference: 'BANK-4' },
+  ]);
+});
+
 test('the entry date takes the year that is nearest to the value date, and 30 February is its last day', async () => {
   const dates = ['2512310102', '2601021231', '260105', '2602300302', '2402300229'];
   const lines = await linesOf(
@@ -101,8 +110,9 @@ test.each([
   [statement([':61:260102C1,NTRF'], ':62F:C260102EUR1,', ''), 'Line 5: The statement has no opening balance'],
   [statement([':61:260102C1.000,00NTRF'], ':62F:C260102EUR1000,'), 'Line 5: "1.000,00" is not an amount.'],
   [statement([':61:260102X1,NTRF'], ':62F:C260102EUR1,'), 'Line 5: "260102X1,NTRF" is not an entry'],
+  [statement([':61:260102C1 000,NTRF'], ':62F:C260102EUR1,'), 'Line 5: "260102C1 000,NTRF" is not an entry'],
   [statement([], ':62F:C260102USD0,'), 'opens in EUR, but closes in USD'],
-  [statement([':61:260102C1,NTRF'], '', ':34F:EUR0,'), 'interim report (MT942)'],
+  [statement([':61:260102C1,NTRF'], '', ':34F:EUR0,'), '(MT942), whose lines are not final'],
 ])('problem %#', async (text, message) => {
   expect((await read(text)).problems).toEqual([expect.stringContaining(message)]);
 });

@@ -80,7 +80,23 @@ test.each([
   [file(transaction('')), 'Line 3: The transaction has no TRNAMT.'],
   [file(transaction('1', '<CORRECTFITID>7')), 'corrects an earlier transaction'],
   [file(transaction('1')).slice(0, -20), 'it was cut short'],
-  ['<OFX><STATUS><MESSAGE>Signon invalid</STATUS></OFX>', "The bank's message is: Signon invalid"],
 ])('problem %#', async (text, message) => {
   expect((await read(text)).problems).toEqual([expect.stringContaining(message)]);
+});
+
+test("without a statement, the bank's message is repeated only if its status is an error", async () => {
+  const status = (code: number, message: string) => `<STATUS><CODE>${code}<MESSAGE>${message}</STATUS>`;
+  const problemsOf = async (...parts: string[]) => (await read(`<OFX>${parts.join('')}</OFX>`)).problems;
+  const none = 'This OFX file holds no statement of a bank account or a card.';
+  expect(await problemsOf(status(0, 'Success'))).toEqual([none]);
+  expect(await problemsOf(status(2003, 'Account not found'), status(0, 'Success'))).toEqual([
+    `${none} The bank's message is: Account not found`,
+  ]);
+  expect(await problemsOf(status(0, 'Success'), '<INVSTMTRS><CURDEF>USD</INVSTMTRS>')).toEqual([
+    "This OFX file is an investment account's statement, which cannot be read. Download its cash transactions as CSV.",
+  ]);
+});
+
+test('the header may lack its first line, as some converters write it', async () => {
+  expect(await linesOf(`DATA:OFXSGML\nENCODING:UTF-8\n${file(transaction('1'))}`)).toMatchObject([{ amount: 100n }]);
 });

@@ -71,7 +71,7 @@ function addStatement(
   const code = element.value('Acct', 'Ccy') ?? ANY_CURRENCY;
   const stated = [code === ANY_CURRENCY ? undefined : parseCurrency(code), opening?.currency, closing?.currency];
   const currencies = new Set([...stated.filter((currency) => currency !== undefined), ...lines.keys()]);
-  const isLast = element.value('StmtPgntn', 'LastPgInd') ?? message.value('GrpHdr', 'MsgPgntn', 'LastPgInd');
+  const pagination = element.first(`${element.name}Pgntn`) ?? message.first('GrpHdr', 'MsgPgntn');
 
   for (const currency of lines.size > 0 ? lines.keys() : [...currencies].slice(0, 1)) {
     const inCurrency = (balance: Balance | null): StatementBalance | null =>
@@ -83,7 +83,7 @@ function addStatement(
       opening: inCurrency(opening),
       closing: inCurrency(closing),
       lines: lines.get(currency) ?? [],
-      hasNextPage: isFalse(isLast),
+      hasNextPage: isFalse(pagination?.value('LastPgInd')),
     });
   }
   if (currencies.size > 1 && stated.some(Boolean)) {

@@ -6,8 +6,8 @@ import { cleanText, quote, readAmount, readSideAmount, referenceOrNull } from '.
 import { readInformation } from './information';
 
 const BALANCE = /^([CD])(\d{6})([A-Z]{3})?(\d[\d,.]*)/;
-/** Value date, entry date, direction, the currency's last letter, amount, type and references. */
-const ENTRY = /^(\d{6})(\d{4}| {4})?(R?[CD])[A-Z]?(\d[\d,.]*)(?:[A-Z](.{0,3})(.*))?$/;
+/** Value date, entry date, direction, the currency's last letter, amount, type (which some banks omit) and references. */
+const ENTRY = /^(\d{6})(\d{4}| {4})?(R?[CD])[A-Z]?(\d[\d,.]*) ?(?:(?=NONREF|\/\/|$)|[A-Z](.{0,3}))(.*)$/;
 /** In place of the account owner's reference, these say that field 86 has it. */
 const SEE_INFORMATION = /^(EREF|KREF|MARF|PREF)\+?$/;
 const IBAN = /^[A-Z]{2}\d\d[A-Z\d]{11,30}$/;

@@ -70,7 +70,11 @@ class Statements {
   constructor(private readonly reading: Reading) {}
 
   addField(tag: string, value: string, lineNumber: number): void {
-    if (tag === '34F') throw new BadInputError('This is an interim report (MT942). Download the statement (MT940).');
+    if (tag === '34F') {
+      throw new BadInputError(
+        'This is a report from during the day (MT942), whose lines are not final. Download the statement: MT940 or camt.053.',
+      );
+    }
     if (tag.startsWith('25')) this.accountNumber = textOrNull(value.slice(0, MAX_ACCOUNT_LENGTH));
     if (tag.startsWith('60')) this.start(value, lineNumber);
     if (tag.startsWith('62')) this.end(value, tag === '62M', lineNumber);

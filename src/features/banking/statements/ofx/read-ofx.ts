@@ -21,7 +21,9 @@ interface Part {
 }
 
 export function isOfx(start: string): boolean {
-  return /^[ \t]*OFXHEADER *:/im.test(start) || (/^\s*</.test(start) && /<\??(\w+:)?OFX[\s>]/i.test(start));
+  return (
+    /^[ \t]*(OFXHEADER *:|DATA:OFXSGML)/im.test(start) || (/^\s*</.test(start) && /<\??(\w+:)?OFX[\s>]/i.test(start))
+  );
 }
 
 /** What the header of OFX 1 declares. */
@@ -47,12 +49,17 @@ class OfxParser {
   private transaction: (Part & { isPending: boolean }) | undefined;
   private group: string | undefined;
   private hasStatement = false;
+  private hasInvestments = false;
+  /** Of the latest status. With 0, its message only says that all is well. */
+  private statusCode = '';
   private bankMessage = '';
 
   constructor(private readonly reading: Reading) {}
 
   add({ name, value, line }: Tag): void {
-    if (name === 'MESSAGE') this.bankMessage = value;
+    if (name === 'CODE') this.statusCode = value;
+    if (name === 'MESSAGE' && this.statusCode !== '0') this.bankMessage = value;
+    if (name === 'INVSTMTRS') this.hasInvestments = true;
     if (STATEMENT.test(name)) this.startStatement(line);
     const { header } = this;
     if (!header) return;
@@ -74,6 +81,11 @@ class OfxParser {
   finish(): void {
     this.requireClosed();
     if (this.hasStatement) return;
+    if (this.hasInvestments) {
+      throw new BadInputError(
+        "This OFX file is an investment account's statement, which cannot be read. Download its cash transactions as CSV.",
+      );
+    }
     const message = this.bankMessage && ` The bank's message is: ${cleanText(this.bankMessage.slice(0, 255))}`;
     throw new BadInputError(`This OFX file holds no statement of a bank account or a card.${message}`);
   }

@@ -32,6 +32,7 @@ describe('a file that can be read in two ways', () => {
       'columns',
       ['2026-03-04 5.00', '2026-03-04 -5.00'],
     ],
+    [['Date,Card used,Amount', '2026-03-04,**** 1234,5'], 'columns', ['2026-03-04 5.00', '2026-03-04 -5.00']],
     [['Date,Amount,Fee', '2026-03-04,5,1'], 'columns', ['2026-03-04 4.00', '2026-03-04 5.00']],
   ])('%j is asked about', async (file, about, firstLines) => {
     const { problems, lines, sheet } = await previewCsv(firm, file);

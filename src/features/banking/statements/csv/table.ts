@@ -12,7 +12,7 @@ type BankColumn = Column<BankField>;
 
 const FOREIGN = /orig|foreign|local|fremd|urspr|oorspr|vreemd|trang|extranj|ester/i;
 const CARD_HEADING =
-  /card ?(member|holder|n[or]|number)|karten(inhaber|n)|kreditkarte|kaart(houder|lid|nummer)|titulaire de la carte/i;
+  /card ?(member|holder|n[or]|number|used)|karten(inhaber|n)|kreditkarte|kaart(houder|lid|nummer)|titulaire de la carte/i;
 const CARD_PAID_OFF = /payment.{0,15}thank you/i;
 const NET = wordSet(NET_AMOUNT);
 /** The account's holder can change some of these, and the line would then be taken for a new one. */

@@ -12,11 +12,11 @@ import { type AtBank, atBankOf, checkStated, eventDetails, undone } from './at-b
 import { REFUND_FAILURE_KEY } from './ledger-keys';
 import { LoadedPayments } from './loaded-payments';
 import { bookArrival, shareOut } from './money-in';
-import { reopenedBy } from './money-out';
 import type { Payment } from './payment.entity';
+import { failedOn, refundedPaymentId, reopenedBy } from './refund-history';
 import { Refund } from './refund.entity';
 import { refundSnapshot } from './snapshots';
-import { failedOn, refundedButNotTakenBack, refundedPaymentId } from './standing';
+import { refundedButNotTakenBack } from './standing';
 
 /** The money comes back, and pays the invoices that the refund reopened as far as they are still payable. */
 export const failRefund: Operation<FailRefundInput, { refund: Refund }, LoadedPayments> = {

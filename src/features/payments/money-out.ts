@@ -3,7 +3,6 @@ import { groupBy, present } from '../../platform/values/collections';
 import { type Day, latest } from '../../platform/values/dates';
 import { min, sum } from '../../platform/values/decimal';
 import type { Invoice } from '../invoices/invoice.entity';
-import type { Movement } from '../invoices/movement.entity';
 import type { Change } from '../invoices/post-movements';
 import { refuseBefore } from '../ledger/posting-date';
 import { type Allocation, allocationsIn } from './allocations';
@@ -86,11 +85,4 @@ export function withdrawalChanges(
     due: amount,
   }));
   return fromCredit > 0n ? [{ kind, paymentId, credit: -fromCredit }, ...changes] : changes;
-}
-
-/** What a refund took from each invoice, from the movements of one payment. */
-export function reopenedBy(refundId: string | null, history: readonly Movement[]): InvoiceAmount[] {
-  return history.flatMap(({ kind, documentId, invoiceId, dueChange }) =>
-    kind === 'REFUND' && documentId === refundId && invoiceId ? [{ invoiceId, amount: dueChange }] : [],
-  );
 }

@@ -12,9 +12,10 @@ import { post } from '../ledger/post';
 import { firstOpenDay } from '../ledger/posting-date';
 import { undone } from './at-bank';
 import type { LoadedPayments } from './loaded-payments';
-import { amountLeft, planWithdrawal, reopenedBy, withdrawalChanges } from './money-out';
+import { amountLeft, planWithdrawal, withdrawalChanges } from './money-out';
 import type { Ids } from './movement-lists';
 import type { Payment } from './payment.entity';
+import { reopenedBy, standingRefundIds } from './refund-history';
 import type { Refund } from './refund.entity';
 import { isOfRefund, isOfReversal, paidOut, refundedButNotTakenBack } from './standing';
 import { backdateReversal } from './undo-history';
@@ -126,12 +127,6 @@ function refundsBehind(loaded: LoadedPayments, replacedId: string): Inherited[] 
       refund: present(loaded.refunds.get(id)),
       from,
     })),
-  );
-}
-
-function standingRefundIds(history: readonly Movement[]): string[] {
-  return [...groupBy(history.filter(isOfRefund), ({ documentId }) => present(documentId))].flatMap(([id, movements]) =>
-    sum(movements, paidOut) > 0n ? [id] : [],
   );
 }
 

@@ -1,7 +1,6 @@
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
-import { type Day, latest } from '../../platform/values/dates';
-import { lastDayOf } from '../invoices/movement-dates';
+import { latest } from '../../platform/values/dates';
 import type { Movement } from '../invoices/movement.entity';
 import { PaymentStanding } from './payment-standing.entity';
 
@@ -71,13 +70,4 @@ export function paidOut({
   recoveryChange,
 }: Pick<Movement, 'dueChange' | 'creditChange' | 'recoveryChange'>): bigint {
   return dueChange - creditChange + recoveryChange;
-}
-
-export function failedOn(history: readonly Movement[], refundId: string): Day | undefined {
-  return lastDayOf(history.filter(({ kind, documentId }) => kind === 'REFUND_FAILURE' && documentId === refundId));
-}
-
-/** The payment that a refund belongs to now, from the refund's movements. A replacement takes it over. */
-export function refundedPaymentId(movements: readonly Movement[]): string {
-  return present(movements.findLast(({ kind }) => kind === 'REFUND')?.paymentId);
 }

@@ -9,9 +9,10 @@ import { failRefund } from '../payments/fail-refund';
 import { LoadedPayments } from '../payments/loaded-payments';
 import { shareOut } from '../payments/money-in';
 import { amountLeft, planWithdrawal } from '../payments/money-out';
+import { failedOn, refundedPaymentId } from '../payments/refund-history';
 import { refundPayment } from '../payments/refund-payment';
 import type { Refund } from '../payments/refund.entity';
-import { failedOn, findStanding, refundedPaymentId, standingOf } from '../payments/standing';
+import { findStanding, standingOf } from '../payments/standing';
 import { amountOf } from './amounts';
 import {
   BOOKED,

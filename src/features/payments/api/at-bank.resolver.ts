@@ -9,8 +9,8 @@ import { Movement, type MovementKind } from '../../invoices/movement.entity';
 import { type AtBank, plain } from '../at-bank';
 import { BankSide } from '../bank-side.entity';
 import type { Payment } from '../payment.entity';
+import { refundedPaymentId } from '../refund-history';
 import type { Refund } from '../refund.entity';
-import { refundedPaymentId } from '../standing';
 import { PaymentType } from './payment.types';
 import { RefundType } from './refund.types';
 

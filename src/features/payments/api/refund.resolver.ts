@@ -8,9 +8,9 @@ import { IdArg, QueryFor, Reads, Relation } from '../../../platform/graphql/reso
 import { Movement } from '../../invoices/movement.entity';
 import { failRefund } from '../fail-refund';
 import { Payment } from '../payment.entity';
+import { failedOn, refundedPaymentId } from '../refund-history';
 import { refundPayment } from '../refund-payment';
 import { Refund } from '../refund.entity';
-import { failedOn, refundedPaymentId } from '../standing';
 import { PaymentType } from './payment.types';
 import { RefundConnection, RefundPayload, RefundsArgs, RefundStatusEnum, RefundType } from './refund.types';
 

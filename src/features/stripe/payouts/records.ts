@@ -7,7 +7,7 @@ import { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
 import { type AtBank, plain } from '../../payments/at-bank';
 import { LoadedPayments } from '../../payments/loaded-payments';
-import { refundedPaymentId } from '../../payments/standing';
+import { refundedPaymentId } from '../../payments/refund-history';
 import { STRIPE_CLEARING } from '../accounts';
 import { disputeKey } from '../book-dispute';
 import { findPayments, findRefund } from '../find-booked';

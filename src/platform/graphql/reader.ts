@@ -108,7 +108,7 @@ export class Reader {
 
   /** In the tenant's time zone. */
   async today(): Promise<Day> {
-    return dayIn(await this.timeZone(), this.clock());
+    return dayIn(await this.timeZone(), this.now);
   }
 
   /** A `currency` argument, which defaults to the tenant's. */

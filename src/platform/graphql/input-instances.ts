@@ -1,5 +1,7 @@
 // type-graphql makes each input an instance of its class, and searches all input types for each field of each object as
 // it does. That took a twelfth of a bulk mutation's time, and more with each new type. So mutations get theirs from here.
+// It has no option for that: even a custom decorator's argument is converted. So this changes its metadata, and
+// test/api/library-shortcuts.test.ts fails if an upgrade makes that idle.
 import { getNamedType, type GraphQLInputType, type GraphQLSchema, isInputObjectType } from 'graphql';
 import { getMetadataStorage, type ResolverData } from 'type-graphql';
 import type { EntityClass } from '../database/entity';

@@ -154,3 +154,9 @@ export function idsOfCustomerIn(table: string): string {
 export function rowsIn(table: string, column = 'id'): string {
   return `SELECT * FROM ${table} WHERE tenant_id = $1 AND ${column} = wanted`;
 }
+
+/** An entry of `exported`, for a table with a `metadata_id`. */
+export function rowsWithMetadataIn(table: string): string {
+  return `SELECT *, (SELECT value FROM metadata WHERE tenant_id = $1 AND id = item.metadata_id) AS metadata
+    FROM ${table} AS item WHERE tenant_id = $1 AND id = wanted`;
+}

@@ -1,4 +1,4 @@
-import type { Holding } from '../../platform/personal-data';
+import { type Holding, rowsWithMetadataIn } from '../../platform/personal-data';
 import { eraseTexts } from '../search/index-texts';
 import { SEARCHED_CUSTOMERS } from './searched';
 
@@ -23,12 +23,6 @@ export const personalData: Holding[] = [
       FROM customers WHERE tenant_id = $1 AND id = wanted`,
     erase: (transaction, ids) => eraseTexts(transaction, SEARCHED_CUSTOMERS, ids),
     events: 'true',
-    exported: { customer: withMetadata('customers') },
+    exported: { customer: rowsWithMetadataIn('customers') },
   },
 ];
-
-/** An entry of `exported`, for a table with a `metadata_id`. */
-export function withMetadata(table: string): string {
-  return `SELECT *, (SELECT value FROM metadata WHERE tenant_id = $1 AND id = item.metadata_id) AS metadata
-    FROM ${table} AS item WHERE tenant_id = $1 AND id = wanted`;
-}

@@ -1,4 +1,5 @@
 // The filters of the event log, and the ways to their matches.
+import { columnAsSeen } from '../../platform/access/policy';
 import { isStaff, type Principal } from '../../platform/access/principal';
 import { whereGiven } from '../../platform/database/paging';
 import { equalsInOrder, plannedApart, queryWithGenericPlan } from '../../platform/database/planner';
@@ -8,9 +9,8 @@ import type { ListIndex } from '../../platform/lists/index-choice';
 import { allOf } from '../../platform/lists/keyset';
 import type { Selection } from '../../platform/lists/selection';
 import { pluck } from '../../platform/values/collections';
-import type { Event } from '../../platform/writer/event.entity';
+import { Event } from '../../platform/writer/event.entity';
 import { isAfterSpans, stretchOf } from './actor-spans';
-import { hasEventType } from './event-filter';
 
 export const MAX_ACTORS = 250;
 
@@ -84,4 +84,9 @@ export async function lastSequencesOfActors(transaction: Transaction): Promise<b
     [transaction.tenantId],
   );
   return pluck(rows, 'sequence');
+}
+
+/** For `whereGiven`: the event has one of these types, as this principal sees it. */
+export function hasEventType(principal: Principal): string {
+  return `${columnAsSeen(principal, Event, 'type')} = ANY (?)`;
 }

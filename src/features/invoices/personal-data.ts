@@ -1,7 +1,13 @@
 import { create } from '../../platform/database/entity';
 import { isAmong } from '../../platform/database/planner';
-import { ERASED, type Holding, idsOfCustomerIn, rowsIn, updateEach } from '../../platform/personal-data';
-import { withMetadata } from '../customers/personal-data';
+import {
+  ERASED,
+  type Holding,
+  idsOfCustomerIn,
+  rowsIn,
+  updateEach,
+  rowsWithMetadataIn,
+} from '../../platform/personal-data';
 import { eraseTexts } from '../search/index-texts';
 import { Invoice } from './invoice.entity';
 import { SEARCHED_INVOICES } from './searched';
@@ -72,7 +78,7 @@ const invoices: Holding = {
     },
   ],
   exported: {
-    invoices: `SELECT * FROM (${withMetadata('invoices')}) AS invoice, LATERAL (
+    invoices: `SELECT * FROM (${rowsWithMetadataIn('invoices')}) AS invoice, LATERAL (
       SELECT status, amount_paid, amount_credited, amount_written_off, amount_due,
         (SELECT sends_reminders FROM reminder_choices WHERE tenant_id = $1 AND invoice_id = wanted)
       FROM invoice_summaries WHERE tenant_id = $1 AND id = wanted

@@ -6,8 +6,6 @@ import type { LedgerEntryInput } from './api/transaction.types';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import type { PostingLine } from './post';
 
-export const MANUAL_KEY = 'MANUAL_ENTRY_';
-
 export type Direction = 'DEBIT' | 'CREDIT';
 
 export function directionOf(amount: bigint): Direction {

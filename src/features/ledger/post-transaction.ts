@@ -10,7 +10,8 @@ import { closingSuffix, listAsClosing, refuseUnclosable } from './closing-entrie
 import { exchangeLines, imbalancesOf } from './exchange';
 import { Funds } from './funds';
 import { accountPath, linesOf, refuseControlAccounts, refuseImbalance, refuseUnpostableLines } from './given-entries';
-import { MANUAL_KEY, transactionSnapshot } from './journal';
+import { transactionSnapshot } from './journal';
+import { MANUAL_KEY } from './ledger-keys';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { post, type Posting, type PostingLine } from './post';
 import { postingDate } from './posting-date';

@@ -7,7 +7,8 @@ import { ReverseTransactionInput } from './api/transaction.types';
 import { refuseControlAccount, refuseUnpostable } from './chart';
 import { isClosingEntry, listAsClosing } from './closing-entries';
 import { Funds } from './funds';
-import { MANUAL_KEY, transactionSnapshot, withReason } from './journal';
+import { transactionSnapshot, withReason } from './journal';
+import { MANUAL_KEY, reversalKey } from './ledger-keys';
 import { LedgerTransaction } from './ledger-transaction.entity';
 import { loadMirrors, type MirrorOf } from './mirrors';
 import { post } from './post';
@@ -75,7 +76,3 @@ export const reverseTransaction: Operation<ReverseTransactionInput, { transactio
     return { transaction };
   },
 };
-
-export function reversalKey(transactionId: string): string {
-  return `MANUAL_REVERSAL_${transactionId}`;
-}

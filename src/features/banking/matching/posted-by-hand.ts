@@ -2,9 +2,8 @@ import { forEachWanted, plannedApart, queryWithGenericPlan } from '../../../plat
 import type { Transaction } from '../../../platform/database/transaction';
 import { groupBy, pluck } from '../../../platform/values/collections';
 import { type Day, daysApart } from '../../../platform/values/dates';
-import { MANUAL_KEY } from '../../ledger/journal';
 import { BY_DATE } from '../../ledger/ledger-entry.entity';
-import { reversalKey } from '../../ledger/reverse-transaction';
+import { MANUAL_KEY, REVERSAL_KEY } from '../../ledger/ledger-keys';
 import type { BankAccount } from '../bank-account.entity';
 import { isMatched } from './matched-posting.entity';
 import { FEW_DAYS } from './matches';
@@ -27,7 +26,7 @@ const BY_HAND = `
   SELECT amount, effective_on AS day FROM ${UNMATCHED} AS entry, LATERAL ${plannedApart(`
     SELECT id FROM ledger_transactions
     WHERE tenant_id = $1 AND sequence = entry.transaction_sequence AND starts_with(idempotency_key, '${MANUAL_KEY}')`)} AS posted
-  WHERE (SELECT id FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${reversalKey('')}' || posted.id) IS NULL`;
+  WHERE (SELECT id FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${REVERSAL_KEY}' || posted.id) IS NULL`;
 
 /** Whether a journal entry that waits for a line brought this amount, a few days apart. It may be the same money. */
 export type IsPostedByHand = (amount: bigint, day: Day) => boolean;

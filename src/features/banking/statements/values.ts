@@ -1,7 +1,7 @@
 // Single values, as the banks' formats write them.
 import { type Currency, parseCurrency } from '../../../platform/values/currency';
 import { parseDecimal } from '../../../platform/values/decimal';
-import { BadInputError } from '../../../platform/values/errors';
+import { BadInputError, quote } from '../../../platform/values/errors';
 import { toMinorUnits } from '../../../platform/values/money';
 import { Refusal } from '../../../platform/values/refusal';
 
@@ -51,8 +51,4 @@ export function readSideAmount(text: string, code: string): { amount: bigint; cu
     if (error instanceof BadInputError) return null;
     throw error;
   }
-}
-
-export function quote(text: string): string {
-  return JSON.stringify(text.slice(0, 40));
 }

@@ -13,7 +13,7 @@ import { min } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import type { Event } from '../../../platform/writer/event.entity';
 import { EVENT_LOG, eventCursorAt, lastEventSequence } from '../../../platform/writer/events';
-import { hasEventType } from '../event-filter';
+import { hasEventType } from '../event-list';
 import type { WatchedLog } from './log-watch';
 
 const MAX_PAGE_SIZE = 128;

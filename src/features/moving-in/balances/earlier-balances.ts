@@ -3,8 +3,8 @@ import { indexBy, pluck, present } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import { OPENING_BALANCES } from '../../invoices/accounts';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
+import { reversalKey } from '../../ledger/ledger-keys';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
-import { reversalKey } from '../../ledger/reverse-transaction';
 import { ImportedRow } from '../imported-row.entity';
 import { keyOf } from '../imported-rows';
 

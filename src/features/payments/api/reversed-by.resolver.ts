@@ -4,15 +4,14 @@ import { NullableRelation, Reads } from '../../../platform/graphql/resolvers';
 import { CANCELLATION_KEY, ISSUE_KEY, SETTLEMENT_KEY } from '../../invoices/ledger-keys';
 import { Movement } from '../../invoices/movement.entity';
 import { LedgerTransactionType } from '../../ledger/api/transaction.types';
-import { MANUAL_KEY } from '../../ledger/journal';
+import { MANUAL_KEY, REVERSAL_KEY } from '../../ledger/ledger-keys';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
-import { reversalKey } from '../../ledger/reverse-transaction';
 import { RECEIPT_KEY, REFUND_FAILURE_KEY, REFUND_KEY } from '../ledger-keys';
 import { findReversals } from '../reversals';
 
 /** A ledger key is a kind and a record's id. What undoes the transaction has the same id, under this kind. */
 const UNDONE_BY: Partial<Record<string, string>> = {
-  [MANUAL_KEY]: reversalKey(''),
+  [MANUAL_KEY]: REVERSAL_KEY,
   [ISSUE_KEY]: CANCELLATION_KEY,
   [REFUND_KEY]: REFUND_FAILURE_KEY,
 };

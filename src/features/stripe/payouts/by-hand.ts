@@ -2,10 +2,9 @@ import type { Transaction } from '../../../platform/database/transaction';
 import { pluck } from '../../../platform/values/collections';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';
-import { MANUAL_KEY } from '../../ledger/journal';
 import { BY_DATE } from '../../ledger/ledger-entry.entity';
+import { MANUAL_KEY, REVERSAL_KEY } from '../../ledger/ledger-keys';
 import { LedgerTransaction } from '../../ledger/ledger-transaction.entity';
-import { reversalKey } from '../../ledger/reverse-transaction';
 import { STRIPE_CLEARING } from '../accounts';
 import type { Payout } from './balance-transaction.entity';
 import type { ExpectedLine } from './banks';
@@ -21,7 +20,7 @@ export interface ManualEntry {
 }
 
 const IS_NOT_REVERSED = `NOT EXISTS (
-  SELECT FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${reversalKey('')}' || posted.id
+  SELECT FROM ledger_transactions WHERE tenant_id = $1 AND idempotency_key = '${REVERSAL_KEY}' || posted.id
 )`;
 
 /** The payout's amount is on Stripe's side or on the bank's. The other side may include fees. */

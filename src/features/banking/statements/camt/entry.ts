@@ -2,9 +2,9 @@
 import { pluck } from '../../../../platform/values/collections';
 import type { Currency } from '../../../../platform/values/currency';
 import { sum } from '../../../../platform/values/decimal';
-import { BadInputError } from '../../../../platform/values/errors';
+import { BadInputError, quote } from '../../../../platform/values/errors';
 import { type BatchItem, type PaymentDetails, type StatementLine, statementLine } from '../statement';
-import { cleanText, quote, readSideAmount, referenceOrNull, textOrNull, unwrap } from '../values';
+import { cleanText, readSideAmount, referenceOrNull, textOrNull, unwrap } from '../values';
 import { accountNumberOf, dayOf, isFalse, isTrue, signedAmountOf } from './values';
 import type { XmlElement } from './xml';
 

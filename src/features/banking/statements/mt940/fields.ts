@@ -1,8 +1,8 @@
 import { type Currency, parseCurrency } from '../../../../platform/values/currency';
 import { type Day, parseDay } from '../../../../platform/values/dates';
-import { BadInputError } from '../../../../platform/values/errors';
+import { BadInputError, quote } from '../../../../platform/values/errors';
 import { type StatementBalance, type StatementLine, statementLine } from '../statement';
-import { cleanText, quote, readAmount, readSideAmount, referenceOrNull } from '../values';
+import { cleanText, readAmount, readSideAmount, referenceOrNull } from '../values';
 import { readInformation } from './information';
 
 const BALANCE = /^([CD])(\d{6})([A-Z]{3})?(\d[\d,.]*)/;

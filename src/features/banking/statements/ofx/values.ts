@@ -1,10 +1,10 @@
 import { type Currency, decimalsOf, parseCurrency } from '../../../../platform/values/currency';
 import { type Day, parseDay } from '../../../../platform/values/dates';
 import { abs, decimalPlaces, divideRounded, parseDecimal, scale } from '../../../../platform/values/decimal';
-import { BadInputError } from '../../../../platform/values/errors';
+import { BadInputError, quote } from '../../../../platform/values/errors';
 import { withinLimit } from '../../../../platform/values/money';
 import { type StatementBalance, type StatementLine, statementLine } from '../statement';
-import { cleanText, quote, readAmount, referenceOrNull, textOrNull } from '../values';
+import { cleanText, readAmount, referenceOrNull, textOrNull } from '../values';
 
 /** The values in a statement or a transaction, by their tags: `TRNAMT`, or `LEDGERBAL/BALAMT` within a group. */
 export type Values = Map<string, string>;

@@ -122,6 +122,8 @@ test('a date that can be read in two ways is asked about', async () => {
 test.each([
   ['EUR', XML.slice(0, -30), 'The XML is damaged or incomplete'],
   ['EUR', XML.replace('1.2500', '1,25'), 'Line 4: "1,25" is not a plain number'],
+  ['EUR', '<a>'.repeat(100), 'The XML is nested more deeply'],
+  ['EUR', `<a ${Array.from({ length: 50_000 }, (_, index) => `b${index}=""`).join(' ')}/>`, 'The XML has a longer tag'],
   ['EUR', '<Document><Stmt/></Document>', 'The file has no rates'],
   ['EUR', 'Date,Currency,Rate\n2024-01-15,USD,1.25\n', 'The file has no rates'],
   ['EUR', HISTORY.replace('159', 'soon'), 'Line 3: "soon" in column 3 ("JPY") is not a number'],

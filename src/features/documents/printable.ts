@@ -1,5 +1,6 @@
 import type { BankDetails } from '../../platform/values/party';
 import type { TaxCategory } from '../../platform/values/tax-category';
+import { normalized } from '../../platform/values/text';
 import type { Party } from '../invoices/party';
 import type { Unit } from '../invoices/units';
 import type { StyleSettings } from './document-style.entity';
@@ -108,7 +109,7 @@ export interface PrintableTax {
 
 /** All the text in a printable, or in a part of one. */
 export function textOf(value: unknown): string {
-  if (typeof value === 'string') return value.normalize();
+  if (typeof value === 'string') return normalized(value);
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return '';
   return Object.values(value).map(textOf).join(' ');
 }

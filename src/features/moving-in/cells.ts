@@ -1,6 +1,7 @@
 // Kinds of value that several of the files have.
 import type { Currency } from '../../platform/values/currency';
 import { TAX_CATEGORIES, type TaxCategory } from '../../platform/values/tax-category';
+import { normalized } from '../../platform/values/text';
 import { currenciesMarked } from '../spreadsheets/currency-marks';
 import type { Cell } from '../spreadsheets/row';
 import { fold, wordSet } from '../spreadsheets/words';
@@ -49,7 +50,7 @@ export function currencyIn(cell: Cell | undefined): Currency | undefined {
   if (!cell) return undefined;
   // Such as "EUR - Euro".
   const [only, other] =
-    currenciesMarked(cell.text.normalize('NFKC')) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
+    currenciesMarked(normalized(cell.text, 'NFKC')) ?? currenciesMarked(/^[A-Z]{3}\b/.exec(cell.text)?.[0] ?? '') ?? [];
   return only && !other ? only : cell.refuse('is not the code of a currency, such as EUR');
 }
 

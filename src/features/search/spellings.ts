@@ -1,5 +1,6 @@
 // What people leave out or type differently when they search. It is worked out here, because the database's locale may
 // know only ASCII. The results are stored, so after a change a migration must empty `search_cursors`.
+import { normalized } from '../../platform/values/text';
 
 /** Letters whose stroke, hook or join is no accent to Unicode. */
 // prettier-ignore
@@ -36,22 +37,17 @@ function spellingsOf(text: string): string[] {
 }
 
 function spellOut(text: string): string {
-  return text.normalize('NFC').replace(/[äöüøå]/giu, (letter) => SPELLED_OUT[letter.toLowerCase()] ?? letter);
+  return normalized(text).replace(/[äöüøå]/giu, (letter) => SPELLED_OUT[letter.toLowerCase()] ?? letter);
 }
 
 function fold(text: string): string {
-  return (
-    text
-      .replace(APOSTROPHES, "'")
-      .replace(QUOTES, '"')
-      .normalize('NFKD')
-      .replace(INVISIBLE, '')
-      .replace(ACCENTS, '')
-      // Only by way of ß does ẞ become SS.
-      .toLowerCase()
-      .toUpperCase()
-      .replace(/[^ -~]/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
-      .replace(/\p{Dash}/gu, '-')
-      .normalize('NFC')
-  );
+  const plain = normalized(text.replace(APOSTROPHES, "'").replace(QUOTES, '"'), 'NFKD')
+    .replace(INVISIBLE, '')
+    .replace(ACCENTS, '')
+    // Only by way of ß does ẞ become SS.
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[^ -~]/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .replace(/\p{Dash}/gu, '-');
+  return normalized(plain);
 }

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import { BadInputError } from '../../platform/values/errors';
+import { normalized } from '../../platform/values/text';
 
 export interface CsvRecord {
   /** Where it starts, from 1. */
@@ -87,7 +88,7 @@ function unwrapped(cells: string[], delimiter: string): string[] {
   const [whole] = cells;
   if (cells.length > 1 || !whole?.includes(delimiter)) return cells;
   try {
-    const [only, ...others] = parseAtOnce(whole, { ...LENIENT, delimiter });
+    const [only, ...others] = parseAtOnce(whole, { ...LENIENT, delimiter, to: 2 });
     return only && others.length === 0 ? only : cells;
   } catch {
     return cells;
@@ -96,5 +97,5 @@ function unwrapped(cells: string[], delimiter: string): string[] {
 
 function cleaned(cell: string): string {
   if (!NOT_PLAIN.test(cell)) return cell.trim();
-  return cell.replace(TEXT_GUARD, '$1$2$3').replaceAll('\0', '').replace(LINE_BREAKS, '\n').normalize('NFC').trim();
+  return normalized(cell.replace(TEXT_GUARD, '$1$2$3').replaceAll('\0', '').replace(LINE_BREAKS, '\n')).trim();
 }

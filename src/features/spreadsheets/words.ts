@@ -1,9 +1,10 @@
+import { normalized } from '../../platform/values/text';
+
 const MAX_QUOTED = 60;
 
 /** Only its letters, digits, + and %, in lower case and without accents. */
 export function fold(text: string): string {
-  return text
-    .normalize('NFKD')
+  return normalized(text, 'NFKD')
     .toLowerCase()
     .replaceAll('ß', 'ss')
     .replace(/[^\p{L}\d+%]/gu, '');

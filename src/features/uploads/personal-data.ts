@@ -2,14 +2,17 @@ import { isUtf8 } from 'node:buffer';
 import { setImmediate } from 'node:timers/promises';
 import type { Transaction } from '../../platform/database/transaction';
 import type { Holding, Subject } from '../../platform/personal-data';
-import { chunksOf } from '../../platform/values/collections';
 import { BadInputError } from '../../platform/values/errors';
 import { findUpload } from './store';
 import { decodeText } from './text';
 import { filesIn } from './unpack';
 
-/** Other requests are served between so many. */
-const LINES_AT_ONCE = 2_000;
+/** Other requests are served in between. */
+const TURN_MS = 10;
+/** XML may have no line breaks, so each of its values counts as a line. */
+const END_OF_LINE = /[\r\n]+|(?<=>)(?=<)|$/g;
+/** A longer line is read in parts, which overlap by more than any name. */
+const [MAX_LINE_LENGTH, OVERLAP] = [10_000, 1_000];
 
 export const personalData: Holding[] = [
   {
@@ -44,12 +47,24 @@ export const personalData: Holding[] = [
 async function* linesNaming(transaction: Transaction, id: string, { isNamedIn }: Subject): AsyncGenerator<string> {
   const upload = await findUpload(transaction, id);
   const files = upload ? await filesIn(upload).catch(noneIfUnreadable) : [];
+  let turnEndsAt = 0;
   for (const { bytes } of files) {
-    // XML may have no line breaks, so each of its values counts as a line.
-    for (const lines of chunksOf(textOf(bytes).split(/[\r\n]+|(?<=>)(?=<)/), LINES_AT_ONCE)) {
-      yield* lines.filter((line) => isNamedIn(withoutEntities(line)));
+    for (const line of linesIn(textOf(bytes))) {
+      if (isNamedIn(withoutEntities(line))) yield line;
+      if (performance.now() < turnEndsAt) continue;
       await setImmediate();
+      turnEndsAt = performance.now() + TURN_MS;
     }
+  }
+}
+
+function* linesIn(text: string): Generator<string> {
+  let start = 0;
+  for (const { index: end, 0: lineBreak } of text.matchAll(END_OF_LINE)) {
+    for (; end - start > MAX_LINE_LENGTH; start += MAX_LINE_LENGTH - OVERLAP)
+      yield text.slice(start, start + MAX_LINE_LENGTH);
+    yield text.slice(start, end);
+    start = end + lineBreak.length;
   }
 }
 

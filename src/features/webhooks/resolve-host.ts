@@ -3,6 +3,8 @@ import { lookup, Resolver } from 'node:dns/promises';
 import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
+import { maxLength } from 'class-validator';
+import { MAX_TEXT_LENGTH } from '../../platform/graphql/rules';
 import { getOrCreate } from '../../platform/values/collections';
 import { addressIn, isAllowedAddress } from './addresses';
 
@@ -43,7 +45,8 @@ export async function leadsToRefusedAddress(
   text: string | null | undefined,
   allowCidrs: readonly string[],
 ): Promise<boolean> {
-  const url = URL.parse(text ?? '');
+  // The input has not been validated yet, and a long host name takes minutes to parse.
+  const url = text && maxLength(text, MAX_TEXT_LENGTH) ? URL.parse(text) : null;
   if (!url?.hostname) return false;
   const literal = addressIn(url);
   if (literal) return !isAllowedAddress(literal, allowCidrs);

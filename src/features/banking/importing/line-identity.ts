@@ -2,6 +2,7 @@
 // stored line stands for at most one line of a statement. So two equal fees stay two, however often they are imported.
 import { hash } from 'node:crypto';
 import { getOrCreate, groupBy } from '../../../platform/values/collections';
+import { normalized } from '../../../platform/values/text';
 import type { StatementFormat, StatementLine } from '../statements/statement';
 
 /** How a line was worded. A CSV file that is laid out anew counts as another format. */
@@ -28,7 +29,7 @@ type KeyOf = (line: Identity) => string | null;
 
 /** Hashes are stored, so this must not change. Banks wrap a text in different places, and some put it in capitals. */
 export function contentHashOf({ bookedOn, amount, counterparty, text }: Content): string {
-  const words = [counterparty ?? '', text].map((each) => each.normalize('NFC').replace(/\s/g, '').toUpperCase());
+  const words = [counterparty ?? '', text].map((each) => normalized(each).replace(/\s/g, '').toUpperCase());
   return hash('sha256', [bookedOn, amount, ...words].join('\n'), 'base64url').slice(0, 22);
 }
 

@@ -8,12 +8,18 @@ import { type AddRate, NO_RATE } from './euro-rates';
 
 /** Other requests are served between slices. */
 const SLICE_LENGTH = 100_000;
+/** The parser holds every open element in memory, and all of a tag's attributes. */
+const MAX_DEPTH = 40;
 
 /** `<Cube time="…">` holds a `<Cube currency="…" rate="…"/>` for each currency. */
 export async function readEcbXml(text: string, add: AddRate): Promise<void> {
   const parser = new SaxesParser();
   let on: Day | undefined;
+  let [depth, lastTagAt] = [0, 0];
+  parser.on('closetag', () => depth--);
   parser.on('opentag', ({ name, attributes: { time, currency, rate } }) => {
+    if (++depth > MAX_DEPTH) throw new BadInputError("The XML is nested more deeply than any of the ECB's files.");
+    lastTagAt = parser.position;
     if (name !== 'Cube') return;
     if (time !== undefined) on = parseDay(time);
     if (on && currency && rate && isCurrency(currency) && !NO_RATE.test(rate)) {
@@ -25,6 +31,8 @@ export async function readEcbXml(text: string, add: AddRate): Promise<void> {
   });
   try {
     for (let start = 0; start < text.length; start += SLICE_LENGTH) {
+      if (start - lastTagAt > SLICE_LENGTH)
+        throw new BadInputError("The XML has a longer tag or text than any of the ECB's files.");
       parser.write(text.slice(start, start + SLICE_LENGTH));
       await setImmediate();
     }

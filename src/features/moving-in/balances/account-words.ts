@@ -47,6 +47,6 @@ export function accountTypeIn(text: string): AccountType | undefined {
 /** The code of the account that has this job here, if it is one whose balance comes from the open invoices. */
 export function standardCodeFor(name: string): string | undefined {
   // Such as "Accounts Receivable (A/R)".
-  const plain = fold(name.replace(/\(.*\)/, ''));
+  const plain = fold(name.replace(/\([^()]*\)/g, ''));
   return Object.entries(STANDARD_NAMES).find(([, names]) => names.has(plain))?.[0];
 }

@@ -50,7 +50,7 @@ export const invoiceImporter: Importer<InvoiceField, OpenItem> = {
         return skipped('It is a total.');
       }
       if (second === undefined && isWholeRow(first)) throw badRow('It has another separator than the other rows.');
-      if (second === undefined && (isGrouped || !/^\S*\d\S*$/.test(first))) {
+      if (second === undefined && (isGrouped || !/^[^\s\d]*\d\S*$/.test(first))) {
         if (isGrouped) headings.push(first);
         return skipped('It is a heading or a footer.');
       }

@@ -43,5 +43,5 @@ function compare(one: string, other: string): number {
 
 /** As it is after a spreadsheet has saved it too. */
 export function identifier(text: string): string | null {
-  return ROUNDED.test(text) ? null : referenceOrNull(text.replace(/^0+(?=\d*$)/, ''));
+  return ROUNDED.test(text) ? null : referenceOrNull(/\D/.test(text) ? text : text.replace(/^0+/, ''));
 }

@@ -1,10 +1,13 @@
+import { randomBytes } from 'node:crypto';
 import { getIntrospectionQuery } from 'graphql';
+import { MAX_DOWNLOADS_AT_ONCE } from '../../src/features/documents/api/downloads';
 import { Allowance, bytesInFlight } from '../../src/platform/graphql/limits/allowance';
 import { MAX_READS_PER_TENANT } from '../../src/platform/graphql/limits/read-turns';
 import { MAX_BODY_BYTES } from '../../src/platform/http/server';
 import { eventually } from '../support/eventually';
-import type { Firm } from '../support/firm';
+import type { Firm, Reply } from '../support/firm';
 import { useWorld } from '../support/world';
+import { upload } from '../uploads/images';
 import { aliases, OVERSIZED, SETTLE, times } from './documents';
 
 const world = useWorld();
@@ -118,11 +121,16 @@ test('a reply that turns out too large is refused, and gives its memory back', a
 
 test('a tenant that holds all its memory is turned away, and another is not', async () => {
   const full = await world.newFirm();
+  const lines = times(200, () => ({ description: randomBytes(500).toString('hex'), unitPrice: '1' }));
+  const { pdfUrl } = await full.read('Invoice', (await full.draft({ lines })).id, 'pdfUrl');
+  const files = [pdfUrl.replace(full.url, ''), `/uploads/${(await upload(full, 'a'.repeat(100_000))).id}`];
+  await eventually(() => expect(bytesInFlight()).toBe(0));
   const held: Allowance[] = [];
   for (let next = new Allowance(full.tenantId); next.room > 0; next = new Allowance(full.tenantId)) {
     next.charge(next.room);
     held.push(next);
   }
+  for (const url of files) expect((await full.fetch(url)).status).toBe(503);
   const body = JSON.stringify({ query: '{ __typename }' });
   const headers = { 'content-type': 'application/json' };
   for (const content of [body, new Blob([body]).stream()]) {
@@ -137,11 +145,29 @@ test('a tenant that holds all its memory is turned away, and another is not', as
   await full.query('{ tenant { id } }');
 });
 
-test("one tenant's slow reads leave connections for another", async () => {
+test.each([
+  'statement(from: "2026-01-01", through: "2026-01-31", first: 1) { isOutdated }',
+  'erasure { kept { count } }',
+  'erasure { obstacles { code } }',
+])('%s, which is worked out for each parent, cannot be asked for without end', async (field) => {
+  const many = await world.newFirm();
+  for (let count = 0; count < 5; count++) await many.customer();
+  // A request has room for under 2,048 such values, and the versions take 1,950 of them.
+  const versions = times(390, (index) => `v${index}: version`).join(' ');
+  const ask = (count: number) =>
+    many.request(`{ customers(first: 5) { nodes { ${versions} ${aliases(count, field)} } } }`);
+  expect((await ask(2)).errors).toBeUndefined();
+  expect((await ask(20)).errors[0]).toMatchObject({ message: expect.stringContaining('fewer fields') });
+});
+
+test.each([
+  ['refunds', (busy: Firm) => busy.query('{ refunds { nodes { id } } }')],
+  ['uploads', async (busy: Firm) => (await busy.fetch('/uploads/upl_none')).json()],
+])("one tenant's slow reads of %s leave connections for another", async (table, read) => {
   const [busy, quiet] = [await world.newFirm(), await world.newFirm()];
   const blocker = await world.connect();
-  await blocker.query('BEGIN; LOCK refunds');
-  const slow = times(30, () => busy.query('{ refunds { nodes { id } } }'));
+  await blocker.query(`BEGIN; LOCK ${table}`);
+  const slow = times(30, () => read(busy));
   const reading = () =>
     world.sql('SELECT FROM pg_stat_activity WHERE application_name = $1', [`quittance read ${busy.tenantId}`]);
   try {
@@ -152,4 +178,22 @@ test("one tenant's slow reads leave connections for another", async () => {
     await blocker.query('ROLLBACK');
   }
   expect(await Promise.all(slow)).toHaveLength(30);
+});
+
+test("one tenant's downloads cannot queue without end for the connections of all", async () => {
+  const busy = await world.newFirm();
+  const blocker = await world.connect();
+  await blocker.query('BEGIN; LOCK credit_notes');
+  const messages: string[] = [];
+  const downloads = times(MAX_DOWNLOADS_AT_ONCE + 1, async () => {
+    const { errors }: Reply = await (await busy.fetch('/documents/crn_none.pdf')).json();
+    messages.push(errors[0].message);
+  });
+  try {
+    await eventually(() => expect(messages.join()).toContain('Too many documents'));
+  } finally {
+    await blocker.query('ROLLBACK');
+    await Promise.all(downloads);
+  }
+  expect((await busy.fetch('/documents/crn_none.pdf')).status).toBe(404);
 });

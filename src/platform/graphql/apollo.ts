@@ -22,7 +22,7 @@ export async function startApollo({ logger }: Services): Promise<ApolloServer<Co
     persistedQueries: false,
     // `readDocument` keeps them, for WebSockets too.
     documentStore: null,
-    // A key travels in a header and never in a cookie, so another site cannot borrow it.
+    // `admit` has checked the origin of any request that relies on a cookie.
     csrfPrevention: false,
     formatError: (formatted, error) => formatError(formatted, error, loggerOfError.get(error as object) ?? logger),
     plugins: [

@@ -41,6 +41,11 @@ export function NullableRelation(returns: Returns, description: string): MethodD
   return Relation(returns, description, { nullable: true });
 }
 
+/** For a field that takes statements or real work for each parent, which pages and aliases would multiply. */
+export function Costly(): MethodDecorator {
+  return Extensions({ isCostly: true });
+}
+
 export function Reads(): ArgumentDecorator {
   return Ctx('reader');
 }

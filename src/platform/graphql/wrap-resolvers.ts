@@ -14,6 +14,7 @@ import { closedToCustomers } from '../access/roles';
 import type { Currency } from '../values/currency';
 import { money } from '../values/money';
 import type { Context } from './context';
+import { COSTLY_BYTES } from './limits/allowance';
 import { inSlices } from './limits/long-lists';
 import { chargeList } from './limits/metering';
 
@@ -27,6 +28,7 @@ export function wrapResolvers(schema: GraphQLSchema): void {
       let resolve: Resolve = field.extensions.minorUnits
         ? asMoney(field.name)
         : (field.resolve ?? defaultFieldResolver);
+      if (field.extensions.isCostly) resolve = costly(resolve);
       // The list of a bulk mutation holds committed outcomes, and its length is limited already.
       if (isListType(getNullableType(field.type)) && type !== schema.getMutationType()) resolve = metered(resolve);
       if (!isOpenToCustomers(type.name, field.name)) resolve = staffOnly(resolve);
@@ -52,6 +54,13 @@ function metered(resolve: Resolve): Resolve {
     };
     const result = resolve(root, args, context, info);
     return result instanceof Promise ? result.then(charged) : charged(result);
+  };
+}
+
+function costly(resolve: Resolve): Resolve {
+  return (root, args, context, info) => {
+    context.reader.allowance.charge(COSTLY_BYTES);
+    return resolve(root, args, context, info);
   };
 }
 

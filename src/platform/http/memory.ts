@@ -70,9 +70,10 @@ export function handOverBody({ bodyAllowance }: FastifyRequest, allowance: Allow
   allowance.charge(REQUEST_BYTES + (bodyAllowance?.release() ?? 0));
 }
 
-export function holdUntilRead(reply: FastifyReply, body: string): void {
+/** Call it before the reply has a type, since it may refuse. */
+export function holdUntilRead(reply: FastifyReply, body: string | Uint8Array): void {
   if (body.length < BUFFERED_REPLY_LENGTH || reply.raw.destroyed) return;
   const allowance = new Allowance(reply.request.principal.tenantId);
-  allowance.charge(2 * body.length);
+  allowance.charge(typeof body === 'string' ? 2 * body.length : body.length);
   reply.raw.on('close', () => allowance.release()).setTimeout(UNREAD_REPLY_TIMEOUT_MS);
 }

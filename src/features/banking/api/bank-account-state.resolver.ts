@@ -3,7 +3,7 @@ import type { Transaction } from '../../../platform/database/transaction';
 import type { Context } from '../../../platform/graphql/context';
 import { MoneyType } from '../../../platform/graphql/money';
 import type { Reader } from '../../../platform/graphql/reader';
-import { NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { DateScalar } from '../../../platform/graphql/scalars';
 import type { Day } from '../../../platform/values/dates';
 import { type Money, money } from '../../../platform/values/money';
@@ -45,6 +45,7 @@ export class BankAccountStateResolver {
   }
 
   @NullableRelation(() => BankImportProgress, 'Set while an import stores more than 2,000 lines.')
+  @Costly()
   async importProgress(@Root() { id }: BankAccount, @Ctx() context: Context): Promise<Progress | undefined> {
     return findProgress(await context.reader.transaction(), id, context.services.clock());
   }

@@ -5,7 +5,7 @@ import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { OrderArg } from '../../../platform/graphql/list-arguments';
 import { bulkMutationFor, mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { IdArg, QueryFor, Reads } from '../../../platform/graphql/resolvers';
+import { Costly, IdArg, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { versionOf } from '../../../platform/writer/versions';
 import { archiveCustomer, restoreCustomer } from '../archive';
 import { createCustomer } from '../create-customer';
@@ -24,6 +24,7 @@ export class CustomerResolver {
   }
 
   @FieldResolver(() => String, VERSION_FIELD)
+  @Costly()
   version(@Root() customer: Customer): string {
     return versionOf(editableCustomer(customer));
   }

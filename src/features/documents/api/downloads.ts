@@ -1,10 +1,13 @@
 // The two ways to fetch a document's file: with an API key, and by a signed link.
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { type Principal, serverTask } from '../../../platform/access/principal';
+import { isStaff, type Principal, serverTask } from '../../../platform/access/principal';
 import type { Database } from '../../../platform/database/database';
 import { sendError } from '../../../platform/http/errors';
+import { holdUntilRead } from '../../../platform/http/memory';
 import { Throttle } from '../../../platform/http/throttle';
+import { UnderWay } from '../../../platform/http/under-way';
 import type { Services } from '../../../platform/services';
+import { UnavailableError } from '../../../platform/values/errors';
 import type { CreditNote } from '../../credit-notes/credit-note.entity';
 import type { Invoice } from '../../invoices/invoice.entity';
 import { linkSecretLookUp } from '../../tenants/link-secret';
@@ -13,7 +16,14 @@ import { hasExpired, isAuthentic, STAND_IN_SECRET, wasMadeBefore } from '../link
 import { findDocument } from '../load-printable';
 
 export const MAX_LINK_OPENINGS_PER_MINUTE = 120;
+/** For a tenant's staff, and as many again for its customers. Each holds a file, and waits for the pool of all tenants. */
+export const MAX_DOWNLOADS_AT_ONCE = 128;
 const ID = /^\w{1,64}$/;
+
+const downloads = new UnderWay(
+  MAX_DOWNLOADS_AT_ONCE,
+  () => new UnavailableError('Too many documents are being fetched.'),
+);
 
 export interface DownloadRequest {
   principal: Principal;
@@ -46,8 +56,13 @@ export function registerDownload(
     'This document is being opened too often.',
   );
 
+  function sendIfRoom(reply: FastifyReply, request: DownloadRequest): Promise<FastifyReply> {
+    const owner = `${request.principal.tenantId} ${isStaff(request.principal) ? 'staff' : 'customers'}`;
+    return downloads.run(owner, () => send(reply, request));
+  }
+
   app.get<Route<{ id: string }>>(`/documents/:id${ending}`, { onRequest: app.admit }, (request, reply) =>
-    send(reply, { principal: request.principal, documentId: request.params.id, query: request.query }),
+    sendIfRoom(reply, { principal: request.principal, documentId: request.params.id, query: request.query }),
   );
 
   app.get<Route<{ tenantId: string; id: string }>>(`/documents/:tenantId/:id${ending}`, async (request, reply) => {
@@ -82,7 +97,8 @@ export function registerDownload(
     if (erasedAt && wasMadeBefore(target, erasedAt)) {
       return sendError(reply, 'FORBIDDEN', 'This link has ended. Ask for a new one.');
     }
-    return send(reply, { principal, documentId, query });
+    request.principal = principal;
+    return sendIfRoom(reply, { principal, documentId, query });
   });
 }
 
@@ -104,6 +120,7 @@ export function sendNotFound(reply: FastifyReply, message = 'There is no such in
  * the encoded name, which is just as distinct.
  */
 export function sendFile(reply: FastifyReply, { fileName, mediaType, content }: DocumentFile): FastifyReply {
+  holdUntilRead(reply, content);
   const encoded = encodeURIComponent(fileName);
   const names = `filename="${encoded}"${encoded === fileName ? '' : `; filename*=UTF-8''${encoded}`}`;
   const disposition = mediaType === 'application/pdf' ? 'inline' : 'attachment';

@@ -2,8 +2,9 @@ import { maxLength } from 'class-validator';
 import { Arg, Ctx, Resolver, Root } from 'type-graphql';
 import type { Transaction } from '../../../platform/database/transaction';
 import type { Context } from '../../../platform/graphql/context';
+import { jsonLength } from '../../../platform/graphql/limits/metering';
 import type { Reader } from '../../../platform/graphql/reader';
-import { NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { MAX_TEXT_LENGTH } from '../../../platform/graphql/rules';
 import { BadInputError } from '../../../platform/values/errors';
 import { CreditNoteType } from '../../credit-notes/api/credit-note.types';
@@ -41,6 +42,7 @@ export class InvoicePdfResolver {
     () => [String],
     "The characters that no font has, which the PDF shows as \ufffd. Ask before sending: it covers the lines, the memo, both parties' details, the payment instructions and the footer.",
   )
+  @Costly()
   async unprintableCharacters(@Root() invoice: Invoice, @Reads() reader: Reader): Promise<string[]> {
     const [tenant, customer, lines, style] = await Promise.all([
       reader.tenant(),
@@ -48,6 +50,8 @@ export class InvoicePdfResolver {
       reader.findAll(InvoiceLine, 'invoiceId', invoice.id),
       reader.load(stylesOf, invoice.id),
     ]);
+    // Aliases share the lines, but each makes a text of its own.
+    reader.allowance.charge(jsonLength(lines, Infinity));
     const text = textOf([
       invoice.number ?? tenant.invoicePrefix,
       printableInvoice({ invoice, tenant, customer, lines }),

@@ -3,7 +3,7 @@ import type { Transaction } from '../../../platform/database/transaction';
 import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, Reads, Relation } from '../../../platform/graphql/resolvers';
 import type { Tenant } from '../../../platform/writer/tenant.entity';
 import { versionOf } from '../../../platform/writer/versions';
 import { TenantPayload, TenantType } from '../../tenants/api/tenant.types';
@@ -23,6 +23,7 @@ export class TenantStyleResolver {
 @Resolver(() => DocumentStyleType)
 export class DocumentStyleResolver {
   @FieldResolver(() => String, VERSION_FIELD)
+  @Costly()
   version(@Root() settings: StyleSettings): string {
     return versionOf(settings);
   }

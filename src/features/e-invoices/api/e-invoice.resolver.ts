@@ -3,7 +3,7 @@ import type { Transaction } from '../../../platform/database/transaction';
 import type { Context } from '../../../platform/graphql/context';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { type ArgumentDecorator, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { type ArgumentDecorator, Costly, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { groupBy } from '../../../platform/values/collections';
 import { CreditNoteType } from '../../credit-notes/api/credit-note.types';
 import type { CreditNote } from '../../credit-notes/credit-note.entity';
@@ -27,6 +27,7 @@ function FormatArg(): ArgumentDecorator {
 @Resolver(() => InvoiceType)
 export class InvoiceEInvoiceResolver {
   @Relation(() => EInvoiceType, 'The invoice as an e-invoice. On a draft, only the `problems` if it were sent now.')
+  @Costly()
   async eInvoice(
     @Root() invoice: Invoice,
     @FormatArg() format: EInvoiceFormat,
@@ -41,6 +42,7 @@ export class InvoiceEInvoiceResolver {
 @Resolver(() => CreditNoteType)
 export class CreditNoteEInvoiceResolver {
   @Relation(() => EInvoiceType, "The credit note as an e-invoice, with its invoice's parties and references.")
+  @Costly()
   async eInvoice(
     @Root() note: CreditNote,
     @FormatArg() format: EInvoiceFormat,

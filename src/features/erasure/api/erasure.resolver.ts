@@ -1,7 +1,7 @@
 import { Ctx, Mutation, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../../platform/graphql/context';
 import type { Reader } from '../../../platform/graphql/reader';
-import { Access, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Access, Costly, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { type IdempotentPayload, Input, Key, Submits, type Submitter } from '../../../platform/graphql/submit';
 import { UserErrorType } from '../../../platform/graphql/types';
 import type { Obstacle } from '../../../platform/personal-data';
@@ -46,11 +46,13 @@ export class CustomerErasureResolver {
 @Resolver(() => ErasureType)
 export class ErasureResolver {
   @Relation(() => [UserErrorType], 'Why `eraseCustomer` would be refused now.')
+  @Costly()
   async obstacles(@Root() erasure: ErasureType, @Reads() reader: Reader): Promise<Obstacle[]> {
     return erasure instanceof Erasure ? [] : findObstacles(await reader.transaction(), erasure.customerId);
   }
 
   @Relation(() => [KeptRecordsType], 'What stays, and why.')
+  @Costly()
   async kept(@Root() { customerId }: ErasureType, @Reads() reader: Reader): Promise<KeptRecords[]> {
     return countKept(await reader.transaction(), customerId);
   }

@@ -5,7 +5,7 @@ import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { OrderArg } from '../../../platform/graphql/list-arguments';
 import type { Reader } from '../../../platform/graphql/reader';
-import { IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import type { Event } from '../../../platform/writer/event.entity';
 import { EVENT_LOG } from '../../../platform/writer/events';
 import { versionOf } from '../../../platform/writer/versions';
@@ -44,6 +44,7 @@ export class InvoiceResolver {
   }
 
   @NullableRelation(() => String, VERSION_FIELD.description)
+  @Costly()
   async version(@Root() invoice: Invoice, @Reads() reader: Reader): Promise<string> {
     return versionOf(editableDraft(invoice, await reader.findAll(InvoiceLine, 'invoiceId', invoice.id)));
   }

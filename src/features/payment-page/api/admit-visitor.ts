@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { serverTask } from '../../../platform/access/principal';
 import { DeniedError } from '../../../platform/graphql/errors';
+import { readInTurn } from '../../../platform/graphql/with-reader';
 import { presentedSecret } from '../../../platform/http/admission';
 import { Throttle } from '../../../platform/http/throttle';
 import type { Services } from '../../../platform/services';
@@ -9,7 +10,6 @@ import { findLinks } from '../../payment-links/find-links';
 import { isAuthentic, type Link, readToken } from '../../payment-links/token';
 import { linkSecretLookUp } from '../../tenants/link-secret';
 import { type Visitor, visitorTo } from '../visit';
-import { readInTurn } from './read-as';
 
 /** For each link, on each server. None of it comes out of the tenant's quota. */
 const REQUESTS_PER_MINUTE = { reading: 120, paying: 60, downloading: 20 };

@@ -1,4 +1,6 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { readInTurn } from '../../../platform/graphql/with-reader';
+import { holdUntilRead } from '../../../platform/http/memory';
 import type { Services } from '../../../platform/services';
 import { sendFile, sendNotFound } from '../../documents/api/downloads';
 import { loadForEmail, loadStyle } from '../../documents/load-printable';
@@ -12,12 +14,14 @@ import { findEInvoices } from '../e-invoices';
 import { readReceipt } from '../receipts';
 import type { Visitor } from '../visit';
 import type { AdmitVisitor } from './admit-visitor';
-import { readAs, readInTurn } from './read-as';
+import { readAs } from './read-as';
 
 export function registerFileRoutes(api: FastifyInstance, services: Services, admit: AdmitVisitor): void {
   api.get('/logo', async (request, reply) => {
     const { logo } = await readInTurn(services, await admit(request, 'reading'), loadStyle);
-    return logo ? reply.type(logo.mediaType).send(logo.content) : sendNotFound(reply, 'There is no logo.');
+    if (!logo) return sendNotFound(reply, 'There is no logo.');
+    holdUntilRead(reply, logo.content);
+    return reply.type(logo.mediaType).send(logo.content);
   });
 
   api.get('/invoice.pdf', async (request, reply) => {

@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { DeniedError } from '../../../platform/graphql/errors';
 import { checkOrigin } from '../../../platform/http/origin';
+import { UnderWay } from '../../../platform/http/under-way';
 import type { Services } from '../../../platform/services';
-import { present } from '../../../platform/values/collections';
 import { isStorable } from '../../../platform/values/text';
 import { badField } from '../auth-error';
 import { networkOf } from '../guesses';
@@ -11,7 +11,10 @@ const MAX_AUTH_BODY_BYTES = 8_192;
 /** So that one stranger cannot fill the queues in which everyone's sign-ins wait. */
 const MAX_UNDER_WAY_FROM_A_NETWORK = 64;
 
-const underWay = new Map<string, number>();
+const underWay = new UnderWay(
+  MAX_UNDER_WAY_FROM_A_NETWORK,
+  () => new DeniedError('RATE_LIMITED', 'Too many requests at once from this network.', { 'retry-after': '1' }),
+);
 
 /** A POST under /auth. Its origin is checked even with no cookie, or another site could sign a visitor in as its own user. */
 export function authRoute(
@@ -34,19 +37,8 @@ export function authRoute(
 }
 
 /** Counts the work among those under way from the request's network. */
-export async function withinShare<Result>({ ip }: FastifyRequest, work: () => Promise<Result>): Promise<Result> {
-  const network = networkOf(ip);
-  const others = underWay.get(network) ?? 0;
-  if (others >= MAX_UNDER_WAY_FROM_A_NETWORK)
-    throw new DeniedError('RATE_LIMITED', 'Too many requests at once from this network.', { 'retry-after': '1' });
-  underWay.set(network, others + 1);
-  try {
-    return await work();
-  } finally {
-    const left = present(underWay.get(network)) - 1;
-    if (left > 0) underWay.set(network, left);
-    else underWay.delete(network);
-  }
+export function withinShare<Result>({ ip }: FastifyRequest, work: () => Promise<Result>): Promise<Result> {
+  return underWay.run(networkOf(ip), work);
 }
 
 /** The body's strings. An optional one that is null or empty is left out. */

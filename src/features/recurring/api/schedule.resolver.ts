@@ -6,7 +6,7 @@ import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { OrderArg } from '../../../platform/graphql/list-arguments';
 import { bulkMutationFor, mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, IdArg, NullableRelation, QueryFor, Reads, Relation } from '../../../platform/graphql/resolvers';
 import type { Event } from '../../../platform/writer/event.entity';
 import { EVENT_LOG } from '../../../platform/writer/events';
 import { versionOf } from '../../../platform/writer/versions';
@@ -57,6 +57,7 @@ export class RecurringInvoiceResolver {
   }
 
   @NullableRelation(() => String, VERSION_FIELD.description)
+  @Costly()
   async version(@Root() schedule: RecurringInvoice, @Reads() reader: Reader): Promise<string> {
     return versionOf(editableSchedule(schedule, await reader.get(InvoiceTemplate, schedule.templateId)));
   }

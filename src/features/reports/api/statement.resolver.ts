@@ -1,7 +1,7 @@
 import { Args, Resolver, Root } from 'type-graphql';
 import { PageArgs, Paged } from '../../../platform/graphql/connection';
 import { pageRequest, type Reader } from '../../../platform/graphql/reader';
-import { NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
+import { Costly, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { present } from '../../../platform/values/collections';
 import { prefixOf } from '../../../platform/values/ids';
 import { CreditNoteType } from '../../credit-notes/api/credit-note.types';
@@ -30,6 +30,7 @@ export class AccountStatementResolver {
     () => AccountStatement,
     'Entries by effective date, oldest first, with a running balance. Later postings do not disturb the paging.',
   )
+  @Costly()
   async statement(
     @Root() account: Account,
     @Args(() => PeriodArgs) period: PeriodArgs,
@@ -46,6 +47,7 @@ export class CustomerStatementResolver {
     () => CustomerStatement,
     "What was billed, paid and corrected, oldest first, with a running balance. Later postings do not disturb the paging. To a customer's key, write-offs do not exist.",
   )
+  @Costly()
   async statement(
     @Root() { id }: Customer,
     @Args(() => PeriodArgs) period: PeriodArgs,

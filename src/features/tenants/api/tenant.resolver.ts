@@ -6,7 +6,7 @@ import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import type { Context } from '../../../platform/graphql/context';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
+import { Costly, NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import { isOutboundHeldIn } from '../../../platform/jobs/outbound-hold';
 import type { Tenant } from '../../../platform/writer/tenant.entity';
 import { versionOf } from '../../../platform/writer/versions';
@@ -34,6 +34,7 @@ export class TenantResolver {
   }
 
   @NullableRelation(() => String, VERSION_FIELD.description)
+  @Costly()
   async version(@Root() tenant: Tenant, @Reads() reader: Reader): Promise<string> {
     return versionOf(editableSettings(tenant, await reader.findBy(ReminderSchedule, 'tenantId', tenant.id)));
   }

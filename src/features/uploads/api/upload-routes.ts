@@ -1,6 +1,8 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { checkIsStaff } from '../../../platform/access/roles';
+import { readInTurn } from '../../../platform/graphql/with-reader';
 import { sendError } from '../../../platform/http/errors';
+import { holdUntilRead } from '../../../platform/http/memory';
 import { Throttle } from '../../../platform/http/throttle';
 import type { Services } from '../../../platform/services';
 import { BadInputError } from '../../../platform/values/errors';
@@ -47,9 +49,10 @@ export async function registerUploadRoutes(app: FastifyInstance, services: Servi
     const { principal, params } = request;
     checkIsStaff(principal, 'READER', 'GET /uploads');
     const file = ID.test(params.id)
-      ? await services.database.run('read', principal.tenantId, (transaction) => findUpload(transaction, params.id))
+      ? await readInTurn(services, principal, (transaction) => findUpload(transaction, params.id))
       : undefined;
     if (!file) return sendError(reply, 'BAD_REQUEST', 'There is no such upload.', 404);
+    holdUntilRead(reply, file.content);
     return reply.type(file.mediaType).header('content-disposition', 'attachment').send(file.content);
   });
 }

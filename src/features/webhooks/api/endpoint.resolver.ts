@@ -7,7 +7,7 @@ import type { Context } from '../../../platform/graphql/context';
 import { VERSION_FIELD } from '../../../platform/graphql/expected-version';
 import { mutationsFor } from '../../../platform/graphql/mutation';
 import type { Reader } from '../../../platform/graphql/reader';
-import { NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
+import { Costly, NullableRelation, QueryFor, Reads } from '../../../platform/graphql/resolvers';
 import type { Services } from '../../../platform/services';
 import { versionOf } from '../../../platform/writer/versions';
 import { createWebhookEndpoint, MAX_ENDPOINTS } from '../create-webhook-endpoint';
@@ -59,6 +59,7 @@ export class WebhookEndpointResolver {
 @Resolver(() => WebhookEndpointType)
 export class EndpointVersionResolver {
   @FieldResolver(() => String, VERSION_FIELD)
+  @Costly()
   version(@Root() endpoint: WebhookEndpoint): string {
     return versionOf(editableEndpoint(endpoint));
   }

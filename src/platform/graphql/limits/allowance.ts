@@ -10,6 +10,8 @@ const MAX_TENANT_BYTES = Math.max(MAX_REQUEST_BYTES, getHeapStatistics().heap_si
 /** What one row that was read, and one value in a reply, count beyond their text. */
 export const ROW_BYTES = 256;
 export const VALUE_BYTES = 128;
+/** What each value of a `@Costly` field counts, so that a request has about 2,000 of them at most. */
+export const COSTLY_BYTES = 16_384;
 
 /** Enough to share round trips, and few enough that little is on its way when the allowance runs out. */
 const MAX_READS_UNDER_WAY = 4;

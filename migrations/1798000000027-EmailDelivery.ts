@@ -101,8 +101,8 @@ async function extendReminders(runner: QueryRunner): Promise<void> {
       tenant_id       identifier NOT NULL,
       invoice_id      identifier NOT NULL,
       sends_reminders boolean NOT NULL,
-      PRIMARY KEY (tenant_id, invoice_id)
+      PRIMARY KEY (tenant_id, invoice_id),
+      FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices
     )`);
   await runner.query(`CALL isolate_tenants('reminder_choices')`);
-  await runner.query('ALTER TABLE reminder_choices ADD FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices');
 }

@@ -1,5 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
+// The writer sends its updates before its inserts.
+const LATER = 'DEFERRABLE INITIALLY DEFERRED';
+
 const TABLES = {
   invoice_templates: `
     total                bigint NOT NULL,
@@ -39,7 +42,9 @@ const TABLES = {
     status          identifier NOT NULL CHECK (status IN ('ACTIVE', 'PAUSED', 'ENDED')),
     interval        identifier NOT NULL CHECK (interval IN ('WEEK', 'MONTH', 'YEAR')),
     timing          identifier NOT NULL CHECK (timing IN ('IN_ADVANCE', 'IN_ARREARS')),
-    external_id     identifier`,
+    external_id     identifier,
+    FOREIGN KEY (tenant_id, customer_id) REFERENCES customers,
+    FOREIGN KEY (tenant_id, template_id) REFERENCES invoice_templates ${LATER}`,
 
   recurring_periods: `
     next_attempt_at      timestamptz CHECK ((next_attempt_at IS NOT NULL) = (status IN ('DUE', 'FAILED'))),
@@ -55,18 +60,12 @@ const TABLES = {
     status               identifier NOT NULL CHECK (status IN ('DUE', 'FAILED', 'ISSUED', 'SKIPPED')),
     invoice_id           identifier CHECK ((invoice_id IS NOT NULL) = (status = 'ISSUED')),
     failure_code         identifier,
-    failure_reason       text CHECK ((failure_reason IS NOT NULL) = (status = 'FAILED'))`,
+    failure_reason       text CHECK ((failure_reason IS NOT NULL) = (status = 'FAILED')),
+    FOREIGN KEY (tenant_id, recurring_invoice_id) REFERENCES recurring_invoices,
+    FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices ${LATER}`,
 };
 
-// The writer sends its updates before its inserts.
-const LATER = 'DEFERRABLE INITIALLY DEFERRED';
-
 const STATEMENTS = [
-  'ALTER TABLE recurring_invoices ADD FOREIGN KEY (tenant_id, customer_id) REFERENCES customers',
-  `ALTER TABLE recurring_invoices ADD FOREIGN KEY (tenant_id, template_id) REFERENCES invoice_templates ${LATER}`,
-  'ALTER TABLE recurring_periods ADD FOREIGN KEY (tenant_id, recurring_invoice_id) REFERENCES recurring_invoices',
-  `ALTER TABLE recurring_periods ADD FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices ${LATER}`,
-
   // A period has one row, and the row gets one invoice for good.
   'ALTER TABLE recurring_periods ADD CONSTRAINT one_row_per_period UNIQUE (recurring_invoice_id, tenant_id, starts_on)',
   `CREATE TRIGGER decided_for_good BEFORE UPDATE ON recurring_periods

@@ -7,12 +7,10 @@ export class PaymentLinks1798000000038 implements MigrationInterface {
         tenant_id  identifier NOT NULL,
         invoice_id identifier NOT NULL,
         edition    identifier NOT NULL,
-        PRIMARY KEY (tenant_id, invoice_id)
+        PRIMARY KEY (tenant_id, invoice_id),
+        FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices
       )`);
     await runner.query(`CALL isolate_tenants('replaced_payment_links')`);
-    await runner.query(
-      'ALTER TABLE replaced_payment_links ADD FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices',
-    );
   }
 
   async down(runner: QueryRunner): Promise<void> {

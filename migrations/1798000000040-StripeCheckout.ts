@@ -27,12 +27,12 @@ export class StripeCheckout1798000000040 implements MigrationInterface {
         check_at          timestamptz NOT NULL,
         retry_at          timestamptz,
         PRIMARY KEY (tenant_id, id),
-        UNIQUE (invoice_id, tenant_id, ordinal)
+        UNIQUE (invoice_id, tenant_id, ordinal),
+        FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices
       )`,
       `CREATE UNIQUE INDEX stripe_checkouts_under_way ON stripe_checkouts (tenant_id, invoice_id)
          WHERE status IN ('OPENING', 'OPEN', 'CONFIRMING')`,
       "CALL isolate_tenants('stripe_checkouts')",
-      'ALTER TABLE stripe_checkouts ADD FOREIGN KEY (tenant_id, invoice_id) REFERENCES invoices',
       "CALL forbid('DELETE OR TRUNCATE', 'stripe_checkouts')",
     ]) {
       await runner.query(statement);

@@ -45,6 +45,8 @@ async function createTables(runner: QueryRunner): Promise<void> {
       metadata_id    identifier,
       transaction_id identifier,
       PRIMARY KEY (tenant_id, id),
+      FOREIGN KEY (transaction_id, tenant_id) REFERENCES ledger_transactions (id, tenant_id)
+        DEFERRABLE INITIALLY DEFERRED,
       CONSTRAINT closed_in_time CHECK (CASE status
         WHEN 'OPEN' THEN closed_at IS NULL
         WHEN 'EXPIRED' THEN expires_at IS NOT NULL AND coalesce(closed_at = expires_at, true)
@@ -61,7 +63,8 @@ async function createTables(runner: QueryRunner): Promise<void> {
       currency            identifier NOT NULL,
       status              identifier NOT NULL,
       amount              numeric NOT NULL CHECK (amount >= 0),
-      PRIMARY KEY (hold_id, tenant_id, account_code, currency)
+      PRIMARY KEY (hold_id, tenant_id, account_code, currency),
+      FOREIGN KEY (tenant_id, hold_id) REFERENCES holds
     )`);
   await runner.query(`
     CREATE TABLE held_totals (
@@ -81,9 +84,6 @@ async function createTables(runner: QueryRunner): Promise<void> {
     'CREATE INDEX holds_by_account ON hold_shares (status, account_code, tenant_id, hold_id) WHERE is_first_of_account',
     `CREATE INDEX expiring_shares ON hold_shares (account_code, currency, tenant_id, expires_at) INCLUDE (amount)
        WHERE status = 'OPEN' AND amount > 0 AND expires_at IS NOT NULL`,
-    'ALTER TABLE hold_shares ADD FOREIGN KEY (tenant_id, hold_id) REFERENCES holds',
-    `ALTER TABLE holds ADD FOREIGN KEY (transaction_id, tenant_id) REFERENCES ledger_transactions (id, tenant_id)
-       DEFERRABLE INITIALLY DEFERRED`,
   ]) {
     await runner.query(sql);
   }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { eventually } from '../support/eventually';
+import { untilWaiting } from '../support/locks';
 import { runCli, startCli } from '../support/process';
 import { World } from '../support/world';
 import { restoreReleasedBooks } from './released-books';
@@ -19,17 +20,15 @@ test('an upgrade tells each step as it begins, and leaves the database as it was
   const before = dump();
   // The upgrade stalls late, with the invoices and entries rewritten.
   await world.sql(`
-    CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(3600); END $$;
-    CREATE TRIGGER stall BEFORE UPDATE ON stripe_events EXECUTE FUNCTION stall()`);
-  const stalled = () =>
-    world.sql("SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'");
+    CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(3600); END $$`);
+  await world.sql('CREATE TRIGGER stall BEFORE UPDATE ON stripe_events EXECUTE FUNCTION stall()');
   const environment = { DATABASE_URL: world.databaseUrl };
 
   const upgrade = startCli(['migrate'], environment);
-  await eventually(async () => expect(await stalled()).toHaveLength(1));
+  await untilWaiting(world, 1, 'PgSleep');
   await eventually(() => expect(upgrade.output.stderr).toMatch(/^Migrating 1 of \d+: [^]* of \d+: StripeEvents\n$/));
   await upgrade.stop('SIGKILL');
-  await eventually(async () => expect(await stalled()).toEqual([]));
+  await untilWaiting(world, 0, 'PgSleep');
 
   await world.sql('DROP FUNCTION stall CASCADE');
   expect(dump()).toBe(before);

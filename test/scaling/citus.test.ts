@@ -1,15 +1,13 @@
-import { randomBytes } from 'node:crypto';
-import { Client } from 'pg';
 import { migrate } from '../../src/platform/database/migrate';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { citusWorkers } from '../support/databases';
 import type { Firm } from '../support/firm';
+import { describeOnCitus, describeUnlessOnCitus } from '../support/skipping';
 import { World } from '../support/world';
 import { keepBusyBooks } from '../verify/busy-books';
+import { urlOfOwner } from './owner';
 
-const isOnCitus = citusWorkers().length > 0;
-
-(isOnCitus ? describe.skip : describe)('without Citus', () => {
+describeUnlessOnCitus('without Citus', () => {
   const world = new World();
   beforeAll(() => world.createDatabase());
   afterAll(() => world.close());
@@ -20,9 +18,8 @@ const isOnCitus = citusWorkers().length > 0;
   });
 });
 
-(isOnCitus ? describe : describe.skip).each(['superuser', 'plain role'])('books kept by a %s, then sharded', (role) => {
+describeOnCitus.each(['superuser', 'plain role'])('books kept by a %s, then sharded', (role) => {
   const world = new World();
-  const owner = `owner_${randomBytes(6).toString('hex')}`;
   let databaseUrl: string;
   let firms: [Firm, ...Firm[]];
   let before: { verdict: unknown; guards: unknown };
@@ -37,13 +34,7 @@ const isOnCitus = citusWorkers().length > 0;
 
   beforeAll(async () => {
     await world.createDatabase();
-    databaseUrl = world.databaseUrl;
-    if (role === 'plain role') {
-      await world.sql(`CREATE ROLE ${owner} LOGIN PASSWORD '${owner}'`);
-      await world.sql(`GRANT CREATE ON DATABASE ${new Client(databaseUrl).database} TO ${owner}`);
-      await world.sql(`GRANT CREATE ON SCHEMA public TO ${owner}`);
-      databaseUrl = Object.assign(new URL(databaseUrl), { username: owner, password: owner }).href;
-    }
+    databaseUrl = role === 'superuser' ? world.databaseUrl : await urlOfOwner(world);
     await migrate(databaseUrl);
     world.server = await world.startServer({ databaseUrl });
     firms = [await world.newFirm(), ...(await Promise.all(Array.from({ length: 24 }, () => world.newFirm())))];

@@ -19,3 +19,10 @@ export async function holdHeadLock(world: World, tenantId: string) {
     release: () => client.query('ROLLBACK'),
   };
 }
+
+/** Resolves once this many connections wait for that, on any node of Citus. */
+export function untilWaiting(world: World, count: number, event: 'Lock' | 'PgSleep' = 'Lock') {
+  const sql = `SELECT FROM ${citusWorkers().length > 0 ? 'citus' : 'pg'}_stat_activity
+    WHERE datname = current_database() AND $1 IN (wait_event_type, wait_event)`;
+  return eventually(async () => expect(await world.sql(sql, [event])).toHaveLength(count));
+}

@@ -18,11 +18,6 @@ export interface MigrateOptions {
   report?: (step: string) => void;
 }
 
-// A rewritten or added column has no statistics, and nothing else would gather them until the table has grown.
-const LARGE_TABLES = `
-  SELECT polrelid::regclass::text AS name FROM pg_policy
-  WHERE polname = 'tenant_isolation' AND pg_table_is_visible(polrelid) AND pg_relation_size(polrelid) > 1e6`;
-
 /** Brings the database up to date in one transaction. Once it is on Citus, new tables are sharded unasked. */
 export async function migrate(url: string, { citus = false, report }: MigrateOptions = {}): Promise<Migrated> {
   const dataSource = await new DataSource(dataSourceOptions(url)).initialize();
@@ -41,38 +36,40 @@ export async function migrate(url: string, { citus = false, report }: MigrateOpt
 
     const executor = new MigrationExecutor(dataSource, runner);
     await refuseNewerDatabase(dataSource, executor);
-    const applied = await applyPending(runner, executor, report);
+    const pending = await executor.getPendingMigrations();
+    const isUpgrade = pending.length > 0 && (await runner.hasTable('book_heads'));
+    if (isUpgrade) await holdWrites(runner);
+    for (const [index, migration] of pending.entries()) {
+      if (isUpgrade) report?.(`Migrating ${index + 1} of ${pending.length}: ${migration.name.replace(/\d+$/, '')}`);
+      await executor.executeMigration(migration);
+    }
+
     const isSharded = citus || (await isDistributed(runner));
+    if (isUpgrade && !isSharded) await analyzeLargeTables(runner, 'pg_relation_size');
     const distributed = isSharded ? await distributeTables(runner) : [];
     if (await escapesRowSecurity(runner)) {
       await provideServerRole(runner);
       if (isSharded) await letServerRoleLogIn(runner);
     }
     await runner.commitTransaction();
-    return { applied, distributed };
+    // Citus tells no sizes in a transaction that has changed its shards.
+    if (isUpgrade && isSharded) await analyzeLargeTables(runner, 'citus_relation_size');
+    return { applied: pending.map(({ name }) => name), distributed };
   } finally {
     // Closing the connection rolls back whatever did not commit.
     await dataSource.destroy();
   }
 }
 
-async function applyPending(
+/** A rewritten or added column has no statistics, and nothing else would gather them until the table has grown. */
+async function analyzeLargeTables(
   runner: QueryRunner,
-  executor: MigrationExecutor,
-  report: MigrateOptions['report'],
-): Promise<string[]> {
-  const pending = await executor.getPendingMigrations();
-  const isUpgrade = pending.length > 0 && (await runner.hasTable('book_heads'));
-  if (isUpgrade) await holdWrites(runner);
-  for (const [index, migration] of pending.entries()) {
-    if (isUpgrade) report?.(`Migrating ${index + 1} of ${pending.length}: ${migration.name.replace(/\d+$/, '')}`);
-    await executor.executeMigration(migration);
-  }
-  if (isUpgrade) {
-    for (const { name } of (await runner.query(LARGE_TABLES)) as { name: string }[])
-      await runner.query(`ANALYZE ${name}`);
-  }
-  return pending.map(({ name }) => name);
+  sizeOf: 'pg_relation_size' | 'citus_relation_size',
+): Promise<void> {
+  const tables = (await runner.query(`
+    SELECT polrelid::regclass::text AS name, ${sizeOf}(polrelid) > 1e6 AS "isLarge" FROM pg_policy
+    WHERE polname = 'tenant_isolation' AND pg_table_is_visible(polrelid)`)) as { name: string; isLarge: boolean }[];
+  for (const { name, isLarge } of tables) if (isLarge) await runner.query(`ANALYZE ${name}`);
 }
 
 async function refuseOtherEncodings(runner: QueryRunner): Promise<void> {

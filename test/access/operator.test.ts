@@ -3,7 +3,7 @@ import { runCli } from '../support/process';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
-const tenant = (...args: string[]) => runCli(['tenant', ...args], { DATABASE_URL: world.databaseUrl });
+const tenant = (...args: string[]) => runCli(['tenant', ...args], { DATABASE_URL: world.productUrl });
 
 test('`tenant list` shows every tenant, and keeps a name from steering the terminal', async () => {
   const { tenantId } = await world.newFirm({ name: 'Red \u001b[31m firm', requestsPerMinute: 77 });

@@ -72,6 +72,7 @@ test('a query reads one snapshot, even when a payment commits between two of its
       1,
     ),
   );
+  await blocker.query("SET LOCAL citus.propagate_set_commands = 'local'");
   await blocker.query('SET LOCAL session_replication_role = replica');
   await blocker.query(
     "UPDATE invoice_summaries SET status = 'PAID', amount_paid = total, amount_due = 0 WHERE id = $1",

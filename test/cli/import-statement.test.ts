@@ -16,7 +16,7 @@ function file(name: string, content: string) {
 }
 
 function run({ tenantId }: { tenantId: string }, ...args: string[]) {
-  return runCli(['import', 'statement', '--tenant', tenantId, ...args], { DATABASE_URL: world.databaseUrl });
+  return runCli(['import', 'statement', '--tenant', tenantId, ...args], { DATABASE_URL: world.productUrl });
 }
 
 test('imports a file, books what is certain without a worker, and tells of gaps', async () => {

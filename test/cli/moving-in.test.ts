@@ -18,7 +18,7 @@ function argumentsFor(firm: Firm, kind: string, file: string) {
 }
 
 const run = (firm: Firm, kind: string, file: string, ...options: string[]) =>
-  runCli([...argumentsFor(firm, kind, file), ...options], { DATABASE_URL: world.databaseUrl });
+  runCli([...argumentsFor(firm, kind, file), ...options], { DATABASE_URL: world.productUrl });
 
 test('invoices are refused with the option that helps, tried in a dry run, and imported with the balances', async () => {
   const firm = await world.newFirm();
@@ -56,7 +56,7 @@ test('an import that is killed midway is finished by running it again', async ()
     "CREATE TRIGGER wait AFTER INSERT ON customers FOR EACH ROW WHEN (NEW.name = 'Customer 300') EXECUTE FUNCTION wait()",
   );
 
-  const first = startCli(argumentsFor(firm, 'customers', file), { DATABASE_URL: world.databaseUrl });
+  const first = startCli(argumentsFor(firm, 'customers', file), { DATABASE_URL: world.productUrl });
   await eventually(async () => expect(await count()).toBe(250));
   await first.stop('SIGKILL');
   await blocker.query('ROLLBACK');

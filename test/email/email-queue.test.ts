@@ -27,7 +27,7 @@ beforeEach(async () => {
   customerId = (await firm.customer({ email: address })).id;
 });
 
-const tenantCommand = (...args: string[]) => runCli(['tenant', ...args], { DATABASE_URL: world.databaseUrl });
+const tenantCommand = (...args: string[]) => runCli(['tenant', ...args], { DATABASE_URL: world.productUrl });
 const allow = (count: string) => tenantCommand('set-quota', '--tenant', firm.tenantId, '--emails-per-day', count);
 const run = (job: Job) => runOnce(server.services, job, firm.tenantId);
 const sendInvoice = () => firm.invoice({ customerId });

@@ -6,6 +6,7 @@ import { withNewKey } from '../access/keys';
 import { rowsRead, stopAutovacuum, writeAll } from '../planner/support';
 import type { Firm, Reply } from '../support/firm';
 import { isDue, runOnce } from '../support/jobs';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -93,7 +94,8 @@ test('the filters give exactly their events, before, while and after a worker no
   await expectEveryFilter();
 });
 
-test('a page reads the spans that it needs and the end of the log, and not the rest', async () => {
+// The coordinator does not count the rows that workers read.
+testUnlessOnCitus('a page reads the spans that it needs and the end of the log, and not the rest', async () => {
   const read = (filter: Filter) =>
     rowsRead(world.server, () => readPage(firm, 'recentEvents', { ...filter, first: 25 }), 'events');
   // 149 events come after the last full stretch.

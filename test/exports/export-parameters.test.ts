@@ -121,7 +121,7 @@ test('without that parameter the bytes are plain', async () => {
 
 test('the command takes the same parameters, and refuses the same', async () => {
   const run = (options: string) =>
-    runCli(['export', '--tenant', firm.tenantId, ...options.split(' ')], { DATABASE_URL: world.databaseUrl });
+    runCli(['export', '--tenant', firm.tenantId, ...options.split(' ')], { DATABASE_URL: world.productUrl });
   expect(await run('--from 2024-02-01 --through 2024-02-29 --spreadsheet de')).toMatchObject({
     code: 0,
     stdout: await download('journal.csv?from=2024-02-01&through=2024-02-29&spreadsheet=de'),

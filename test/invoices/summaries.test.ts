@@ -1,7 +1,6 @@
 import { verifyBooks } from '../../src/platform/verify/verify';
-import { citusWorkers } from '../support/databases';
-import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
+import { untilWaiting } from '../support/locks';
 import { columnsOf } from '../support/rows';
 import { useWorld } from '../support/world';
 
@@ -111,25 +110,17 @@ describe('plain DML', () => {
     await expect(run(statements)).rejects.toThrow(new RegExp(`${reason.source}|could not commit transaction for shard`));
   });
 
-  // The coordinator's pg_locks does not show a wait on a worker.
-  (citusWorkers().length > 0 ? test.skip : test)(
-    'cannot pay an invoice twice from two transactions at once',
-    async () => {
-      const payment = (name: string) => [update('invoice_summaries', PAID, 'sent'), PAY.replace('NAME', name)];
-      const first = await world.server.services.database.begin('write', firm.tenantId);
-      for (const sql of payment('first')) await first.query(fill(sql));
-      await expect(run(payment('unseen').slice(1))).rejects.toThrow(/must add up/);
+  test('cannot pay an invoice twice from two transactions at once', async () => {
+    const payment = (name: string) => [update('invoice_summaries', PAID, 'sent'), PAY.replace('NAME', name)];
+    const first = await world.server.services.database.begin('write', firm.tenantId);
+    for (const sql of payment('first')) await first.query(fill(sql));
+    await expect(run(payment('unseen').slice(1))).rejects.toThrow(/must add up/);
 
-      const second = run(payment('second')).catch((error: Error) => error.message);
-      await eventually(async () => {
-        expect(await world.sql("SELECT FROM pg_locks WHERE NOT granted AND locktype = 'transactionid'")).not.toEqual(
-          [],
-        );
-      });
-      await first.commit().finally(() => first.close());
-      expect(await second).toMatch(/must add up/);
-    },
-  );
+    const second = run(payment('second')).catch((error: Error) => error.message);
+    await untilWaiting(world, 1);
+    await first.commit().finally(() => first.close());
+    expect(await second).toMatch(/must add up/);
+  });
 
   test("does not let one tenant's transaction stand in for another's, in a statement about both", async () => {
     const other = await world.newFirm();

@@ -4,6 +4,7 @@ import { Worker } from '../../src/platform/jobs/worker';
 import { Account, Intent, SECRET } from '../stripe/account';
 import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
+import { testUnlessPooled } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const NOON = new Date('2030-03-01T12:00:00Z');
@@ -108,7 +109,8 @@ test('work runs at its time, and a time for later does not postpone a wake-up fo
   await worker.stop();
 });
 
-test('a tenant that is woken during a long run holds one slot, and runs once more', async () => {
+// Behind a pooler, servers do not hear each other.
+testUnlessPooled('a tenant that is woken during a long run holds one slot, and runs once more', async () => {
   const { wakeUps } = world.server.services;
   const { open, opened } = gate();
   const { job, runs } = recordingJob('long', ['ten_slow'], ({ tenantId }) =>
@@ -140,29 +142,33 @@ test('work that waits for an event runs after a commit of its own tenant, and on
   await worker.stop();
 });
 
-test('a server without a worker books a Stripe event as it arrives, and leaves the retry to a worker', async () => {
-  // Stripe signs with the real time.
-  const server = await world.startServer();
-  const { database, wakeUps } = server.services;
-  const firm = (await world.newFirm()).on(server);
-  const { webhookUrl } = await firm.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
-  const stripe = new Account(firm, webhookUrl);
-  const draft = await firm.draft();
-  await stripe.send(new Intent().succeeded((await firm.invoice()).id), new Intent().succeeded(draft.id));
-  expect(await stripe.payments()).toHaveLength(1);
+// It waits for the server to LISTEN.
+testUnlessPooled(
+  'a server without a worker books a Stripe event as it arrives, and leaves the retry to a worker',
+  async () => {
+    // Stripe signs with the real time.
+    const server = await world.startServer();
+    const { database, wakeUps } = server.services;
+    const firm = (await world.newFirm()).on(server);
+    const { webhookUrl } = await firm.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
+    const stripe = new Account(firm, webhookUrl);
+    const draft = await firm.draft();
+    await stripe.send(new Intent().succeeded((await firm.invoice()).id), new Intent().succeeded(draft.id));
+    expect(await stripe.payments()).toHaveLength(1);
 
-  const [heard, run] = [gate(), jest.spyOn(database, 'run')];
-  const stopListening = wakeUps.onEvents(heard.open);
-  await eventually(() => expect(wakeUps.hasListenedSince(performance.now())).toBe(true));
-  await firm.mutate('sendInvoice', { invoiceId: draft.id });
-  await heard.opened;
-  stopListening();
-  expect(await stripe.reasons()).toEqual(['INVOICE_NOT_SENT']);
-  expect(run.mock.calls.map(([pool]) => pool)).not.toContain('background');
-  run.mockRestore();
+    const [heard, run] = [gate(), jest.spyOn(database, 'run')];
+    const stopListening = wakeUps.onEvents(heard.open);
+    await eventually(() => expect(wakeUps.hasListenedSince(performance.now())).toBe(true));
+    await firm.mutate('sendInvoice', { invoiceId: draft.id });
+    await heard.opened;
+    stopListening();
+    expect(await stripe.reasons()).toEqual(['INVOICE_NOT_SENT']);
+    expect(run.mock.calls.map(([pool]) => pool)).not.toContain('background');
+    run.mockRestore();
 
-  const worker = new Worker(server.services);
-  await stripe.nothingWaits();
-  await worker.stop();
-  expect(await stripe.payments()).toHaveLength(2);
-});
+    const worker = new Worker(server.services);
+    await stripe.nothingWaits();
+    await worker.stop();
+    expect(await stripe.payments()).toHaveLength(2);
+  },
+);

@@ -4,6 +4,7 @@ import { erase, problemsOf } from '../erasure/support';
 import { rowsRead, stopAutovacuum, writeAll } from '../planner/support';
 import { type Firm, type Reply, usd } from '../support/firm';
 import { sendTogether } from '../support/one-batch';
+import { describeUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -228,7 +229,8 @@ describe('the filter', () => {
   });
 });
 
-describe('among many transactions', () => {
+// The coordinator does not count the rows that workers read.
+describeUnlessOnCitus('among many transactions', () => {
   const COUNT = 1_500;
   let firm: Firm;
 

@@ -1,5 +1,6 @@
 import { analyseWhileSmall, rowsRead, stopAutovacuum, trade } from '../planner/support';
 import { usd } from '../support/firm';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -35,13 +36,17 @@ test('a transaction names the invoices and payments that it changed, and no othe
   ]);
 });
 
-test('they are found without reading other movements or transactions, though no index has their transaction', async () => {
-  await stopAutovacuum(world);
-  const firm = await world.newFirm();
-  await analyseWhileSmall(world, firm);
-  await trade(world, firm, 300);
-  const read = () =>
-    firm.query('{ transactions(first: 2) { nodes { invoices { nodes { id } } payments { nodes { id } } } } }');
-  expect(await rowsRead(world.server, read, 'movements')).toBeLessThan(20);
-  expect(await rowsRead(world.server, read, 'ledger_transactions')).toBeLessThan(20);
-});
+// The coordinator does not count the rows that workers read.
+testUnlessOnCitus(
+  'they are found without reading other movements or transactions, though no index has their transaction',
+  async () => {
+    await stopAutovacuum(world);
+    const firm = await world.newFirm();
+    await analyseWhileSmall(world, firm);
+    await trade(world, firm, 300);
+    const read = () =>
+      firm.query('{ transactions(first: 2) { nodes { invoices { nodes { id } } payments { nodes { id } } } } }');
+    expect(await rowsRead(world.server, read, 'movements')).toBeLessThan(20);
+    expect(await rowsRead(world.server, read, 'ledger_transactions')).toBeLessThan(20);
+  },
+);

@@ -1,9 +1,9 @@
 import { DataSource } from 'typeorm';
 import { dataSourceOptions } from '../../src/platform/database/data-source';
 import { holdWrites, requireSameVersion } from '../../src/platform/database/newer-database';
-import { citusWorkers } from '../support/databases';
-import { eventually } from '../support/eventually';
 import { mutationText } from '../support/firm';
+import { untilWaiting } from '../support/locks';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -15,11 +15,6 @@ const REFUSED = {
 };
 const create = (key: string) => [mutationText('createCustomer'), { key, input: { name: key } }] as const;
 const forgetLaterMigration = () => world.sql("DELETE FROM migrations WHERE name LIKE 'Later%'");
-const lockWaiters = (count: number) =>
-  eventually(async () => {
-    const sql = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-    expect(await world.sql(sql)).toHaveLength(count);
-  });
 
 afterEach(forgetLaterMigration);
 
@@ -60,12 +55,12 @@ test('a migration waits for the write under way, and the write that waits for it
   const underWay = await world.server.services.database.begin('background', firm.tenantId);
   await underWay.query('SELECT');
   const held = holdWrites(migration);
-  await lockWaiters(1);
+  await untilWaiting(world, 1);
   await underWay.close();
   await held;
 
   const waiting = firm.request(...create('late'));
-  await lockWaiters(1);
+  await untilWaiting(world, 1);
   await migration.query(LATER_MIGRATION);
   await migration.commitTransaction();
   await dataSource.destroy();
@@ -80,7 +75,7 @@ test('a command that only reads says so if the database needs migrating', async 
 });
 
 // Citus's workers are not told a transaction's name.
-(citusWorkers().length > 0 ? test.skip : test).each([
+testUnlessOnCitus.each([
   ['write', 'INSERT INTO outcomes SELECT * FROM outcomes WHERE false'],
   ['control', 'UPDATE quota_buckets SET tokens = 0'],
   ['background', 'UPDATE webhook_deliveries SET leased_until = now()'],

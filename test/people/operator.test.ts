@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { Browser, invite, join, PASSWORD, tokenIn } from '../support/people';
 import { runCli } from '../support/process';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const NEW_PASSWORD = 'walnut ferry crimson ladder';
@@ -35,7 +36,7 @@ test('the operator invites an admin and resets their password, with no email', a
   expect(await browser.state()).toMatchObject({ signedIn: false, canEmail: false });
 });
 
-test('neither a dump nor the log holds a password or a token, and a backup holds no session', async () => {
+test('neither a dump nor the log holds a password or a token', async () => {
   const firm = await world.newFirm();
   const { browser, user } = await join(firm, 'ADMIN');
   const { token } = await invite(firm);
@@ -49,9 +50,13 @@ test('neither a dump nor the log holds a password or a token, and a backup holds
   // A token's random part alone, and as PostgreSQL spells bytes.
   const spellings = secrets.flatMap((secret) => [secret.slice(-32), Buffer.from(secret).toString('hex')]);
   expect(spellings.filter((spelling) => everything.includes(spelling))).toEqual([]);
+});
 
+// `quittance backup` refuses to run on Citus.
+testUnlessOnCitus('a backup holds no session', async () => {
+  await join(await world.newFirm(), 'ADMIN');
   const directory = mkdtempSync(`${tmpdir()}/quittance-people-`);
-  await quittance('backup', `${directory}/books.dump`);
+  await runCli(['backup', `${directory}/books.dump`], { ...world.environment, DATABASE_URL: world.databaseUrl });
   const listing = String(execFileSync(findPostgresProgram('pg_restore'), ['--list', `${directory}/books.dump`]));
   rmSync(directory, { recursive: true });
   expect(listing.match(/(?<=TABLE DATA public )(users|sessions)\b/g)).toEqual(['users']);

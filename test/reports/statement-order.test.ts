@@ -1,6 +1,7 @@
 import { postTransaction } from '../../src/features/ledger/post-transaction';
 import { rowsRead, writeAll } from '../planner/support';
 import { type Firm, type Reply, usd } from '../support/firm';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -39,15 +40,23 @@ async function page(after?: string) {
   return (await firm.query(query, { after })).account.statement;
 }
 
-test('a statement runs by day, transaction and line, and a page deep in a busy day reads little more than itself', async () => {
+async function allPages() {
   const pages = [await page()];
   while (pages.at(-1).pageInfo.hasNextPage) pages.push(await page(pages.at(-1).pageInfo.endCursor));
+  return pages;
+}
 
+test('a statement runs by day, transaction and line', async () => {
+  const pages = await allPages();
   const numbers = Array.from({ length: COUNT }, (_, index) => index + 1);
   const inOrder = [...numbers.filter((n) => n % 2 === 0), ...numbers.filter((n) => n % 2 === 1)];
   const amounts = pages.flatMap(({ lines }) => lines.map(({ entry }: Reply) => Number(entry.amount.amount)));
   expect(amounts).toEqual(inOrder.flatMap((n) => [n, 1]));
+});
 
+// The coordinator does not count the rows that workers read.
+testUnlessOnCitus('a page deep in a busy day reads little more than itself', async () => {
+  const pages = await allPages();
   const deepPage = () => page(pages[10].pageInfo.endCursor);
   expect(await rowsRead(world.server, deepPage, 'ledger_entries')).toBeLessThan(200);
 });

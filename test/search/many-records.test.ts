@@ -3,6 +3,7 @@ import { verifyBooks } from '../../src/platform/verify/verify';
 import { Random } from '../faults/random';
 import { rowsRead, stopAutovacuum } from '../planner/support';
 import type { Firm } from '../support/firm';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 import { customersFound, invoicesFound, storeTexts } from './support';
 
@@ -56,7 +57,8 @@ test('any part of a name finds what a plain search of all names does', async () 
   }
 });
 
-test.each(['without', 'with'])('%s statistics, a page reads few of the texts', async (statistics) => {
+// The coordinator does not count the rows that workers read.
+testUnlessOnCitus.each(['without', 'with'])('%s statistics, a page reads few of the texts', async (statistics) => {
   if (statistics === 'with') await world.sql('ANALYZE');
   expect(await rowsRead(world.server, () => customersFound(firm, names[5]!))).toBeLessThan(1_000);
   expect(await rowsRead(world.server, () => customersFound(firm, 'ltd'))).toBeLessThan(3_000);

@@ -9,11 +9,12 @@ import { declared } from '../../src/platform/features';
 import { Account, connectStripe, Intent, SECRET } from '../stripe/account';
 import { codeFor, enrol } from '../support/codes';
 import { foundInDump } from '../support/dump';
-import { eventually } from '../support/eventually';
 import type { Firm } from '../support/firm';
+import { untilWaiting } from '../support/locks';
 import { Browser, join as joinFirm, PASSWORD } from '../support/people';
 import { emptyDatabase, runCli, sql, startCli } from '../support/process';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 import { deliveries, register } from '../webhooks/support';
 
@@ -56,7 +57,7 @@ function start(env: object, databaseUrl?: string) {
   return world.startServer({ env: { ...env, ...ALLOW_LOOPBACK }, worker: [deliverWebhooks], databaseUrl });
 }
 
-function quittance(command: string, env: object, DATABASE_URL = world.databaseUrl) {
+function quittance(command: string, env: object, DATABASE_URL = world.productUrl) {
   return runCli(command.split(' '), { ...env, DATABASE_URL });
 }
 
@@ -128,11 +129,13 @@ test('a key is rotated while servers run, and a rotation that is killed midway l
     FROM (SELECT * FROM webhook_secrets LIMIT 1) AS one, generate_series(1000, 1599) AS number`);
 
   const holder = await world.connect();
-  await holder.query("BEGIN; SELECT FROM webhook_secrets WHERE id LIKE '%1590' FOR UPDATE");
-  const environment = { ...keys(SECOND, FIRST), DATABASE_URL: world.databaseUrl };
+  await holder.query('BEGIN');
+  await holder.query("SELECT FROM webhook_secrets WHERE tenant_id = $1 AND id LIKE '%1590' FOR UPDATE", [
+    firm.tenantId,
+  ]);
+  const environment = { ...keys(SECOND, FIRST), DATABASE_URL: world.productUrl };
   const doomed = startCli(['secrets', 'rotate'], environment);
-  const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-  await eventually(async () => expect(await world.sql(waiting)).toHaveLength(1));
+  await untilWaiting(world, 1);
   await doomed.stop('SIGKILL');
   await holder.query('ROLLBACK');
   expect(await world.sql("SELECT DISTINCT split_part(secret, ':', 2) FROM webhook_secrets")).toHaveLength(2);
@@ -150,53 +153,60 @@ test('a key is rotated while servers run, and a rotation that is killed midway l
   await expect(start(keys(FIRST))).rejects.toThrow('is not the key');
 });
 
-test('a backup restored without its key opens the books, and its secrets can be discarded and entered again', async () => {
-  const file = join(directory, 'books.dump');
-  const balances = await firm.balances();
-  expect((await quittance(`backup ${file}`, keys(SECOND))).stdout).toContain('which is in QUITTANCE_SECRET_KEY');
-  const url = await emptyDatabase('owner');
-  const { stdout } = await quittance(`restore ${file}`, keys(), url);
-  expect(stdout).toContain(`Stripe's signing secret, of ${firm.tenantId}. Enter it again with configureStripe.`);
-  expect(stdout).toContain(`the secrets of webhook endpoints, of ${firm.tenantId}. Call rotateWebhookSecret`);
-  for (const name of ["Stripe's API key", 'one-time codes']) expect(stdout).toContain(`${name}, of ${firm.tenantId}.`);
-  await sql(url, 'DROP SCHEMA quittance_outbound_hold');
+// `quittance backup` refuses to run on Citus.
+testUnlessOnCitus(
+  'a backup restored without its key opens the books, and its secrets can be discarded and entered again',
+  async () => {
+    const file = join(directory, 'books.dump');
+    const balances = await firm.balances();
+    expect((await quittance(`backup ${file}`, keys(SECOND), world.databaseUrl)).stdout).toContain(
+      'which is in QUITTANCE_SECRET_KEY',
+    );
+    const url = await emptyDatabase('owner');
+    const { stdout } = await quittance(`restore ${file}`, keys(), url);
+    expect(stdout).toContain(`Stripe's signing secret, of ${firm.tenantId}. Enter it again with configureStripe.`);
+    expect(stdout).toContain(`the secrets of webhook endpoints, of ${firm.tenantId}. Call rotateWebhookSecret`);
+    for (const name of ["Stripe's API key", 'one-time codes'])
+      expect(stdout).toContain(`${name}, of ${firm.tenantId}.`);
+    await sql(url, 'DROP SCHEMA quittance_outbound_hold');
 
-  const keyless = await start(keys(), url);
-  const restored = firm.on(keyless);
-  expect(keyless.logs).toContainEqual(expect.objectContaining({ msg: expect.stringContaining('secrets discard') }));
-  expect(await restored.balances()).toEqual(balances);
-  expect((await fetch((await restored.read('Invoice', invoiceId, 'pdfUrl')).pdfUrl)).status).toBe(200);
-  expect((await postToStripeRoute(keyless)).status).toBe(503);
-  const waiting = await restored.customer();
-  expect(await deliveries(restored, 'PENDING', 1)).toMatchObject([{ attemptCount: 0 }]);
-  await keyless.close();
+    const keyless = await start(keys(), url);
+    const restored = firm.on(keyless);
+    expect(keyless.logs).toContainEqual(expect.objectContaining({ msg: expect.stringContaining('secrets discard') }));
+    expect(await restored.balances()).toEqual(balances);
+    expect((await fetch((await restored.read('Invoice', invoiceId, 'pdfUrl')).pdfUrl)).status).toBe(200);
+    expect((await postToStripeRoute(keyless)).status).toBe(503);
+    const waiting = await restored.customer();
+    expect(await deliveries(restored, 'PENDING', 1)).toMatchObject([{ attemptCount: 0 }]);
+    await keyless.close();
 
-  expect(await quittance('secrets discard', keys(WRONG), url)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('add --yes'),
-  });
-  await expect(start(keys(WRONG), url)).rejects.toThrow('is not the key');
-  expect((await quittance('secrets discard --yes', keys(WRONG), url)).code).toBe(0);
+    expect(await quittance('secrets discard', keys(WRONG), url)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('add --yes'),
+    });
+    await expect(start(keys(WRONG), url)).rejects.toThrow('is not the key');
+    expect((await quittance('secrets discard --yes', keys(WRONG), url)).code).toBe(0);
 
-  const server = await start(keys(WRONG), url);
-  const admin = firm.on(server);
-  expect(
-    await admin.query('{ stripeSettings { configured hasApiKey } webhookEndpoints { enabled disabledReason } }'),
-  ).toEqual({
-    stripeSettings: { configured: false, hasApiKey: false },
-    webhookEndpoints: [{ enabled: false, disabledReason: expect.stringContaining('Rotate the secret') }],
-  });
-  await expect(admin.mutate('updateWebhookEndpoint', { endpointId, enabled: true })).rejects.toThrow('Rotate');
-  expect(await signIn(server)).toMatchObject({ reason: 'CODE_NEEDED' });
-  expect(await signIn(server, person.recoveryCodes[0])).toMatchObject({ status: 200 });
-  const unsigned = new Account(firm, `${server.url}/stripe/${firm.tenantId}`);
-  expect((await unsigned.post(new Intent().succeeded(), { secret: 'whsec_' })).status).toBe(503);
+    const server = await start(keys(WRONG), url);
+    const admin = firm.on(server);
+    expect(
+      await admin.query('{ stripeSettings { configured hasApiKey } webhookEndpoints { enabled disabledReason } }'),
+    ).toEqual({
+      stripeSettings: { configured: false, hasApiKey: false },
+      webhookEndpoints: [{ enabled: false, disabledReason: expect.stringContaining('Rotate the secret') }],
+    });
+    await expect(admin.mutate('updateWebhookEndpoint', { endpointId, enabled: true })).rejects.toThrow('Rotate');
+    expect(await signIn(server)).toMatchObject({ reason: 'CODE_NEEDED' });
+    expect(await signIn(server, person.recoveryCodes[0])).toMatchObject({ status: 200 });
+    const unsigned = new Account(firm, `${server.url}/stripe/${firm.tenantId}`);
+    expect((await unsigned.post(new Intent().succeeded(), { secret: 'whsec_' })).status).toBe(503);
 
-  await admin.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
-  expect((await postToStripeRoute(server)).status).toBe(200);
-  const { secret } = await rotateWebhookSecret(admin, 'after the loss');
-  await admin.mutate('updateWebhookEndpoint', { endpointId, enabled: true });
-  await expectDelivery(waiting.id, secret);
-  await server.close();
-  expect((await quittance('verify', keys(), url)).code).toBe(0);
-});
+    await admin.mutate('configureStripe', { signingSecret: SECRET, livemode: false });
+    expect((await postToStripeRoute(server)).status).toBe(200);
+    const { secret } = await rotateWebhookSecret(admin, 'after the loss');
+    await admin.mutate('updateWebhookEndpoint', { endpointId, enabled: true });
+    await expectDelivery(waiting.id, secret);
+    await server.close();
+    expect((await quittance('verify', keys(), url)).code).toBe(0);
+  },
+);

@@ -2,7 +2,7 @@ import { emptyDatabase, runCli, sql } from '../support/process';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
-const quittance = (...args: string[]) => runCli(args, { DATABASE_URL: world.databaseUrl });
+const quittance = (...args: string[]) => runCli(args, { DATABASE_URL: world.productUrl });
 
 test('verify prints each head hash, or exits 1 and names the bad record of that tenant alone', async () => {
   const [sound, damaged] = [await world.newFirm(), await world.newFirm()];

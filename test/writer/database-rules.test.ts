@@ -103,7 +103,8 @@ describe.each([
       () => [transactionRow(101), entryRows(101, [1, 5], [2, -5, 'EUR'])],
       /must balance/,
     ],
-    ['leave a transaction without entries', () => [transactionRow(101)], /transaction_has_entries/],
+    // Citus does not pass on why a worker refused to commit.
+    ['leave a transaction without entries', () => [transactionRow(101)], /transaction_has_entries|could not commit/],
     ['leave out some entries', () => [transactionRow(101, 4), entryRows(101, [3, 5], [4, -5])], /all its entries/],
     [
       'post to no account',

@@ -3,6 +3,7 @@ import { type AddressInfo, connect, createServer } from 'node:net';
 import { eventually } from '../support/eventually';
 import { type Firm, mutationText, type Reply, usd } from '../support/firm';
 import { holdHeadLock } from '../support/locks';
+import { testUnlessOnCitus } from '../support/skipping';
 import { type TestServer, useWorld } from '../support/world';
 
 const world = useWorld();
@@ -71,7 +72,8 @@ test('of two servers past the key look-up, the loser catches the duplicate key a
   await expectOnePayment();
 });
 
-test('"recorded" is logged only once the payment is committed', async () => {
+// Citus accepts no constraint trigger of ours, which is what holds COMMIT up here.
+testUnlessOnCitus('"recorded" is logged only once the payment is committed', async () => {
   // A deferred trigger that arms a second one makes the second run at COMMIT, where it waits for this lock.
   const gate = await world.connect();
   await gate.query('SELECT pg_advisory_lock(1)');

@@ -7,6 +7,7 @@ import { type Firm, mutationText, type Reply } from '../support/firm';
 import { holdHeadLock } from '../support/locks';
 import { BOOK_TABLES, dumpBooks } from '../support/rows';
 import { endSabotage, sabotage } from '../support/sabotage';
+import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
@@ -101,7 +102,8 @@ test('a connection lost in mid-transaction is UNAVAILABLE, and the retry pays on
   expect((await settle(id)).data.settleInvoice).toMatchObject({ replayed: false, invoice: { status: 'PAID' } });
 });
 
-test('a deferred constraint fails at the flush, not at COMMIT', async () => {
+// Citus does not pass SET CONSTRAINTS on to its workers.
+testUnlessOnCitus('a deferred constraint fails at the flush, not at COMMIT', async () => {
   const withoutEntries = submit({
     name: 'withoutEntries',
     returns: {},

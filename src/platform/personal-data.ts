@@ -2,7 +2,7 @@
 import { forEachWanted, matchesByProbe } from './database/planner';
 import type { Transaction } from './database/transaction';
 import type { Services } from './services';
-import { pluck } from './values/collections';
+import { chunksOf, pluck } from './values/collections';
 import type { Books } from './writer/books';
 
 /** What is left of a text that cannot be null. PostgreSQL's triggers know these too. */
@@ -102,12 +102,19 @@ export function idsFrom(sql: string): NonNullable<Holding['pick']> {
   return async (transaction, ids) => [...new Set(pluck(await readEach<{ id: string }>(transaction, ids, sql), 'id'))];
 }
 
+/** Their texts may be long, and are all in memory. Other requests are served in between. */
+const RECORDS_READ_AT_ONCE = 250;
+
 /** A `pick`, from a query for the `text`s of the one id `wanted`. */
 export function namingIn(texts: string): NonNullable<Holding['pick']> {
   return async (transaction, ids, { isNamedIn }) => {
     const sql = `SELECT wanted AS id, text FROM (${texts}) AS texts`;
-    const rows = await readEach<{ id: string; text: string | null }>(transaction, ids, sql);
-    return [...new Set(rows.flatMap(({ id, text }) => (isNamedIn(text) ? id : [])))];
+    const naming = new Set<string>();
+    for (const some of chunksOf(ids, RECORDS_READ_AT_ONCE)) {
+      const rows = await readEach<{ id: string; text: string | null }>(transaction, some, sql);
+      for (const { id, text } of rows) if (isNamedIn(text)) naming.add(id);
+    }
+    return [...naming];
   };
 }
 

@@ -18,11 +18,14 @@ const STRETCH = 10_000;
 
 // Under row-level security, an index takes a computed bound only from a subquery of its own.
 const JOURNAL_TEXTS = `
-  SELECT subject_id AS id,
-    concat_ws(';', snapshot ->> 'description', snapshot ->> 'externalId', ${metadataText("snapshot ->> 'metadataId'")}) AS text
+  SELECT subject_id AS id, concat_ws(';', snapshot ->> 'description', snapshot ->> 'externalId') AS text,
+    snapshot ->> 'metadataId' AS "metadataId"
   FROM events
   WHERE tenant_id = $1 AND sequence >= (SELECT wanted::bigint) AND sequence < (SELECT wanted::bigint + ${STRETCH})
     AND ${unindexedText('type')} IN ('transaction.posted', 'transaction.reversed')`;
+
+/** A transaction's metadata has the transaction's id. */
+const namingInMetadata = namingIn(`SELECT ${metadataText('wanted')} AS text`);
 
 /** An entry's texts, which may be a bank line's, stay in the ledger. Only the copy in its event is erased. */
 const journalEntries: Holding = {
@@ -32,9 +35,15 @@ const journalEntries: Holding = {
     FROM generate_series(0, (SELECT event_sequence FROM book_heads WHERE tenant_id = $1), ${STRETCH}) AS start`,
   portionSize: 5,
 
-  async pick(transaction, starts, { isNamedIn }) {
-    const entries = await readEach<{ id: string; text: string }>(transaction, starts, JOURNAL_TEXTS);
-    return entries.flatMap(({ id, text }) => (isNamedIn(text) ? id : []));
+  async pick(transaction, starts, subject) {
+    const entries = await readEach<{ id: string; text: string; metadataId: string | null }>(
+      transaction,
+      starts,
+      JOURNAL_TEXTS,
+    );
+    const metadataIds = entries.flatMap(({ metadataId }) => metadataId ?? []);
+    const byMetadata = new Set(await namingInMetadata(transaction, metadataIds, subject));
+    return entries.flatMap(({ id, text }) => (byMetadata.has(id) || subject.isNamedIn(text) ? id : []));
   },
   events: 'true',
   exported: {

@@ -16,6 +16,11 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   expect([...atStripe].sort()).toEqual(['BOOKED', 'IN_TRANSIT', 'WAITING']);
   const { stripeBalances } = await demo.query('{ stripeBalances { difference { amount } } }');
   expect(stripeBalances).toEqual([{ difference: { amount: '0.00' } }]);
+  expect(await demo.list('spreadsheetImports', 'kind status added notes')).toEqual([
+    { kind: 'OPENING_BALANCES', status: 'COMPLETED', added: 2, notes: [] },
+    { kind: 'OPEN_INVOICES', status: 'COMPLETED', added: 1, notes: [] },
+    { kind: 'CUSTOMERS', status: 'COMPLETED', added: 1, notes: [] },
+  ]);
   const holds = new Set((await demo.list('holds', 'status')).map(({ status }) => status));
   expect([...holds].sort()).toEqual(['CAPTURED', 'EXPIRED', 'OPEN', 'RELEASED']);
   expect(await demo.list('users', 'name status hasPassword')).toEqual([

@@ -11,6 +11,7 @@ const NUMBERS = {
   'printer-payable': '2160',
   'tax-payable': '2200',
   'opening-balances': '3000',
+  'share-capital': '3100',
   'currency-exchange': '3900',
   revenue: '4000',
   subscriptions: '4100',

@@ -31,6 +31,7 @@ import { toMoneyInput } from '../../platform/values/money';
 import { numberAccounts } from './account-numbers';
 import { DEMO_CUSTOMERS, DEMO_DEFAULTS, DEMO_FIRM, DEMO_SERVICES } from './catalogue';
 import { importStatement } from './demo-bank';
+import { moveIn } from './demo-moving-in';
 import { hireStaff, invite } from './demo-people';
 import { enterRates } from './demo-rates';
 import { payByWire, sellForDollars } from './demo-conversions';
@@ -70,7 +71,7 @@ async function liveThroughDays(database: Database, keyring: Keyring, tenantId: s
   await stripe.connect();
   await enterRates(writer, lastDay);
   await styleDocuments(database, tenantId, writer);
-  await partWithCustomer(writer, USD);
+  await partWithCustomer(writer, await moveIn(database, tenantId, writer));
   const schedules = new DemoSchedules(database, tenantId, writer, later);
   await schedules.create(pluck(clients, 'id'));
   await openWallets(writer, later, DAYS);

@@ -1,4 +1,5 @@
-import { MAX_ENDPOINTS, MAX_SECRETS_IN_USE } from '../../src/features/webhooks/create-webhook-endpoint';
+import { MAX_ENDPOINTS } from '../../src/features/webhooks/create-webhook-endpoint';
+import { MAX_SECRETS_IN_USE } from '../../src/features/webhooks/rotate-webhook-secret';
 import { withNewKey } from '../access/keys';
 import { mutationText } from '../support/firm';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';

@@ -5,3 +5,5 @@ export const E_INVOICE_FORMATS = {
 } as const;
 
 export type EInvoiceFormat = keyof typeof E_INVOICE_FORMATS;
+
+export const ALL_E_INVOICE_FORMATS = Object.keys(E_INVOICE_FORMATS) as EInvoiceFormat[];

@@ -1,4 +1,5 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
+import { isSameSecret } from '../../platform/secrets/same-secret';
 
 const LIFETIME_SECONDS = 3_600;
 /** Stands in for a secret whose key is missing, so that documents still open, on the server that made the link. */
@@ -37,8 +38,7 @@ export function signedLink(
 }
 
 export function isAuthentic(secret: Buffer, target: LinkTarget, signature: string): boolean {
-  const [expected, given] = [Buffer.from(sign(secret, target)), Buffer.from(signature)];
-  return expected.length === given.length && timingSafeEqual(expected, given);
+  return isSameSecret(sign(secret, target), signature);
 }
 
 export function hasExpired({ expires }: LinkTarget, now: Date): boolean {

@@ -6,7 +6,7 @@ import type { Tenant } from '../../platform/writer/tenant.entity';
 import type { CreditNote } from '../credit-notes/credit-note.entity';
 import { convertedAmount, taxIn } from '../invoices/converted-tax';
 import { asCustomerSees } from '../invoices/customer-view';
-import type { Invoice } from '../invoices/invoice.entity';
+import { type Invoice, isImported } from '../invoices/invoice.entity';
 import { type Party, partyOf } from '../invoices/party';
 import type { PricedLine } from '../invoices/price-lines';
 import { categoryOfLine, categoryOfTax, feeAt, taxedAs, taxKey } from '../invoices/tax-categories';
@@ -157,10 +157,6 @@ function amountsOf(line: PricedLine, invoice: Invoice, language: string): Printa
     net: formatAmount(net, currency),
     gross: gross === null ? undefined : formatAmount(gross, currency),
   };
-}
-
-function isImported({ number, seriesNumber }: Invoice): boolean {
-  return number !== null && seriesNumber === null;
 }
 
 function exemptionReasonOf({ taxCategory, taxExemptionReason }: PricedLine, language: string): string | undefined {

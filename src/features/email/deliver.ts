@@ -9,7 +9,7 @@ import type { Email, Recipient } from './email.entity';
 import { composeMessage, senderOf } from './message';
 import { type Failures, outcomeOf } from './outcome';
 import { findCustomerToRemind } from './remindable';
-import { type MailSettings, openTransport } from './transport';
+import { type MailSettings, sendMail } from './transport';
 
 /** Makes one attempt at a leased email, and records how it went. No transaction is open while the mail server works. */
 export async function deliver(services: Services, mail: MailSettings, email: Email): Promise<void> {
@@ -59,15 +59,10 @@ async function send(
   const attachments = await makeAttachments(services, email);
   if (isOutdated(email, attachments.printable)) return 'WITHDRAWN';
 
-  const transport = openTransport(mail.smtpUrl);
-  try {
-    // The header names every recipient, and the envelope only those who still wait.
-    const envelope = { from: senderOf(mail.from), to };
-    const { rejectedErrors } = await transport.sendMail({ ...composeMessage(email, attachments, mail.from), envelope });
-    return { refusals: rejectedErrors };
-  } finally {
-    transport.close();
-  }
+  // The header names every recipient, and the envelope only those who still wait.
+  const envelope = { from: senderOf(mail.from), to };
+  const { rejectedErrors } = await sendMail(mail, { ...composeMessage(email, attachments, mail.from), envelope });
+  return { refusals: rejectedErrors };
 }
 
 /** Those who are done stay on record, and the present addresses take the place of those who wait. */

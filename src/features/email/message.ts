@@ -8,9 +8,10 @@ import type { Attachments } from './attachments';
 import type { Email } from './email.entity';
 import { asHtml, LOGO_CID } from './html';
 import { asText, writeLetter } from './letter';
+import type { Message } from './transport';
 
 /** Names go to nodemailer apart from their addresses, and it quotes or encodes them. */
-export function composeMessage(email: Email, { printable, files }: Attachments, from: string): SendMailOptions {
+export function composeMessage(email: Email, { printable, files }: Attachments, from: string): Message {
   const { seller, buyer, style, language } = printable;
   const sender = senderOf(from);
   const domain = sender.address.slice(sender.address.lastIndexOf('@') + 1);
@@ -22,7 +23,7 @@ export function composeMessage(email: Email, { printable, files }: Attachments, 
     subject: letter.subject,
     // The same on every attempt, so that a mailbox can drop the copy that a crash may cause.
     messageId: `<${email.id}.${email.tenantId}@${domainToASCII(domain) || domain}>`,
-    headers: { 'Auto-Submitted': 'auto-generated', 'Content-Language': language },
+    headers: { 'Content-Language': language },
     text: asText(letter, printable),
     html: asHtml(letter, printable),
     attachments: [

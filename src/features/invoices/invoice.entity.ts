@@ -55,3 +55,8 @@ export class Invoice extends InvoiceSummary {
   /** Null if its tax was posted in its own currency, or not at all. */
   @Column('jsonb', { nullable: true }) convertedTax!: ConvertedTax | null;
 }
+
+/** Another system issued it, so it has a number and no place in the series. */
+export function isImported({ number, seriesNumber }: Pick<Invoice, 'number' | 'seriesNumber'>): boolean {
+  return number !== null && seriesNumber === null;
+}

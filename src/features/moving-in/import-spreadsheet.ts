@@ -1,4 +1,4 @@
-import { refuseFor, type UserError } from '../../platform/values/refusal';
+import { refuseForProblems } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { keepUpload } from '../uploads/retention';
 import { ImportSpreadsheetInput } from './api/import.inputs';
@@ -16,7 +16,7 @@ export const importSpreadsheet: Operation<ImportSpreadsheetInput, { import: Spre
   async prepare(transaction, input, services) {
     // However long the check takes, this transaction must not seem abandoned.
     const checked = await checkFile(services, transaction.tenantId, input, () => transaction.sendAhead('SELECT'));
-    refuse(obstacles(checked));
+    refuseForProblems(obstacles(checked));
     return checked;
   },
 
@@ -43,13 +43,9 @@ export const importSpreadsheet: Operation<ImportSpreadsheetInput, { import: Spre
 
     // The books may have changed since the check.
     const { rows, problems } = await bringSlice(books, source, firstSlice);
-    refuse([...problems, ...(source.choices.skipsBadRows ? [] : problemsOf(rows))]);
+    refuseForProblems([...problems, ...(source.choices.skipsBadRows ? [] : problemsOf(rows))]);
     advance(books, record, rows);
     if (record.status === 'RUNNING') await keepUpload(books.transaction, uploadId, ['text/plain', 'application/zip']);
     return { import: record };
   },
 };
-
-function refuse(problems: UserError[]): void {
-  refuseFor(problems.map(({ field = [], ...problem }) => ({ ...problem, field: ['input', ...field] })));
-}

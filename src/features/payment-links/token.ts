@@ -1,5 +1,6 @@
 // A link's token says which link it is, and is signed. So it is worked out when it is wanted, and never stored.
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
+import { isSameSecret } from '../../platform/secrets/same-secret';
 import { bodyOf } from '../../platform/values/ids';
 import { Invoice } from '../invoices/invoice.entity';
 
@@ -43,7 +44,7 @@ export function readToken(token: string): Link | undefined {
 
 /** `link` is what `readToken` made of the token. */
 export function isAuthentic(secret: Buffer, link: Link, token: string): boolean {
-  return timingSafeEqual(Buffer.from(tokenOf(secret, link)), Buffer.from(token));
+  return isSameSecret(tokenOf(secret, link), token);
 }
 
 function nameOf({ tenantId, invoiceId, edition }: Link): string {

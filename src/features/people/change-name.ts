@@ -1,5 +1,6 @@
 import { MAX_NAME_LENGTH } from '../../platform/graphql/rules';
 import type { Operation } from '../../platform/writer/operation';
+import { oneLine } from '../documents/text';
 import { badField } from './auth-error';
 import { emitAbout, findUser } from './user-changes';
 import { User } from './user.entity';
@@ -19,10 +20,7 @@ export const changeName: Operation<{ userId: string; name: string }, { user: Use
 
 /** A name, on one line. */
 export function readName(text: string): string | undefined {
-  const name = text
-    .toWellFormed()
-    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+  const name = oneLine(text.toWellFormed());
   return name === '' || name.length > MAX_NAME_LENGTH ? undefined : name;
 }
 

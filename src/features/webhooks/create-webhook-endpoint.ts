@@ -7,7 +7,6 @@ import { type AddressCheck, type EndpointResult, snapshotOf } from './endpoints'
 import { addSecret } from './secrets';
 
 export const MAX_ENDPOINTS = 32;
-export const MAX_SECRETS_IN_USE = 5;
 
 export const createWebhookEndpoint: Operation<CreateWebhookEndpointInput & AddressCheck, EndpointResult> = {
   name: 'createWebhookEndpoint',

@@ -1,10 +1,11 @@
 import { Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { RotateWebhookSecretInput } from './api/endpoint.types';
-import { MAX_SECRETS_IN_USE } from './create-webhook-endpoint';
 import { WebhookEndpoint } from './endpoint.entity';
 import { type EndpointResult, lockLiveEndpoint, snapshotOf } from './endpoints';
 import { addSecret, DEFAULT_OVERLAP_SECONDS, secretsInUse } from './secrets';
+
+export const MAX_SECRETS_IN_USE = 5;
 
 export const rotateWebhookSecret: Operation<RotateWebhookSecretInput, EndpointResult> = {
   name: 'rotateWebhookSecret',

@@ -58,6 +58,11 @@ export function refuseFor(userErrors: UserError[]): void {
   if (first) throw Object.assign(new Refusal(first.code, [], first.message), { userErrors });
 }
 
+/** `refuseFor`, with problems whose fields start within the input, as a preview gives them. */
+export function refuseForProblems(problems: UserError[]): void {
+  refuseFor(problems.map(({ field = [], ...problem }) => ({ ...problem, field: ['input', ...field] })));
+}
+
 /** Refuses a missing record. The message is the same whether it is another tenant's or nobody's. */
 export function found<Row>(row: Row | null | undefined, noun: string, path: InputPath): Row {
   if (row === null || row === undefined) {

@@ -1,5 +1,5 @@
 import { pick, pluck } from '../../../platform/values/collections';
-import { found, Refusal, refuseFor } from '../../../platform/values/refusal';
+import { found, Refusal, refuseForProblems } from '../../../platform/values/refusal';
 import type { Snapshot } from '../../../platform/writer/event.entity';
 import type { Operation } from '../../../platform/writer/operation';
 import { findUpload } from '../../uploads/store';
@@ -28,7 +28,7 @@ export const importBankStatement: Operation<ImportBankStatementInput, Result, Pr
     const bankAccount = refuseIfArchived(await loadBankAccount({ transaction }, bankAccountId));
     const upload = found(await findUpload(transaction, uploadId), 'upload', ['uploadId']);
     const reading = await readForAccount(transaction, upload, bankAccount, choices);
-    refuseFor(reading.problems.map((problem) => ({ ...problem, field: ['input', ...(problem.field ?? [])] })));
+    refuseForProblems(reading.problems);
 
     await lockImports(transaction);
     const sorted = await sortLines(transaction, bankAccount, reading);

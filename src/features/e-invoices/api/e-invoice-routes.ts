@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { Services } from '../../../platform/services';
-import { E_INVOICE_FORMATS, type EInvoiceFormat } from '../../customers/e-invoice-format';
+import { ALL_E_INVOICE_FORMATS, type EInvoiceFormat } from '../../customers/e-invoice-format';
 import { findRequested, registerDownload, sendFile, sendNotFound } from '../../documents/api/downloads';
 import { printer } from '../../documents/printer';
 import { assess, loadIssued } from '../assess';
@@ -13,7 +13,7 @@ export function endingOf(format: EInvoiceFormat): string {
 
 export function registerEInvoiceRoutes(app: FastifyInstance, services: Services): void {
   const { database } = services;
-  for (const format of Object.keys(E_INVOICE_FORMATS) as EInvoiceFormat[]) {
+  for (const format of ALL_E_INVOICE_FORMATS) {
     registerDownload(app, services, endingOf(format), async (reply, request) => {
       const document = await findRequested(database, request);
       if (!document) return sendNotFound(reply);

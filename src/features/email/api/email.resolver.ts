@@ -10,7 +10,7 @@ import type { Services } from '../../../platform/services';
 import { CreditNoteType } from '../../credit-notes/api/credit-note.types';
 import { CreditNote } from '../../credit-notes/credit-note.entity';
 import { InvoicePayload, InvoiceType } from '../../invoices/api/invoice.types';
-import { Invoice } from '../../invoices/invoice.entity';
+import { Invoice, isImported } from '../../invoices/invoice.entity';
 import { ReminderChoice } from '../../invoices/reminder-choice.entity';
 import { TenantType } from '../../tenants/api/tenant.types';
 import { emailCreditNote } from '../email-credit-note';
@@ -57,7 +57,7 @@ export class InvoiceEmailResolver {
   )
   async sendsReminders(@Root() invoice: Invoice, @Reads() reader: Reader): Promise<boolean> {
     const choice = await reader.load(loadChoices, invoice.id);
-    return choice?.sendsReminders ?? (invoice.number === null || invoice.seriesNumber !== null);
+    return choice?.sendsReminders ?? !isImported(invoice);
   }
 }
 

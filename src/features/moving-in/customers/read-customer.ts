@@ -2,7 +2,7 @@ import { readVatId } from '../../../platform/values/identifiers';
 import type { JsonObject } from '../../../platform/values/json';
 import type { StepInput } from '../../../platform/writer/steps';
 import type { CreateCustomerInput } from '../../customers/api/customer.types';
-import { E_INVOICE_FORMATS, type EInvoiceFormat } from '../../customers/e-invoice-format';
+import { ALL_E_INVOICE_FORMATS } from '../../customers/e-invoice-format';
 import { addressLines } from '../../customers/tidy-party';
 import type { Cell, Row } from '../../spreadsheets/row';
 import { currencyIn, filled, identifierIn, oneOf, taxCategoryIn, termsDaysIn, yesOrNo } from '../cells';
@@ -45,7 +45,7 @@ export function readCustomer(row: CustomerRow, name: string, reading: Reading): 
     taxCategory: taxCategoryIn(cell('taxCategory')),
     paymentTermsDays: termsDaysIn(cell('paymentTermsDays')),
     buyerReference: identifierIn(cell('buyerReference')),
-    eInvoiceFormat: format && oneOf(Object.keys(E_INVOICE_FORMATS) as EInvoiceFormat[], format),
+    eInvoiceFormat: format && oneOf(ALL_E_INVOICE_FORMATS, format),
     metadata: metadataIn(cell('metadata')),
   };
 }

@@ -9,7 +9,7 @@ import type { Customer } from '../../customers/customer.entity';
 import type { ImportInvoiceInput } from '../../invoices/api/invoice.inputs';
 import { termsDaysOf } from '../../invoices/customer-defaults';
 import { importInvoice } from '../../invoices/import-invoice';
-import { Invoice } from '../../invoices/invoice.entity';
+import { Invoice, isImported } from '../../invoices/invoice.entity';
 import { quoted } from '../../spreadsheets/words';
 import { findImportedRows, keyOf, remember } from '../imported-rows';
 import { badRow, type Brought, type ImportOptions, isVerdict, orBad, skipped, type Verdict } from '../importer';
@@ -119,7 +119,7 @@ function plan(books: Books, item: OpenItem, customer: Customer, options: ImportO
 
 /** For a row that has nothing due. */
 function settled(stored: Invoice | undefined): Verdict {
-  if (stored?.seriesNumber !== null || stored.amountDue === 0n) return skipped('Nothing is due.');
+  if (!stored || !isImported(stored) || stored.amountDue === 0n) return skipped('Nothing is due.');
   const due = describeMoney(stored.amountDue, stored.currency);
   throw badRow(
     `The file has nothing due, but it was imported before and has ${due} due here. Record its payment.`,
@@ -129,7 +129,7 @@ function settled(stored: Invoice | undefined): Verdict {
 }
 
 function compare(stored: Invoice, input: InvoiceInput, { amount, owed }: OpenItem): Verdict {
-  if (stored.seriesNumber !== null) {
+  if (!isImported(stored)) {
     throw badRow(`An invoice that was issued here has the number ${input.number}.`, 'DUPLICATE', stored.id);
   }
   const { currency } = input.amountDue;

@@ -8,7 +8,7 @@ import { present } from '../../../platform/values/collections';
 import { addDays } from '../../../platform/values/dates';
 import { Tenant } from '../../../platform/writer/tenant.entity';
 import { countReset, emailsLeft, lockAllowance, useAllowance } from '../../email/allowance';
-import { openTransport } from '../../email/transport';
+import { sendMail } from '../../email/transport';
 import { User } from '../user.entity';
 import { type Letter, letterFor } from './letter';
 import { type LinkKind, UserLink } from './link.entity';
@@ -82,10 +82,6 @@ async function beginAttempt(
 }
 
 async function send({ settings }: Services, { address, subject, text }: Letter): Promise<void> {
-  const { smtpUrl, from } = present(settings.mail);
-  const transport = openTransport(smtpUrl);
-  const headers = { 'Auto-Submitted': 'auto-generated' };
-  await transport
-    .sendMail({ from, to: { name: '', address }, subject, text, headers })
-    .finally(() => transport.close());
+  const mail = present(settings.mail);
+  await sendMail(mail, { from: mail.from, to: { name: '', address }, subject, text });
 }

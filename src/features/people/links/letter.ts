@@ -1,4 +1,5 @@
 import type { Tenant } from '../../../platform/writer/tenant.entity';
+import { oneLine } from '../../documents/text';
 import type { User } from '../user.entity';
 import type { UserLink } from './link.entity';
 
@@ -9,7 +10,7 @@ export interface Letter {
 }
 
 export function letterFor({ kind, expiresAt }: UserLink, url: string, { email }: User, tenant: Tenant): Letter {
-  const firm = tenant.name.replaceAll(/\s+/g, ' ');
+  const firm = oneLine(tenant.name);
   const end = expiresAt.toLocaleString('en-GB', { timeZone: tenant.timeZone, dateStyle: 'long', timeStyle: 'long' });
   const [subject, opening, closing] =
     kind === 'INVITATION'

@@ -1,7 +1,8 @@
 // argon2id, on libuv's threads. The users of one address share a salt, so a sign-in takes one hash whether the address
 // is in no tenant or in fifty, and its time tells nothing.
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { hash, type Options, parseOptions } from '@node-rs/argon2';
+import { isSameSecret } from '../../../platform/secrets/same-secret';
 import { indexBy, present } from '../../../platform/values/collections';
 import { Turns } from '../turns';
 import type { User } from '../user.entity';
@@ -24,11 +25,6 @@ export async function matching(users: User[], password: string): Promise<User[]>
   const [first = COST, ...others] = settingsOf(users);
   const hashes = await Promise.all([first, ...others].map((settings) => hashWith(password, settings)));
   return users.filter(({ passwordHash }) => hashes.some((each) => isSameSecret(each, passwordHash ?? '')));
-}
-
-export function isSameSecret(one: string, other: string): boolean {
-  const [left, right] = [Buffer.from(one), Buffer.from(other)];
-  return left.length === right.length && timingSafeEqual(left, right);
 }
 
 function hashWith(password: string, settings: Options): Promise<string> {

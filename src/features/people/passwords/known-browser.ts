@@ -3,9 +3,9 @@
 import { createHmac } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { readCookie, setCookie } from '../../../platform/http/cookies';
+import { isSameSecret } from '../../../platform/secrets/same-secret';
 import type { Settings } from '../../../platform/values/settings';
 import type { User } from '../user.entity';
-import { isSameSecret } from './hashing';
 
 const COOKIE = 'quittance_browser';
 const MAX_MARKS = 10;

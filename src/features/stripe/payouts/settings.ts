@@ -78,7 +78,7 @@ async function refuseFeesPostedByHand({ transaction, tenant }: Books, from: Day,
   for (const currency of await currenciesInUse(transaction, tenant.currency)) {
     const entry = (await findFeesPostedByHand(transaction, currency, from, before)).at(-1);
     if (!entry) continue;
-    const message = `The journal entry ${entry.id} of ${entry.effectiveOn} has fees that would be booked again. Choose a later first day, or reverse that entry. If its fees are from before the first day, mark it as separate.`;
+    const message = `A journal entry of ${entry.effectiveOn} has fees that would be booked again. Choose a later first day, or reverse that entry. If its fees are from before the first day, mark it as separate.`;
     throw new Refusal('DUPLICATE', ['separate'], message, entry.id);
   }
 }

@@ -6,7 +6,7 @@ import type { Firm, Reply } from '../support/firm';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { useWorld } from '../support/world';
 import { upload } from '../uploads/images';
-import { examplesOf, pagesWith } from './pages';
+import { blocksOf, examplesOf, pagesOfManual, pagesWith } from './pages';
 
 const world = useWorld({ env: ALLOW_LOOPBACK });
 const startReceiver = useReceivers();
@@ -43,6 +43,7 @@ const BROUGHT: Record<string, (firm: Firm, page: string, values: Map<string, str
   },
   'upload id': async (firm, page) => (await upload(firm, UPLOADS[page]!)).id,
   'bank line id': async (firm) => (await firm.list('bankLines'))[0].id,
+  'an hour from now': () => new Date(Date.now() + 3_600_000).toISOString(),
   'your URL': async () => (await startReceiver()).url,
   'whsec_…': () => STRIPE.signingSecret,
   'rk_live_…': () => STRIPE.apiKey,
@@ -137,4 +138,18 @@ test('the client of the guide to live events hears of a payment that came after 
   await expect(follow(...Object.values(given))).rejects.toMatchObject({
     event: { type: 'invoice.paid', subject: { number, status: 'PAID' } },
   });
+});
+
+test('no example is of a kind that no test runs', () => {
+  const others = pagesOfManual.flatMap((page) =>
+    blocksOf(page).flatMap(({ language }) => (['graphql', 'sh'].includes(language) ? [] : `${page}: ${language}`)),
+  );
+  expect([...new Set(others)].sort()).toEqual([
+    'docs/auditing.md: python', // test/exports/export.test.ts
+    'docs/auditing.md: sql', // commands.test.ts
+    'docs/deploying.md: nginx', // test/operation/proxy.test.ts
+    `${LIVE_EVENTS}: js`,
+    `${MOVING_IN}: csv`,
+    'docs/guides/payment-page.md: nginx', // test/browser/payment-page.browser.ts
+  ]);
 });

@@ -22,7 +22,7 @@ export function examplesOf(page: string, language: string) {
 /** Their shell examples start the tests, the benchmark or a cluster of servers, which no test can do in turn. */
 const ABOUT_TESTING = ['README.md', 'docs/faults.md', 'docs/performance.md', 'docs/scaling.md'];
 
+export const pagesOfManual = pages.filter((page) => !ABOUT_TESTING.includes(page));
+
 export const pagesWith = (language: string) =>
-  pages.filter(
-    (page) => examplesOf(page, language).length > 0 && (language === 'graphql' || !ABOUT_TESTING.includes(page)),
-  );
+  (language === 'graphql' ? pages : pagesOfManual).filter((page) => examplesOf(page, language).length > 0);

@@ -1,7 +1,8 @@
 import 'reflect-metadata';
 import { extname, join } from 'node:path';
 import * as pg from 'pg';
-import { type DataSourceOptions, DefaultNamingStrategy } from 'typeorm';
+import { DataSource, type DataSourceOptions, DefaultNamingStrategy } from 'typeorm';
+import { allEntities } from '../features';
 import { ElasticPool } from './elastic-pool';
 
 /** `.ts` in the source, and `.js` once it is built. */
@@ -31,4 +32,19 @@ export function dataSourceOptions(url: string, pool: pg.PoolConfig = {}): DataSo
     // With `pipeline`, statements started together share one round trip, and still run in order.
     extra: { connectionString: url, types: typeParsers, pipeline: true, keepAlive: true, ...pool },
   };
+}
+
+let built: Pick<DataSource, 'entityMetadatas' | 'entityMetadatasMap'> | undefined;
+
+/** One pool, with every entity. Their metadata takes long to build and is the same for each, so all share the first's. */
+export class PoolDataSource extends DataSource {
+  constructor(url: string, pool: pg.PoolConfig) {
+    super({ ...dataSourceOptions(url, pool), entities: allEntities(), migrations: [] });
+  }
+
+  protected override async buildMetadatas(): Promise<void> {
+    if (!built) await super.buildMetadatas();
+    built ??= { entityMetadatas: this.entityMetadatas, entityMetadatasMap: this.entityMetadatasMap };
+    Object.assign(this, built);
+  }
 }

@@ -1,11 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { escapeLiteral } from 'pg';
-import { DataSource, QueryFailedError } from 'typeorm';
-import { allEntities } from '../features';
+import { type DataSource, QueryFailedError } from 'typeorm';
 import { getOrCreate } from '../values/collections';
 import { UnavailableError } from '../values/errors';
 import { hasCitus, settingsOnCitus } from './citus';
-import { dataSourceOptions } from './data-source';
+import { PoolDataSource } from './data-source';
 import { causeOf, followsFailure, isOutage, type OutageCause, OUTAGES } from './errors';
 import { REFUSE_IF_OUTDATED } from './newer-database';
 import { discardOldPlans, NO_COMPILING } from './planner';
@@ -151,11 +150,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
       const { size, statementTimeoutMs } = POOLS[name];
       const pool = { max: size, query_timeout: statementTimeoutMs + NETWORK_GRACE_MS };
       try {
-        return await new DataSource({
-          ...dataSourceOptions(this.options.url, pool),
-          entities: allEntities(),
-          migrations: [],
-        }).initialize();
+        return await new PoolDataSource(this.options.url, pool).initialize();
       } catch (error) {
         this.dataSources.delete(name);
         throw error;

@@ -6,10 +6,12 @@ module.exports = {
   // `esModuleInterop`, is mistaken: `module: node20` implies it.
   transform: { '\\.ts$': ['ts-jest', { diagnostics: { ignoreCodes: [151001] } }] },
   runtime: '<rootDir>/test/support/runtime.js',
+  // Jest would go through every global before and after each file, to free a sandbox that holds next to nothing.
+  testEnvironmentOptions: { globalsCleanup: 'off' },
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   // Tests wait for conditions, so the limit only matters when one hangs.
   testTimeout: 120_000,
-  // One more than two cores, since tests also wait for time-outs and for the disk.
-  maxWorkers: 3,
+  // Two for each of two cores, since tests also wait for time-outs, for jobs' pauses and for the disk.
+  maxWorkers: 4,
 };

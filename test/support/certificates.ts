@@ -8,7 +8,7 @@ export type Certificates = ReturnType<typeof makeCertificates>;
 export function makeCertificates(names = 'DNS:localhost,IP:127.0.0.1') {
   const directory = mkdtempSync('/tmp/quittance-certificates-');
   const request = (options: string) => {
-    const command = `req -x509 -newkey rsa:2048 -nodes -days 2 ${options}`;
+    const command = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 ${options}`;
     execFileSync('openssl', command.split(' '), { cwd: directory, stdio: 'pipe' });
   };
   request('-subj /CN=test-authority -keyout ca.key -out ca.pem');

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSchema, getNamedType, type GraphQLObjectType, isLeafType, isObjectType } from 'graphql';
+import { request } from 'undici';
 
 export const schema = buildSchema(readFileSync(join(__dirname, '../../schema.graphql'), 'utf8'));
 
@@ -30,24 +31,30 @@ export class Firm {
     return new Firm(this.url, apiKey, this.tenantId);
   }
 
+  protected get credentials(): Record<string, string> {
+    return { authorization: `Bearer ${this.apiKey}` };
+  }
+
   fetch(path: string, init: RequestInit = {}) {
-    return fetch(this.url + path, { ...init, headers: { authorization: `Bearer ${this.apiKey}`, ...init.headers } });
+    return fetch(this.url + path, { ...init, headers: { ...this.credentials, ...init.headers } });
   }
 
   /** The whole reply: `status`, `headers`, `data` and `errors`. */
   async request(query: string, variables?: object): Promise<Reply> {
-    const body = JSON.stringify({ query, variables });
-    const response = await this.fetch('/graphql', {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    });
-    return { status: response.status, headers: response.headers, ...((await response.json()) as object) };
+    const { statusCode, headers, body } = await this.post(query, variables);
+    const reply: Reply = await body.json();
+    return { status: statusCode, headers: new Headers(headers as Record<string, string>), ...reply };
+  }
+
+  /** Not by `fetch`, which takes several times as long. */
+  private post(query: string, variables?: object) {
+    const headers = { ...this.credentials, 'content-type': 'application/json' };
+    return request(`${this.url}/graphql`, { method: 'POST', headers, body: JSON.stringify({ query, variables }) });
   }
 
   /** The data. A top-level error fails the test. */
   async query(query: string, variables?: object): Promise<Reply> {
-    const { data, errors } = await this.request(query, variables);
+    const { data, errors }: Reply = await (await this.post(query, variables)).body.json();
     if (errors) throw new Error(JSON.stringify(errors));
     return data;
   }
@@ -71,15 +78,18 @@ export class Firm {
     return (await this.attempt(mutation, input, options)).userErrors[0]?.code;
   }
 
+  /** Without its balances, which the server would have to read. */
   async customer(input: object = {}) {
-    return (await this.mutate('createCustomer', { name: 'Test Customer', ...input })).customer;
+    const select = `customer { ${plainFields('Customer').replaceAll(/\w+ \{ amount \}/g, '')} }`;
+    return (await this.mutate('createCustomer', { name: 'Test Customer', ...input }, { select })).customer;
   }
 
   /** A draft with one line of this price, or with the given `lines`. Makes a customer unless given one. */
-  async draft({ unitPrice = '100.00', customerId, ...input }: Record<string, unknown> = {}) {
+  async draft({ unitPrice = '100.00', customerId, ...input }: Record<string, unknown> = {}, select?: string) {
     customerId ??= (await this.customer()).id;
     const lines = [{ description: 'Work', unitPrice }];
-    return (await this.mutate('createInvoice', { customerId, dueOn: '2999-01-01', lines, ...input })).invoice;
+    return (await this.mutate('createInvoice', { customerId, dueOn: '2999-01-01', lines, ...input }, { select }))
+      .invoice;
   }
 
   /** A sent invoice, with its `customer { id }` and `lines { id }`. One that is overdue was issued on its due day. */
@@ -87,8 +97,8 @@ export class Firm {
     if (typeof input.dueOn === 'string' && input.dueOn < new Date().toISOString().slice(0, 10))
       issuedOn ??= input.dueOn;
     const select = `invoice { ${plainFields('Invoice')} customer { id } lines { id } }`;
-    return (await this.mutate('sendInvoice', { invoiceId: (await this.draft(input)).id, issuedOn }, { select }))
-      .invoice;
+    const invoiceId = (await this.draft(input, 'invoice { id }')).id;
+    return (await this.mutate('sendInvoice', { invoiceId, issuedOn }, { select })).invoice;
   }
 
   /** A record's present state. */

@@ -61,6 +61,10 @@ export class FirmInBrowser extends Firm {
     return this.browser.on(server).firm(this.tenantId);
   }
 
+  protected override get credentials() {
+    return this.browser.credentials;
+  }
+
   override fetch(path: string, init?: RequestInit) {
     return this.browser.fetch(path, init);
   }

@@ -4,7 +4,12 @@ const { readdirSync } = require('node:fs');
 const { join, sep } = require('node:path');
 const { default: JestRuntime } = require('jest-runtime');
 
-const LOADED_ONCE = ['src', 'migrations'].map((folder) => join(__dirname, '../..', folder, sep));
+// As the command does. Otherwise graphql-js looks for a second copy of itself at each test of a type.
+process.env.NODE_ENV = 'production';
+
+const SERVER = ['src', 'migrations'].map((folder) => join(__dirname, '../..', folder, sep));
+/** `Firm` parses the whole schema as it loads. */
+const LOADED_ONCE = [...SERVER, join(__dirname, 'firm.ts')];
 /** Matchers stay in the sandbox, and must know the tests' strings, dates and errors for what they are. */
 const CLASSES = 'Array BigInt Boolean Date Error Function Map Number Object RegExp Set String'.split(' ');
 
@@ -60,16 +65,14 @@ module.exports = class Runtime extends JestRuntime {
   teardown() {
     super.teardown();
     for (const file of Object.keys(require.cache)) {
-      if (file.endsWith('.ts') && !LOADED_ONCE.some((folder) => file.startsWith(folder))) delete require.cache[file];
+      if (file.endsWith('.ts') && !LOADED_ONCE.some((path) => file.startsWith(path))) delete require.cache[file];
     }
     module.children = [];
   }
 
   /** In an order of its own, so that workers which start together share the work, through Jest's cache. */
   #compileServer() {
-    const files = LOADED_ONCE.flatMap((folder) =>
-      readdirSync(folder, { recursive: true }).map((name) => folder + name),
-    );
+    const files = SERVER.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => folder + name));
     for (const file of files.sort(() => Math.random() - 0.5)) if (file.endsWith('.ts')) this.#compile(file);
   }
 

@@ -2,11 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
+import { openLocalCluster } from '../../src/platform/database/local-cluster';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { declared } from '../../src/platform/features';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
-import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
+import { addTenant, databaseWithTenant, verifyAll } from '../support/operator';
+import { emptyDatabase, runCli, sql, stopProcesses } from '../support/process';
+import { World } from '../support/world';
 import { keepBusyBooks } from '../verify/busy-books';
 
 type Environment = Record<string, string>;
@@ -18,7 +21,11 @@ function newDirectory() {
   return directories.at(-1)!;
 }
 
-afterEach(stopProcesses);
+const opened: { close(): Promise<void> }[] = [];
+afterEach(async () => {
+  await stopProcesses();
+  for (const each of opened.splice(0).reverse()) await each.close();
+});
 afterAll(() => directories.forEach((directory) => rmSync(directory, { recursive: true, force: true })));
 
 const PLACES = {
@@ -37,10 +44,17 @@ async function succeed(args: string[], environment: Environment) {
   return stdout;
 }
 
-async function databaseWithTenant(role: 'superuser' | 'owner' = 'superuser') {
-  const environment = { DATABASE_URL: await emptyDatabase(role) };
-  await succeed(['tenant', 'create', '--name', 'Test Firm'], environment);
-  return environment;
+async function urlOf({ DATABASE_URL, QUITTANCE_DATA_DIR }: Environment) {
+  if (DATABASE_URL) return DATABASE_URL;
+  const cluster = await openLocalCluster({ dataDirectory: QUITTANCE_DATA_DIR! });
+  opened.push(cluster);
+  return cluster.url;
+}
+
+async function serve(databaseUrl: string) {
+  const server = await new World().startServer({ databaseUrl, worker: true, env: { QUITTANCE_SECRET_KEY: '' } });
+  opened.push(server);
+  return server;
 }
 
 test.each([
@@ -51,9 +65,10 @@ test.each([
   'a backup as %s, restored as %s, verifies, replays old keys and keeps cursors valid',
   async (from, to) => {
     const [source, target] = [await PLACES[from](), await PLACES[to]()];
-    const server = await serve(source);
-    const firm = new Firm(server.url, server.apiKey!, '');
-    await succeed(['tenant', 'create', '--name', 'Second Firm'], source);
+    const sourceUrl = await urlOf(source);
+    const [{ apiKey, tenantId }] = [await addTenant(sourceUrl), await addTenant(sourceUrl)];
+    const server = await serve(sourceUrl);
+    const firm = new Firm(server.url, apiKey, tenantId);
     const { open } = await keepBusyBooks(firm);
     const settled = await firm.mutate('settleInvoice', { invoiceId: open.id }, { key: 'pay' });
     const page = (on: Firm, after?: string) =>
@@ -66,13 +81,14 @@ test.each([
     const file = join(newDirectory(), 'books.dump');
     await succeed(['backup', file], source);
     expect(statSync(file).mode & 0o777).toBe(0o600);
-    const verdict = await succeed(['verify', '--json'], source);
-    await server.stop();
+    const verdict = await verifyAll(sourceUrl);
+    await server.close();
 
     await succeed(['restore', file], target);
-    expect(JSON.parse(verdict).tenants).toHaveLength(2);
-    expect(await succeed(['verify', '--json'], target)).toBe(verdict);
-    const restored = firm.on(await serve(target));
+    expect(verdict).toHaveLength(2);
+    const targetUrl = await urlOf(target);
+    expect(JSON.parse(await succeed(['verify', '--json'], target))).toEqual({ ok: true, tenants: verdict });
+    const restored = firm.on(await serve(targetUrl));
     expect(await page(restored, cursor)).toEqual(secondPage);
     expect(await restored.mutate('settleInvoice', { invoiceId: open.id }, { key: 'pay' })).toEqual({
       ...settled,
@@ -88,7 +104,7 @@ describe('with a backup at hand', () => {
   let file: string;
 
   beforeAll(async () => {
-    source = await databaseWithTenant('owner');
+    source = { DATABASE_URL: (await databaseWithTenant('owner')).DATABASE_URL };
     file = join(newDirectory(), 'books.dump');
     await succeed(['backup', file], source);
   });

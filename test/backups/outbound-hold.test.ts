@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expectEmails, MailServer } from '../email/mail-server';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
+import { addTenant } from '../support/operator';
 import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { register } from '../webhooks/support';
@@ -23,9 +24,7 @@ test('a restored copy sends no email or webhook until it is released, and then a
   const settings = { ...(await mail.start()), ...ALLOW_LOOPBACK };
   const source = { DATABASE_URL: await emptyDatabase(), ...settings };
   const target = { DATABASE_URL: await emptyDatabase('owner'), ...settings };
-  const { tenantId, apiKey } = JSON.parse(
-    (await runCli(['tenant', 'create', '--name', 'Firm', '--json'], source)).stdout,
-  );
+  const { tenantId, apiKey } = await addTenant(source.DATABASE_URL);
   const original = new Firm((await serve(source, '--no-worker')).url, apiKey, tenantId);
   const receiver = await startReceiver();
   await register(original, receiver, { eventTypes: ['invoice.sent'] });

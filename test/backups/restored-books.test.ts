@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { cursorNow, subscribe } from '../events/socket';
 import { Firm, type Reply } from '../support/firm';
+import { addTenant } from '../support/operator';
 import { emptyDatabase, runCli, serve } from '../support/process';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
 import { deliveries, idsAt, makeEvents, register } from '../webhooks/support';
@@ -62,9 +63,7 @@ describe('books that went on after their backup, were restored, and went on agai
 
   beforeAll(async () => {
     const source = { DATABASE_URL: await emptyDatabase(), ...ALLOW_LOOPBACK };
-    const { tenantId, apiKey } = JSON.parse(
-      (await runCli(['tenant', 'create', '--name', 'Firm', '--json'], source)).stdout,
-    );
+    const { tenantId, apiKey } = await addTenant(source.DATABASE_URL);
     const server = await serve(source);
     firm = new Firm(server.url, apiKey, tenantId);
     receiver = await startReceiver();

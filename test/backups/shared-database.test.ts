@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
+import { addTenant, verifyAll } from '../support/operator';
 import { emptyDatabase, runCli, sql } from '../support/process';
 
 const directory = mkdtempSync('/tmp/quittance-shared-');
@@ -37,17 +38,17 @@ function contentsOf(file: string) {
 
 test('backup and restore leave a host’s schemas alone, even if a file holds them', async () => {
   const source = await hostedDatabase('source user');
-  await succeed(['tenant', 'create', '--name', 'Test Firm'], source);
+  await addTenant(source);
   const [ours, whole] = [join(directory, 'ours.dump'), join(directory, 'whole.dump')];
   await succeed(['backup', ours], source);
   expect(contentsOf(ours)).not.toMatch(/Host Auth|source user|pgcrypto|host_watch/);
   execFileSync(findPostgresProgram('pg_dump'), ['--format=custom', `--file=${whole}`, source]);
 
-  const verdict = await succeed(['verify', '--json'], source);
+  const verdict = await verifyAll(source);
   for (const file of [ours, whole]) {
     const target = await hostedDatabase('target user');
     await succeed(['restore', file], target);
-    expect(await succeed(['verify', '--json'], target)).toBe(verdict);
+    expect(await verifyAll(target)).toEqual(verdict);
     expect(await sql(target, 'TABLE "Host Auth".users')).toEqual([{ name: 'target user' }]);
   }
 }, 600_000);
@@ -65,7 +66,6 @@ test('books in a schema of their own are restored beside the host’s tables in 
   expect(stderr).toMatch(/backup is of the schema books.*search_path/);
   expect(await sql(target, "SELECT FROM pg_namespace WHERE nspname = 'books'")).toEqual([]);
   await succeed(['restore', file], inSchema(target, 'books'));
-  expect(await succeed(['verify', '--json'], inSchema(target, 'books'))).toBe(
-    await succeed(['verify', '--json'], inSchema(source, 'books')),
-  );
+  const { tenants } = JSON.parse(await succeed(['verify', '--json'], inSchema(target, 'books')));
+  expect(tenants).toEqual(await verifyAll(inSchema(source, 'books')));
 }, 600_000);

@@ -56,7 +56,6 @@ beforeAll(async () => {
   appendFileSync(join(layout.clusterDirectory, 'postgresql.conf'), settings);
   control('start');
   await succeed(['migrate'], { DATABASE_URL: urlOf('sslmode=verify-full'), ...TRUST });
-  await succeed(['tenant', 'create', '--name', 'First'], { DATABASE_URL: urlOf('sslmode=verify-full'), ...TRUST });
 }, 600_000);
 
 afterAll(async () => {

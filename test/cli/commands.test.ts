@@ -1,3 +1,5 @@
+import { migrate } from '../../src/platform/database/migrate';
+import { addTenant } from '../support/operator';
 import { emptyDatabase, runCli, serve, sql, startProcess } from '../support/process';
 import { ask } from './requests';
 
@@ -30,7 +32,7 @@ test('tenant create prints a working key, and the first start then makes no tena
 
 test('every command refuses a database that is newer than the code', async () => {
   const DATABASE_URL = await emptyDatabase();
-  await runCli(['migrate'], { DATABASE_URL });
+  await migrate(DATABASE_URL);
   await sql(DATABASE_URL, "INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')");
   for (const command of [
     ['serve'],
@@ -79,6 +81,6 @@ test("TypeORM's CLI runs and reverts migrations, and sees every tenant's rows", 
   expect(await typeorm('migration:revert')).toMatchObject({ code: 0 });
   expect((await runCli(['migrate'], { DATABASE_URL })).stdout.match(/^Applied/gm)).toHaveLength(1);
 
-  await runCli(['tenant', 'create', '--name', 'Visible'], { DATABASE_URL });
+  await addTenant(DATABASE_URL, { name: 'Visible' });
   expect((await typeorm('query', 'SELECT name FROM tenants')).stdout).toContain('Visible');
 });

@@ -1,11 +1,15 @@
 import { Firm } from '../support/firm';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { verifyAll } from '../support/operator';
+import { runCli } from '../support/process';
+import { useWorld } from '../support/world';
+
+const world = useWorld({ worker: true, env: { QUITTANCE_SECRET_KEY: '' } });
 
 test('demo makes a tenant of its own, with varied books that verify', async () => {
-  const DATABASE_URL = await emptyDatabase();
-  const server = await serve({ DATABASE_URL });
+  const DATABASE_URL = world.databaseUrl;
+  const other = await world.newFirm();
   const { tenantId, apiKey } = JSON.parse((await runCli(['demo', '--json'], { DATABASE_URL })).stdout);
-  const demo = new Firm(server.url, apiKey, tenantId);
+  const demo = new Firm(world.server.url, apiKey, tenantId);
 
   const statuses = new Set((await demo.list('invoices', 'status')).map(({ status }) => status));
   expect([...statuses]).toEqual(expect.arrayContaining(['DRAFT', 'SENT', 'OVERDUE', 'PAID', 'CREDITED', 'CANCELLED']));
@@ -30,6 +34,6 @@ test('demo makes a tenant of its own, with varied books that verify', async () =
   ]);
   const { events } = await demo.query('{ events(types: ["invoice.sent"], first: 1) { nodes { actorName } } }');
   expect(events.nodes).toEqual([{ actorName: 'Billing clerk' }]);
-  expect(await demo.withKey(server.apiKey!).list('invoices')).toEqual([]);
-  expect(await runCli(['verify', '--tenant', tenantId], { DATABASE_URL })).toMatchObject({ code: 0 });
+  expect(await other.list('invoices')).toEqual([]);
+  await verifyAll(DATABASE_URL);
 });

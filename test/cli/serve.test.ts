@@ -1,13 +1,21 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { connect } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { eventually } from '../support/eventually';
+import { databaseWithTenant } from '../support/operator';
 import { Browser } from '../support/people';
 import { CLI, emptyDatabase, runCli, serve, sql, startProcess, stopProcesses } from '../support/process';
 import { ask, sentInvoice, settle } from './requests';
 
+const squatter = createServer();
 afterEach(stopProcesses);
+afterAll(() => void squatter.close());
+
+async function serveTenant() {
+  const { DATABASE_URL, apiKey } = await databaseWithTenant();
+  return { ...(await serve({ DATABASE_URL })), DATABASE_URL, apiKey };
+}
 
 test.each(['superuser', 'owner'] as const)(
   'servers that start together as the %s migrate once and make one tenant',
@@ -47,8 +55,7 @@ test('the first start shows the admin key on a terminal, and a link that sets th
 });
 
 test.each(['SIGTERM', 'SIGINT'] as const)('%s takes no new requests and finishes the one in flight', async (signal) => {
-  const DATABASE_URL = await emptyDatabase();
-  const server = await serve({ DATABASE_URL });
+  const server = await serveTenant();
   const invoiceId = await sentInvoice(server);
 
   // "100 Continue" shows that the server has taken the request, whose body is then held back.
@@ -63,11 +70,11 @@ test.each(['SIGTERM', 'SIGINT'] as const)('%s takes no new requests and finishes
   const [response] = await once(inFlight.end(JSON.stringify({ query })), 'response');
   expect(await json(response)).toEqual({ data: { settleInvoice: { invoice: { status: 'PAID' } } } });
   expect(await server.exited).toMatchObject({ code: 0, stderr: '' });
-  expect(await sql(DATABASE_URL, 'SELECT FROM payments')).toHaveLength(1);
+  expect(await sql(server.DATABASE_URL, 'SELECT FROM payments')).toHaveLength(1);
 });
 
 test('a connection that was opened and never used does not hold up the stop', async () => {
-  const server = await serve({ DATABASE_URL: await emptyDatabase() });
+  const server = await serveTenant();
   await once(connect(Number(new URL(server.url).port), '127.0.0.1').resume(), 'connect');
   // Connections are accepted in order, so this reply shows that the server has the silent one.
   await fetch(`${server.url}/healthz`);
@@ -75,7 +82,8 @@ test('a connection that was opened and never used does not hold up the stop', as
 });
 
 test('a port in use gets one line, and keeps the first key for a start that works', async () => {
-  const { port } = new URL((await serve({ DATABASE_URL: await emptyDatabase() })).url);
+  await once(squatter.listen(0, '127.0.0.1'), 'listening');
+  const port = String((squatter.address() as AddressInfo).port);
   const DATABASE_URL = await emptyDatabase();
   expect(await runCli(['serve'], { DATABASE_URL, PORT: port })).toEqual({
     code: 1,
@@ -86,7 +94,7 @@ test('a port in use gets one line, and keeps the first key for a start that work
 });
 
 test('serves GraphiQL and its assets without a key, from this server alone', async () => {
-  const { url } = await serve({ DATABASE_URL: await emptyDatabase() });
+  const { url } = await serveTenant();
   const page = await fetch(`${url}/graphiql`);
   expect(page.headers.get('cache-control')).toBe('no-cache');
   expect(page.headers.get('content-security-policy')).toContain("script-src 'self';");

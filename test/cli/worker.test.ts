@@ -1,14 +1,15 @@
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
-import { emptyDatabase, serve, startCli } from '../support/process';
+import { databaseWithTenant } from '../support/operator';
+import { serve, startCli } from '../support/process';
 
 test('serve --no-worker leaves the sweep to separate workers, which mark an invoice once', async () => {
-  const DATABASE_URL = await emptyDatabase('owner');
+  const { DATABASE_URL, apiKey, tenantId } = await databaseWithTenant('owner');
   const first = await serve({ DATABASE_URL }, '--no-worker');
-  const { id } = await new Firm(first.url, first.apiKey!, '').invoice({ dueOn: '2020-01-01' });
+  const { id } = await new Firm(first.url, apiKey, tenantId).invoice({ dueOn: '2020-01-01' });
   await first.stop();
 
-  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, first.apiKey!, '');
+  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, apiKey, tenantId);
   expect((await firm.read('Invoice', id)).status).toBe('SENT');
 
   const workers = [1, 2].map(() => startCli(['worker'], { DATABASE_URL }));

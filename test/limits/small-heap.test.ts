@@ -1,5 +1,8 @@
 // The built server in a process of its own, where running out of memory would end it.
 import { getIntrospectionQuery } from 'graphql';
+import { createInvoice } from '../../src/features/invoices/create-invoice';
+import { sendInvoice } from '../../src/features/invoices/send-invoice';
+import { writeAll } from '../planner/support';
 import { Firm, type Reply } from '../support/firm';
 import { serve } from '../support/process';
 import { copyInvoices, copyRows } from '../support/rows';
@@ -18,12 +21,6 @@ afterAll(() => server.stop());
 const newFirm = async () => (await world.newFirm()).on(server);
 const codesOf = (replies: Reply[]) => new Set(replies.map(({ errors }) => errors?.[0].extensions.code ?? 'answered'));
 
-async function inGroups<Item>(count: number, size: number, make: () => Promise<Item>) {
-  const items: Item[] = [];
-  while (items.length < count) items.push(...(await Promise.all(times(size, make))));
-  return items;
-}
-
 async function expectOnly(codes: string[], requests: Promise<Reply>[], bystander: Firm) {
   const [replies, { tenant }] = await Promise.all([Promise.all(requests), bystander.query('{ tenant { id } }')]);
   expect(codes).toEqual(expect.arrayContaining([...codesOf(replies)]));
@@ -38,13 +35,10 @@ test('the largest ordinary requests are answered', async () => {
   const long = await firm.invoice({ customerId, lines: lines(1_000) });
   expect(long.lines).toHaveLength(1_000);
 
-  const invoices = await inGroups(500, 50, async () => {
-    const input = { customerId, dueOn: '2999-01-01', lines: lines(20) };
-    const { invoice } = await firm.mutate('createInvoice', input, { select: 'invoice { id }' });
-    await firm.mutate('sendInvoice', { invoiceId: invoice.id }, { select: '' });
-    return invoice;
-  });
-  const items = invoices.map(({ id }) => ({ idempotencyKey: id, input: { invoiceId: id } }));
+  const drafts = times(500, () => ({ customerId, dueOn: '2999-01-01', lines: lines(20) }));
+  const inputs = (await writeAll(world, firm, createInvoice, drafts)).map(({ invoice }) => ({ invoiceId: invoice.id }));
+  await writeAll(world, firm, sendInvoice, inputs);
+  const items = inputs.map((input) => ({ idempotencyKey: input.invoiceId, input }));
   const { settleInvoices } = await firm.query(SETTLE, { items });
   expect(settleInvoices.filter(({ invoice }: Reply) => invoice.status === 'PAID')).toHaveLength(500);
   expect((await firm.query(INVOICE_PAGE)).invoices.nodes).toHaveLength(250);

@@ -2,6 +2,7 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LocalCluster, openLocalCluster } from '../../src/platform/database/local-cluster';
 import { Firm } from '../support/firm';
+import { addTenant } from '../support/operator';
 import { emptyDatabase, runCli, serve, sql, startCli, stopProcesses } from '../support/process';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 
@@ -40,16 +41,12 @@ test.each([
 ])('with %s at 20, two busy servers, a worker and a backup all get their turn', async (_limit, makeDatabase) => {
   const environment = { DATABASE_URL: await makeDatabase(), ...ALLOW_LOOPBACK };
   const receiver = await startReceiver();
+  const tenants = [];
+  while (tenants.length < TENANTS) tenants.push(await addTenant(environment.DATABASE_URL, { requestsPerMinute: 1e6 }));
   const first = await serve(environment);
-  const create = ['tenant', 'create', '--name', 'Firm', '--requests-per-minute', '1000000', '--json'];
-  const firms = await Promise.all(
-    Array.from({ length: TENANTS }, async () => {
-      const { apiKey, tenantId } = JSON.parse((await runCli(create, environment)).stdout);
-      const firm = new Firm(first.url, apiKey, tenantId);
-      await firm.mutate('createWebhookEndpoint', { url: receiver.url, eventTypes: ['invoice.paid'] });
-      return firm;
-    }),
-  );
+  const firms = tenants.map(({ apiKey, tenantId }) => new Firm(first.url, apiKey, tenantId));
+  for (const firm of firms)
+    await firm.mutate('createWebhookEndpoint', { url: receiver.url, eventTypes: ['invoice.paid'] });
 
   const failures: unknown[] = [];
   let settled = 0;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Firm, type Reply, usd } from '../support/firm';
+import { verifyAll } from '../support/operator';
 import { emptyDatabase, runCli, serve } from '../support/process';
 import stored from './format-1-faults.json';
 
@@ -77,5 +78,5 @@ test('what the first release left wrong is listed, and can be corrected as advis
   // This tenant's invoices still have the prefix CN-.
   const { creditNote } = await firm.mutate('issueCreditNote', { invoiceId: prefix.invoiceId });
   expect(creditNote.number).toBe('CRN-000014');
-  expect(await runCli(['verify'], { DATABASE_URL })).toMatchObject({ code: 0 });
+  await verifyAll(DATABASE_URL);
 });

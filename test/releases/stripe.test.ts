@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Account } from '../stripe/account';
 import { Firm, type Reply } from '../support/firm';
+import { verifyAll } from '../support/operator';
 import { emptyDatabase, runCli, serve } from '../support/process';
 import stored from './format-1-stripe.json';
 
@@ -51,5 +52,5 @@ test("the first release's Stripe events go on working, and what it booked wrongl
 
   expect(Object.values(await suspects())).toEqual(['STRIPE_DISPUTE_MOVE_LOST']);
   expect(await stripe.reasons()).toEqual([]);
-  expect(await runCli(['verify'], { DATABASE_URL })).toMatchObject({ code: 0 });
+  await verifyAll(DATABASE_URL);
 });

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Firm } from '../support/firm';
+import { addTenant, verifyAll } from '../support/operator';
 import { emptyDatabase, runCli, sql } from '../support/process';
 import { World } from '../support/world';
 import { invoicesFound, storeTexts } from './support';
@@ -11,8 +12,7 @@ afterAll(() => rmSync(directory, { recursive: true }));
 test('search works for a mere owner of the database, and goes on in a restored copy', async () => {
   const [original, copy] = [await emptyDatabase('owner'), await emptyDatabase('owner')];
   const file = join(directory, 'books.dump');
-  const created = await runCli(['tenant', 'create', '--name', 'Test Firm', '--json'], { DATABASE_URL: original });
-  const { apiKey, tenantId } = JSON.parse(created.stdout);
+  const { apiKey, tenantId } = await addTenant(original);
 
   async function sendAndSearch(databaseUrl: string, expected: string[]) {
     const server = await new World().startServer({ databaseUrl });
@@ -30,6 +30,6 @@ test('search works for a mere owner of the database, and goes on in a restored c
   expect(await runCli(['backup', file], { DATABASE_URL: original })).toMatchObject({ code: 0 });
   expect(await runCli(['restore', file], { DATABASE_URL: copy })).toMatchObject({ code: 0 });
   await sendAndSearch(copy, ['INV-000002', 'INV-000001']);
-  expect(await runCli(['verify'], { DATABASE_URL: copy })).toMatchObject({ code: 0 });
+  await verifyAll(copy);
   await expect(sql(copy, 'TABLE search_texts')).rejects.toThrow('quittance.maintenance');
 }, 300_000);

@@ -1,14 +1,36 @@
-import { retryStripeEvents } from '../../src/features/stripe/jobs';
+import { createCustomer } from '../../src/features/customers/create-customer';
+import { createInvoice } from '../../src/features/invoices/create-invoice';
+import { sendInvoice } from '../../src/features/invoices/send-invoice';
+import { chunksOf } from '../../src/platform/values/collections';
 import { verifyBooks } from '../../src/platform/verify/verify';
+import { writeAll } from '../planner/support';
+import { eventually } from '../support/eventually';
+import type { Firm } from '../support/firm';
 import { useWorld } from '../support/world';
-import { connectStripe, Intent, onOldVersion } from './account';
+import { type Account, connectStripe, Intent, onOldVersion } from './account';
 
-const world = useWorld({ worker: [retryStripeEvents] });
-const FIRMS_AT_ONCE = 6;
+// No worker: the event that was missing frees those that waited for it.
+const world = useWorld();
+const ORDERS_PER_FIRM = 12;
 
 function permutations(items: number[]): number[][] {
   if (items.length === 0) return [[]];
   return items.flatMap((first) => permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]));
+}
+
+/** The ids of drafts of 100.00, each for a customer of its own. */
+async function draftsFor(firm: Firm, count: number): Promise<string[]> {
+  const customers = await writeAll(world, firm, createCustomer, Array(count).fill({ name: 'Customer' }));
+  const lines = [{ description: 'Work', unitPrice: '100' }];
+  const inputs = customers.map(({ customer }) => ({ customerId: customer.id, dueOn: '2999-01-01', lines }));
+  return (await writeAll(world, firm, createInvoice, inputs)).map(({ invoice }) => invoice.id);
+}
+
+/** As `Account.send`, whose waiting through the API would take longer than the booking. */
+async function send(stripe: Account, event: object) {
+  expect((await stripe.post(event)).status).toBe(200);
+  const untried = "SELECT FROM stripe_events WHERE tenant_id = $1 AND status = 'RECEIVED'";
+  await eventually(async () => expect(await world.sql(untried, [stripe.firm.tenantId])).toHaveLength(0));
 }
 
 /**
@@ -20,20 +42,22 @@ async function expectInEveryOrder(eventsFor: (invoiceId: string) => object[], ba
   const times = (count: number) =>
     Object.fromEntries(Object.entries(balances).map(([code, amount]) => [code, (count * Number(amount)).toFixed(2)]));
 
-  async function work() {
+  async function work(share: number[][]) {
     const { firm, stripe } = await connectStripe(world);
-    for (let order = orders.pop(), count = 1; order; order = orders.pop(), count++) {
-      const events = eventsFor((await firm.invoice()).id);
-      await stripe.send(...[...order, order[0]!].map((index) => events[index]!));
+    const invoiceIds = await draftsFor(firm, share.length);
+    for (const [done, order] of share.entries()) {
+      await writeAll(world, firm, sendInvoice, [{ invoiceId: invoiceIds[done] }]);
+      const events = eventsFor(invoiceIds[done]!);
+      for (const index of [...order, order[0]!]) await send(stripe, events[index]!);
       expect({ order, balances: await firm.balances(), waiting: await stripe.reasons() }).toEqual({
         order,
-        balances: times(count),
+        balances: times(done + 1),
         waiting: [],
       });
     }
     expect((await verifyBooks(world.server.services.database, firm.tenantId)).problems).toEqual([]);
   }
-  await Promise.all(Array.from({ length: FIRMS_AT_ONCE }, work));
+  await Promise.all(chunksOf(orders, ORDERS_PER_FIRM).map(work));
 }
 
 describe('every order gives the same balances', () => {

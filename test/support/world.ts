@@ -83,7 +83,7 @@ export class World {
   }: ServerOptions = {}): Promise<TestServer> {
     const logs: TestServer['logs'] = [];
     const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
-    const configuration = readConfiguration({ ...this.environment, PORT: '0', ...env });
+    const configuration = readConfiguration({ ...this.environment, DATABASE_URL: databaseUrl, PORT: '0', ...env });
     const services = await openServices(databaseUrl, configuration, logger, clock);
     const server = await startServer(services);
     const background = worker ? new Worker(services, worker === true ? undefined : worker) : undefined;

@@ -5,7 +5,6 @@ import type { PageRequest } from '../../platform/lists/page';
 import { countOfQuery } from '../../platform/lists/queries';
 import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
-import { sum } from '../../platform/values/decimal';
 import { amountIn } from '../../platform/values/money';
 import type { MovementKind } from '../invoices/movement.entity';
 import { amountsDueAsSeen, credits } from '../payments/customer-balances';

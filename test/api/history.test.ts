@@ -84,13 +84,3 @@ test("a customer's usual currency is that of an invoice, else of a payment, else
   }
   expect(seen).toEqual([null, 'GBP', 'CHF', 'EUR', 'EUR']);
 });
-
-test('all of one reply is of one day, however the clock moves meanwhile', async () => {
-  let days = 0;
-  const firm = await world.newFirm();
-  const { id } = await firm.draft({ dueOn: undefined, paymentTermsDays: 30 });
-  const racing = await world.startServer({ clock: () => new Date(Date.UTC(2090, 0, ++days)) });
-
-  const { invoice } = await firm.on(racing).query(`{ invoice(id: "${id}") { dueOn again: dueOn } }`);
-  expect(invoice.again).toBe(invoice.dueOn);
-});

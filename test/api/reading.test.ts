@@ -167,3 +167,13 @@ test('every request needs a key, in either header, and only its hash is stored',
   }
   expect(JSON.stringify(await world.sql('SELECT api_keys::text FROM api_keys'))).not.toContain(firm.apiKey.slice(-30));
 });
+
+test('all of one reply is of one day, however the clock moves meanwhile', async () => {
+  let days = 0;
+  const firm = await world.newFirm();
+  const { id } = await firm.draft({ dueOn: undefined, paymentTermsDays: 30 });
+  const racing = await world.startServer({ clock: () => new Date(Date.UTC(2090, 0, ++days)) });
+
+  const { invoice } = await firm.on(racing).query(`{ invoice(id: "${id}") { dueOn again: dueOn } }`);
+  expect(invoice.again).toBe(invoice.dueOn);
+});

@@ -1,10 +1,11 @@
 import { Args, ArgsType, type ClassType, Field, Int, ObjectType } from 'type-graphql';
 import type { Page, PageInfo } from '../database/paging';
-import { DEFAULT_PAGE_SIZE } from './reader';
+import type { PageRequest } from '../lists/page';
 import type { ArgumentDecorator } from './resolvers';
 import { Rule } from './rules';
 import { NullableField } from './types';
 
+export const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 250;
 
 const SIZES = `from 0 to ${MAX_PAGE_SIZE}`;
@@ -31,6 +32,10 @@ export class PageArgs {
     "Only those before this cursor. With a page's `startCursor` and `last`, the page before.",
   )
   before?: string | null;
+}
+
+export function pageRequest({ first, after, last, before }: PageArgs): PageRequest {
+  return { size: last ?? first ?? DEFAULT_PAGE_SIZE, isFromEnd: typeof last === 'number', after, before };
 }
 
 export function Paged(): ArgumentDecorator {

@@ -5,19 +5,17 @@ import type { EntityClass, Identified } from '../database/entity';
 import type { Listing, Narrow, Page } from '../database/paging';
 import type { Transaction } from '../database/transaction';
 import { cursorOf, type Listed, positionAt } from '../lists/cursors';
-import { type List, mapPage, pageOf, type PageRequest } from '../lists/page';
+import { type List, mapPage, pageOf } from '../lists/page';
 import { countRows, countRowsUnder, readRows, readRowsUnder } from '../lists/queries';
 import type { Selection } from '../lists/selection';
 import { groupBy, present } from '../values/collections';
 import type { Currency } from '../values/currency';
 import { type Clock, type Day, dayIn } from '../values/dates';
 import { Tenant } from '../writer/tenant.entity';
-import type { PageArgs } from './connection';
+import { type PageArgs, pageRequest } from './connection';
 import { Allowance, ROW_BYTES } from './limits/allowance';
 import { jsonLength, readWithin } from './limits/metering';
 import { ReadView } from './read-view';
-
-export const DEFAULT_PAGE_SIZE = 50;
 
 /** Turns a stored row into what the caller sees of it. */
 type Show<Row> = (row: Row) => Row;
@@ -215,8 +213,4 @@ function nameOf<Row extends object>({ entity, keys, direction, orderName }: List
 
 async function loadTenant(transaction: Transaction): Promise<Tenant[]> {
   return [await transaction.getOwn(Tenant)];
-}
-
-export function pageRequest({ first, after, last, before }: PageArgs): PageRequest {
-  return { size: last ?? first ?? DEFAULT_PAGE_SIZE, isFromEnd: typeof last === 'number', after, before };
 }

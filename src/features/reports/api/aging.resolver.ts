@@ -1,9 +1,9 @@
 import { Args, Resolver, Root } from 'type-graphql';
 import type { Order } from '../../../platform/database/paging';
-import { PageArgs, Paged } from '../../../platform/graphql/connection';
+import { PageArgs, Paged, pageRequest } from '../../../platform/graphql/connection';
 import { OrderArg } from '../../../platform/graphql/list-arguments';
 import { MoneyType } from '../../../platform/graphql/money';
-import { pageRequest, type Reader } from '../../../platform/graphql/reader';
+import type { Reader } from '../../../platform/graphql/reader';
 import { AsOfArg, CurrencyArg, Reads, Relation, ReportFor } from '../../../platform/graphql/resolvers';
 import type { Currency } from '../../../platform/values/currency';
 import type { Day } from '../../../platform/values/dates';

@@ -1,6 +1,6 @@
 import { Args, Resolver, Root } from 'type-graphql';
-import { PageArgs, Paged } from '../../../platform/graphql/connection';
-import { pageRequest, type Reader } from '../../../platform/graphql/reader';
+import { PageArgs, Paged, pageRequest } from '../../../platform/graphql/connection';
+import type { Reader } from '../../../platform/graphql/reader';
 import { Costly, NullableRelation, Reads, Relation } from '../../../platform/graphql/resolvers';
 import { present } from '../../../platform/values/collections';
 import { prefixOf } from '../../../platform/values/ids';

@@ -1,8 +1,8 @@
 import { Field, FieldResolver, ID, ObjectType, Resolver, Root } from 'type-graphql';
 import type { Page } from '../../../platform/database/paging';
-import { connectionOf, PageArgs, Paged } from '../../../platform/graphql/connection';
+import { connectionOf, PageArgs, Paged, pageRequest } from '../../../platform/graphql/connection';
 import { findNode } from '../../../platform/graphql/node.resolver';
-import { pageRequest, type Reader } from '../../../platform/graphql/reader';
+import type { Reader } from '../../../platform/graphql/reader';
 import { NullableRelation, Reads, ReportFor } from '../../../platform/graphql/resolvers';
 import { enumOf, Node } from '../../../platform/graphql/types';
 import { FINDERS, type SuspectKind, type SuspectRecord, suspectRecords } from '../suspect-records';

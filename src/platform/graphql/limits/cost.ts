@@ -1,8 +1,7 @@
 import { getNullableType, isListType } from 'graphql';
-import { MAX_PAGE_SIZE } from '../connection';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../connection';
 import { DeniedError } from '../errors';
 import type { PlannedField, SentValues } from '../plan';
-import { DEFAULT_PAGE_SIZE } from '../reader';
 import { MAX_BULK_ITEMS } from '../submit';
 
 const MAX_COST = 1_000_000;

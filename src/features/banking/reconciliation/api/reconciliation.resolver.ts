@@ -1,7 +1,7 @@
 import { Arg, FieldResolver, ID, Resolver, Root } from 'type-graphql';
 import type { Page } from '../../../../platform/database/paging';
-import { PageArgs, Paged } from '../../../../platform/graphql/connection';
-import { pageRequest, type Reader } from '../../../../platform/graphql/reader';
+import { PageArgs, Paged, pageRequest } from '../../../../platform/graphql/connection';
+import type { Reader } from '../../../../platform/graphql/reader';
 import { NullableRelation, Reads, ReportFor } from '../../../../platform/graphql/resolvers';
 import { DateScalar, DecimalScalar } from '../../../../platform/graphql/scalars';
 import { listInMemory } from '../../../../platform/lists/in-memory';

@@ -7,7 +7,7 @@ import { hasCitus, settingsOnCitus } from './citus';
 import { PoolDataSource } from './data-source';
 import { causeOf, followsFailure, isOutage, type OutageCause, OUTAGES } from './errors';
 import { REFUSE_IF_OUTDATED } from './newer-database';
-import { discardOldPlans, NO_COMPILING } from './planner';
+import { discardOldPlans, NO_COMPILING, type PostgresSettings } from './planner';
 import { type Pool, type PoolName, POOLS, READ_WRITE } from './pools';
 import { ALL_TENANTS, scopeOfTenant } from './scope';
 import { escapesRowSecurity, SERVER_ROLE } from './server-role';
@@ -18,8 +18,6 @@ export interface DatabaseOptions {
   /** The URL leads to a pooler that lends connections by the transaction: no prepared statements and no LISTEN. */
   transactionPooling: boolean;
 }
-
-type Settings = Record<string, string>;
 
 const NETWORK_GRACE_MS = 5_000;
 
@@ -43,7 +41,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
   }
 
   /** The caller must close the transaction. */
-  begin(pool: PoolName, tenantId: string, settings: Settings = {}): Promise<Transaction> {
+  begin(pool: PoolName, tenantId: string, settings: PostgresSettings = {}): Promise<Transaction> {
     return this.start(pool, tenantId, {
       ...scopeOfTenant(tenantId),
       application_name: applicationName(pool, tenantId),
@@ -56,7 +54,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
     pool: PoolName,
     tenantId: string,
     work: (transaction: Transaction) => Promise<Result>,
-    settings?: Settings,
+    settings?: PostgresSettings,
   ): Promise<Result> {
     return this.complete(await this.begin(pool, tenantId, settings), work);
   }
@@ -80,7 +78,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
     await Promise.allSettled([...this.dataSources.values()].map(async (dataSource) => (await dataSource).destroy()));
   }
 
-  private async start(name: PoolName, tenantId: string, own: Settings): Promise<Transaction> {
+  private async start(name: PoolName, tenantId: string, own: PostgresSettings): Promise<Transaction> {
     let transaction: Transaction | undefined;
     try {
       const runner = (await this.dataSource(name)).createQueryRunner();
@@ -123,7 +121,7 @@ export class Database extends EventEmitter<{ outage: [OutageCause] }> {
   }
 
   // Everything is local to the transaction, so nothing outlives it on a shared connection.
-  private preamble(pool: Pool, own: Settings): string[] {
+  private preamble(pool: Pool, own: PostgresSettings): string[] {
     const settings = {
       ...(this.dropsPrivileges && { role: SERVER_ROLE }),
       // Without this, a trigger takes the server for version 0.1 and refuses its writes.

@@ -3,7 +3,8 @@
 // test/planner shows what happens without each. The migrations' `isolate_tenants` tunes the statistics themselves.
 import type { Transaction } from './transaction';
 
-type Settings = Record<string, string>;
+/** Run-time parameters, by name. */
+export type PostgresSettings = Record<string, string>;
 type Equality = readonly [column: string, value: string];
 
 /** A table that seems tiny would be scanned whole. */
@@ -33,7 +34,7 @@ export const NO_COMPILING = { jit: 'off' };
 const ONE_PROCESS = { max_parallel_workers_per_gather: '0' };
 
 /** Applies settings to the rest of the transaction. */
-export async function planWith(transaction: Transaction, ...settings: Settings[]): Promise<void> {
+export async function planWith(transaction: Transaction, ...settings: PostgresSettings[]): Promise<void> {
   const entries = settings.flatMap((each) => Object.entries(each));
   // Citus needs the tenant's value to find the shard.
   if (transaction.abilities.isOnCitus) entries.push(['plan_cache_mode', 'auto']);
@@ -59,7 +60,7 @@ export function queryWithGenericPlan<Row>(transaction: Transaction, sql: string,
 
 async function queryWith<Row>(
   transaction: Transaction,
-  settings: Settings,
+  settings: PostgresSettings,
   sql: string,
   values: unknown[],
 ): Promise<Row[]> {

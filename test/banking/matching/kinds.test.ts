@@ -1,3 +1,4 @@
+import { setRates } from '../../reports/books';
 import type { Reply } from '../../support/firm';
 import { usd } from '../../support/firm';
 import { useWorld } from '../../support/world';
@@ -227,6 +228,37 @@ describe('money in the books', () => {
     expect(line.suggestions[0].kind).toBe('OTHER_ACCOUNT');
     await desk.accept(line);
     expect(await desk.firm.balances()).toEqual({ cash: '100.00', revenue: '100.00' });
+  });
+
+  async function paidInEuros(unitPrice: string) {
+    const { id: invoiceId } = await desk.invoice(unitPrice, { currency: 'EUR' });
+    return (await desk.firm.mutate('settleInvoice', { invoiceId, receivedOn: DAY })).payment.id;
+  }
+
+  test('foreign invoices that were marked as paid share the line that the bank converted', async () => {
+    await paidInEuros('100');
+    await paidInEuros('200');
+    const [line] = await desk.receive({ amount: '320.00', charges: '10.00', text: 'INV-000001 INV-000002' });
+    expect(line.suggestions[0].summary).toMatch(/^It is in the books as 300.00 EUR, .*: 2 payments from Müller/);
+    const { match } = await desk.accept(line);
+    expect(match.postings.map(({ amount }: Reply) => amount.amount).sort()).toEqual(['106.66', '213.34']);
+    expect(await desk.firm.balances()).toEqual({ cash: '320.00', 'bank-fees': '10.00', 'currency-exchange': '330.00' });
+    expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({
+      revenue: '300.00',
+      'currency-exchange': '-300.00',
+    });
+  });
+
+  test('such a payment is suggested only near the rate, and is converted only into a whole line', async () => {
+    await setRates(desk.firm, '2026-03-01 EUR 0.80');
+    const movedPaymentIds = [await paidInEuros('100')];
+    // 100 / 0.80 = 125
+    const name = 'Müller & Söhne GmbH';
+    const [near, far] = await desk.receive({ amount: '123.00', name }, { amount: '60.00', name, on: '2026-03-11' });
+    expect(near.suggestions[0].input).toEqual({ lineId: near.id, movedPaymentIds });
+    expect(far.suggestions.map(({ kind }: Reply) => kind)).toEqual(['PAYMENT']);
+    const withRest = { movedPaymentIds, splits: [{ accountCode: 'revenue' }] };
+    expect(await desk.refusal(near, withRest)).toMatchObject({ code: 'CURRENCY_MISMATCH' });
   });
 
   test("a transfer between the firm's accounts is booked by one line, and found by the other", async () => {

@@ -85,6 +85,7 @@ export function PayPanel({ invoice }: InvoiceProps): ReactNode {
 
 function PayFields({ amountDue }: { amountDue: Money }): ReactNode {
   const { status, problems, otherProblems } = useForm();
+  const { tenant } = useSession();
   const isDue = !isZero(amountDue);
   if (!isDue && status === 'editable') {
     const refusals = [...otherProblems, ...Object.values(problems)];
@@ -98,6 +99,12 @@ function PayFields({ amountDue }: { amountDue: Money }): ReactNode {
         <TextField name="externalId" label="Bank reference" isOptional />
         <SeparatePaymentField />
       </Fields>
+      {amountDue.currency !== tenant.currency && (
+        <p className="muted">
+          This books {amountDue.currency} to the account. If the bank converted it, match the statement’s line to this
+          payment, or choose “Paid with a fee or in another currency” from the menu.
+        </p>
+      )}
       <Submit>Pay {isDue && formatMoney(amountDue)}</Submit>
     </Section>
   );

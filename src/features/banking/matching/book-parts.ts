@@ -21,6 +21,7 @@ import { type BankLine, itemsOf } from '../bank-line.entity';
 import type { BankPaymentInput, BankRefundInput, BankReturnInput, BankSplitInput } from './api/match.inputs';
 import { findArrivals, postingOf } from './arrivals';
 import { journalEntry, newExternalId } from './bookings';
+import type { Conversion } from './converted-payments';
 import { isOn, type Link, stagedPostings } from './matches';
 
 export interface Context {
@@ -149,6 +150,7 @@ export async function movePayment(
   { books, account, line }: Pick<Context, 'books' | 'account' | 'line'>,
   paymentId: string,
   path: InputPath,
+  conversion?: Conversion,
 ): Promise<Link> {
   const { transaction } = books;
   const { accountCode } = account;
@@ -156,13 +158,14 @@ export async function movePayment(
   const old = present((await findArrivals(transaction, [paymentId]))[0]);
   if (old.isMatched) throw new Refusal('DUPLICATE', path, 'A line is matched to this payment already.', paymentId);
   if (old.reversedOn) throw new Refusal('ALREADY_REVERSED', path, `This payment was reversed on ${old.reversedOn}.`);
-  if (old.postedCurrency !== account.currency) {
+  if (old.postedCurrency !== account.currency && !conversion) {
     const message = `This payment arrived in ${old.postedCurrency}, and the line is in ${account.currency}. Use correctPayment first.`;
     throw new Refusal('CURRENCY_MISMATCH', path, message);
   }
-  if (old.accountCode === accountCode) return { entry: postingOf(old), payment: old };
+  if (old.accountCode === accountCode && !conversion) return { entry: postingOf(old), payment: old };
 
   const correction = {
+    ...conversion,
     paymentId,
     accountCode,
     externalId: externalId ?? newExternalId(books, line),

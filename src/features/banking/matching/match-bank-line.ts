@@ -10,8 +10,10 @@ import { Payment } from '../../payments/payment.entity';
 import { BankAccount } from '../bank-account.entity';
 import { BankLine } from '../bank-line.entity';
 import { MatchBankLineInput } from './api/match.inputs';
+import { findArrivals } from './arrivals';
 import { bookEntry, bookPayments, bookRefund, bookReturn, type Context, movePayment, type Shared } from './book-parts';
 import { describeLine } from './bookings';
+import { conversionsOf } from './converted-payments';
 import { MatchedPosting } from './matched-posting.entity';
 import { FEW_DAYS, isOn, type Link, loadLine, reexamineLinesWaitingFor, stageMatch } from './matches';
 import { findOpenPostings } from './open-postings';
@@ -34,12 +36,15 @@ export const matchBankLine: Operation<MatchBankLineInput, { bankLine: BankLine }
     const line = await loadLine(books, input.lineId, 'UNMATCHED', 'matched');
     const account = present(await books.transaction.find(BankAccount, line.bankAccountId));
     const links = await linkPostings(books, account, input.postingIds ?? []);
-    for (const [index, id] of (input.movedPaymentIds ?? []).entries()) {
+    const moved = input.movedPaymentIds ?? [];
+    const isAllMoved = LISTS.every((name) => name === 'movedPaymentIds' || !input[name]?.length);
+    const conversions = conversionsOf(line, await findArrivals(books.transaction, isAllMoved ? moved : []));
+    for (const [index, id] of moved.entries()) {
       const path = ['movedPaymentIds', index];
       if (links.some(({ payment }) => payment?.id === id)) {
         throw new Refusal('INVALID_INPUT', path, 'postingIds has this payment already. Name it once.');
       }
-      links.push(await movePayment({ books, account, line }, id, path));
+      links.push(await movePayment({ books, account, line }, id, path, conversions.get(id)));
     }
 
     const parts = shareOutLine(line, line.amount - sum(links, ({ entry }) => entry.amount), input);

@@ -93,7 +93,10 @@ export class MatchBankLineInput extends BankLineIdInput {
   @IsList(0)
   postingIds?: string[];
 
-  @NullableField(() => [ID], "Payments that were entered for another account. They are corrected to the line's.")
+  @NullableField(
+    () => [ID],
+    "Payments that were entered for another account. They are corrected to the line's. Those entered in one other currency are converted into the whole line, and must be its only parts.",
+  )
   @ArrayUnique({ message: 'movedPaymentIds must name each payment once.' })
   @IsList(0, MAX_STEPS)
   movedPaymentIds?: string[];

@@ -42,7 +42,7 @@ export class BankPostingType {
 
 const SuggestionKindEnum = enumOf<SuggestionKind>('BankSuggestionKind', 'What a line may be.', {
   IN_BOOKS: 'Money that is in the books already. Nothing is booked.',
-  OTHER_ACCOUNT: 'A payment that was entered for another account.',
+  OTHER_ACCOUNT: 'A payment that was entered for another account, or without its conversion.',
   PAYMENT: "A customer's payment that is not in the books yet.",
   BATCH: 'Several of those, one for each of its items.',
   RETURN: 'A payment that the bank took back.',

@@ -15,7 +15,7 @@ import { findOpenPostings } from '../open-postings';
 import type { Posting } from '../postings';
 import { Clues } from './clues';
 import { type Evidence, gatherEvidence } from './evidence';
-import { proposeInBooks } from './in-books';
+import { proposeConverted, proposeInBooks } from './in-books';
 import { proposeMoneyBack } from './money-back';
 import { proposePayments } from './new-payments';
 import { type Proposal, ranked, type Reason, type Suggestion } from './suggestion';
@@ -51,6 +51,7 @@ export async function findSuggestions(transaction: Transaction, lineIds: readonl
       const doubt = asWhole.some(({ parts }) => parts.postingIds?.length === 1) ? DOUBT_BESIDE_POSTING : 0;
       const proposals = [
         ...asWhole,
+        ...proposeConverted(present(whole)),
         ...byItems(items, open),
         ...toAccounts(line, account, accounts, fitting(line)).map((proposal) => ({ ...proposal, doubt })),
       ];

@@ -86,6 +86,10 @@ test('foreign invoices are compared with the trial balance once there is a rate'
   );
   const page = await browser.open(firm, '/settings/moving-in');
   await see(page, 'Foreign invoices could not be compared');
+  // 100 − 80 / 1.00
+  await setRates(firm, `${LAST_DAY} EUR 1.00`);
+  await page.reload();
+  await see(page, /holds -\$20.00/);
   await setRates(firm, `${LAST_DAY} EUR 0.80`);
   await page.reload();
   await see(page, 'The open invoices and the opening balances agree');

@@ -1,3 +1,4 @@
+import { setRates } from '../reports/books';
 import { type Firm, usd } from '../support/firm';
 import { useWorld } from '../support/world';
 import { csv, expectSoundBooks, Files, LAST_DAY } from './files';
@@ -35,7 +36,10 @@ const XERO_BOOKS = { '090': '1000.00', 200: '900.00', 310: '100.00', 820: '150.0
 test.each(['before', 'after'])('receivables count once if the open invoices come %s the balances', async (order) => {
   if (order === 'before') await importOpenInvoices();
   const { notes } = await files.preview(XERO);
-  expect(notes).toEqual(order === 'before' ? [] : [expect.stringMatching(/owe 300.00 USD by this file, and 0.00 USD/)]);
+  expect(notes).toEqual([
+    ...(order === 'before' ? [] : [expect.stringMatching(/owe 300.00 USD by this file, and 0.00 USD/)]),
+    expect.stringMatching(/^No row goes to cash, tax-payable or revenue,/),
+  ]);
   expect(await files.import(XERO)).toMatchObject({ added: 5, skipped: 3 });
   if (order === 'after') await importOpenInvoices();
 
@@ -52,6 +56,21 @@ test.each(['before', 'after'])('receivables count once if the open invoices come
     ]),
   );
   await expectSoundBooks(world, firm);
+});
+
+test("foreign invoices count towards the receivables at the last day's rate", async () => {
+  await importOpenInvoices();
+  await new Files(firm, 'OPEN_INVOICES').import(csv('No,Customer,Date,Total,Currency', 'C,Acme,2025-12-01,80.00,EUR'));
+  const owing = (amount: number, name = 'Trade debtors') =>
+    csv('Account,Type,Debit,Credit', `${name},Asset,${amount},`, `Owner,Equity,,${amount}`);
+  const notesFor = async (amount: number) => (await files.preview(owing(amount))).notes;
+  expect(await notesFor(400)).toEqual([expect.stringContaining('and 300.00 USD and 80.00 EUR by the invoices')]);
+
+  // 300 + 80 / 0.80
+  await setRates(firm, `${LAST_DAY} EUR 0.80`);
+  expect(await notesFor(400)).toEqual([]);
+  expect(await notesFor(410)).toEqual([expect.stringContaining('owe 410.00 USD by this file, and 400.00 USD by')]);
+  expect(await files.refusals(owing(400, 'Owed to us'))).toEqual([expect.stringContaining('must not count twice')]);
 });
 
 test('receivables under an unknown name are not made a second time', async () => {

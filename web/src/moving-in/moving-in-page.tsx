@@ -9,7 +9,7 @@ import { Page, Section } from '../ui/page';
 import { Badge, Callout, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 import { formatDay, formatInstant } from '../values/dates';
-import { formatMoney, isZero } from '../values/money';
+import { formatMoney, isZero, subtract } from '../values/money';
 import { inWords } from '../values/words';
 import { type Import, RecentImports } from './imports';
 import { KINDS, pathOf } from './kinds';
@@ -27,23 +27,26 @@ const OpeningBalance = graphql(
   [MoneyFields],
 );
 
-const ConvertedBalances = graphql(`
-  query ConvertedBalances($day: Date!) {
-    trialBalance(asOf: $day, consolidated: true) {
-      rows {
-        account {
-          code
-        }
-        debit {
-          amount
-        }
-        credit {
-          amount
+const ConvertedBalances = graphql(
+  `
+    query ConvertedBalances($day: Date!) {
+      trialBalance(asOf: $day, consolidated: true) {
+        rows {
+          account {
+            code
+          }
+          debit {
+            ...Money
+          }
+          credit {
+            ...Money
+          }
         }
       }
     }
-  }
-`);
+  `,
+  [MoneyFields],
+);
 
 const TONES = { RUNNING: 'info', COMPLETED: 'good', STOPPED: 'bad' } as const;
 
@@ -99,11 +102,12 @@ function Agreement({ day }: { day: string | null | undefined }): ReactNode {
     return <Callout tone="good">The open invoices and the opening balances agree in {balance.currency}.</Callout>;
   if (!converted.data && !converted.error) return null;
   const row = converted.data?.trialBalance.rows.find(({ account }) => account.code === 'opening-balances');
-  if (row && row.debit.amount === row.credit.amount)
+  const left = row ? subtract(row.credit, row.debit) : balance;
+  if (isZero(left))
     return <Callout tone="good">The open invoices and the opening balances agree, at that day’s rates.</Callout>;
   return (
     <Callout tone="warning">
-      <Link to={accountPath('opening-balances', balance.currency)}>Opening balances</Link> holds {formatMoney(balance)}.
+      <Link to={accountPath('opening-balances', balance.currency)}>Opening balances</Link> holds {formatMoney(left)}.
       Unless you meant it to, the open invoices differ from the receivables in the trial balance.
       {converted.error && ` Foreign invoices could not be compared. ${converted.error.message}`}
     </Callout>

@@ -98,10 +98,23 @@ test('a line pays several invoices less a fee, part of one and more, or one in a
 
   await choose('Wire three', inEuros);
   await see(dialog(page), 'Taken as €1,000.00.');
+  await field(dialog(page), 'Amount paid').fill('990');
+  await see(dialog(page), 'Taken as €990.00.');
+  await field(dialog(page), 'Amount paid').clear();
   await completeDialog(page, 'Match');
 
   expect(await Promise.all([first, second, third, inEuros].map(due))).toEqual(['0.00', '0.00', '290.00', '0.00']);
   expect(await firm.balances()).toMatchObject({ cash: '1535.00', 'bank-fees': '15.00', 'customer-credit': '40.00' });
+});
+
+test("a suggested refund in another currency is adjusted by the bank's fee", async () => {
+  const [amount, received] = [{ amount: '100', currency: 'EUR' }, usd('125')];
+  await firm.mutate('recordPayment', { customerId, amount, received, externalId: 'wire', receivedOn: '2026-03-02' });
+  const page = await open([line(-13_000, 'Refund', 'Harbour Foods')]);
+  await button(panel(page), 'Adjust').click();
+  await completeDialog(page, 'Match', { 'Bank fee': '5' });
+  expect(await firm.balances()).toEqual({ cash: '-5.00', 'bank-fees': '5.00' });
+  expect(await firm.balances({ currency: 'EUR' })).toEqual({});
 });
 
 test('on a phone, a line is tied to a payment in the books, and another takes that payment back', async () => {

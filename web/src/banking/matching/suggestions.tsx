@@ -18,12 +18,13 @@ export function Suggestions({ line, decisions }: LineProps & { decisions: Decisi
 
   function buttonsFor(suggestion: Suggestion, rank: number): ReactNode {
     const words = { title: `Match ${nameOf(line)}`, success: 'Line matched' };
-    const adjust = (): void => setUrl({ action: 'payment', suggestion: String(rank) });
+    const isRefund = suggestion.kind === 'REFUND';
+    const adjust = (): void => setUrl({ action: isRefund ? 'paid-back' : 'payment', suggestion: String(rank) });
     const accept = (): void => decisions.decide(MatchLine, inputOf(suggestion), words);
     const { remainder } = suggestion;
     return (
       <div className="buttons">
-        {inputOf(suggestion).payments && !remainder && (
+        {(isRefund || inputOf(suggestion).payments) && !remainder && (
           <button type="button" className="button" onClick={adjust}>
             Adjust
           </button>

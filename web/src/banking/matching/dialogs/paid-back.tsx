@@ -1,14 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { graphql, MoneyFields } from '../../../api/graphql';
 import { useData } from '../../../api/use-data';
+import type { Values } from '../../../commands/command';
 import { chosenCustomer, CustomerField } from '../../../customers/customer-field';
 import { SelectField } from '../../../forms/fields';
 import { useForm } from '../../../forms/form-context';
 import type { FormReader } from '../../../forms/form-reader';
 import { NumberField } from '../../../forms/number-field';
+import { useUrlState } from '../../../ui/url-state';
 import { formatDay } from '../../../values/dates';
 import { formatMoney } from '../../../values/money';
-import type { LineProps, MatchDialogProps } from '../line';
+import { toTyped } from '../../../values/typed-number';
+import type { Line, LineProps, MatchDialogProps, Suggestion } from '../line';
+import { inputOf } from '../suggestions';
 import { MatchDialog, type Parts, Splits } from './match-dialog';
 
 const Payments = graphql(
@@ -40,13 +44,15 @@ const KINDS = [
 
 export function PaidBackDialog(props: MatchDialogProps): ReactNode {
   const { line } = props;
-  const likely = line.suggestions.find(({ customer }) => customer)?.customer;
+  const [{ suggestion: rank }] = useUrlState();
+  // The suggestions are gone once the line is matched, and the dialog is still shown then.
+  const [initial] = useState(() => initialValues(line, line.suggestions[Number(rank) - 1]));
   return (
     <MatchDialog
       {...props}
-      name="paid-back"
+      name={`paid-back${rank ?? ''}`}
       title="Return or refund"
-      initial={{ kind: line.isReturn ? 'return' : 'refund', ...chosenCustomer(likely) }}
+      initial={initial}
       toParts={(read) => readPaidBack(read, line.amount.currency)}
     >
       <SelectField name="kind" label="What happened" options={KINDS} />
@@ -54,6 +60,23 @@ export function PaidBackDialog(props: MatchDialogProps): ReactNode {
       <Splits line={line} />
     </MatchDialog>
   );
+}
+
+/** The form as a suggestion would fill it in, or else empty but for the likeliest customer. */
+function initialValues(line: Line, suggestion: Suggestion | undefined): Values {
+  const refund = suggestion && inputOf(suggestion).refunds?.[0];
+  if (!refund?.amount) {
+    const likely = line.suggestions.find(({ customer }) => customer)?.customer;
+    return { kind: line.isReturn ? 'return' : 'refund', ...chosenCustomer(likely) };
+  }
+  const { paymentId, amount, fee } = refund;
+  return {
+    kind: 'refund',
+    ...chosenCustomer(suggestion?.customer),
+    payment: `${paymentId} ${amount.currency}`,
+    amount: toTyped(amount.amount, amount),
+    fee: fee ? toTyped(fee, line.amount) : '',
+  };
 }
 
 function readPaidBack(read: FormReader, lineCurrency: string): Parts {

@@ -33,7 +33,8 @@ export function readPayer(read: FormReader, row: string, line: Line, invoices: r
   const currency = ticked[0]?.amountDue.currency ?? own;
   const moneyIn = (name: string, unit: string): Money | undefined => {
     const amount = read.optionalNumber(`${row}.${name}`, { currency: unit });
-    return amount ? { amount, currency: unit } : undefined;
+    // Adding gives it the currency's decimals.
+    return amount ? add(zero(unit), { amount, currency: unit }) : undefined;
   };
   const [share, fee] = [moneyIn('share', own), moneyIn('fee', own)];
   const due = total(currency, ticked.map(owedOn));

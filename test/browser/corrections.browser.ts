@@ -108,10 +108,14 @@ test('a refund offers what was paid too much, says what more would reopen, and c
 });
 
 test('a credit note pays back what it frees', async () => {
-  const paymentId = await pay('100');
+  const paymentId = await pay('95');
   const page = await browser.open(firm, `/invoices/${invoiceId}?action=credit`);
+  await dialogField(page, 'Work').fill('2');
+  await see(page.getByRole('dialog'), /Stays due\s*\$3.00/);
+  await dialogField(page, 'Work').fill('20');
+  await see(page.getByRole('dialog'), /Paid too much\s*\$15.00/);
   await dialogField(page, 'What was paid too much').selectOption(paymentId);
-  await completeDialog(page, 'Issue credit note', { Work: '20', 'Refund reference': 'back-1' });
+  await completeDialog(page, 'Issue credit note', { 'Refund reference': 'back-1' });
   expect(await firm.balances()).toEqual({ cash: '80.00', revenue: '80.00' });
 });
 

@@ -9,9 +9,11 @@ import { FormReader } from '../../forms/form-reader';
 import { NumberField } from '../../forms/number-field';
 import { type AtBank, MoreAtBankFields, readAtBank } from '../../ledger/at-bank-fields';
 import { useSession } from '../../session/session';
+import { amountIfAny } from '../../ui/amount';
+import type { Fact } from '../../ui/facts';
 import { useDebounced } from '../../ui/use-debounced';
 import { formatDay } from '../../values/dates';
-import { formatMoney, isZero, type Money, subtract } from '../../values/money';
+import { add, formatMoney, isZero, least, type Money, subtract } from '../../values/money';
 import { toTyped } from '../../values/typed-number';
 import type { InvoiceProps } from '../invoice';
 import { LiveTotals } from '../live-totals';
@@ -174,10 +176,23 @@ function CreditTotals({ invoice }: InvoiceProps): ReactNode {
   const read = new FormReader(useForm().values);
   const input = readCredit(read, invoice);
   return (
-    <LiveTotals preview={CreditPreview} input={read.isValid ? input : null}>
+    <LiveTotals
+      preview={CreditPreview}
+      input={read.isValid ? input : null}
+      moreFacts={({ total }) => outcomeOf(total, invoice)}
+    >
       The total appears when the fields above are filled in.
     </LiveTotals>
   );
+}
+
+/** A note lowers what is unpaid first, and only then frees what was paid. */
+function outcomeOf(total: Money, { amountDue, amountWrittenOff }: Invoice): Fact[] {
+  const tooMuch = subtract(total, least(total, add(amountDue, amountWrittenOff)));
+  return [
+    ['Stays due', amountIfAny(subtract(amountDue, least(total, amountDue)))],
+    ['Paid too much', amountIfAny(tooMuch)],
+  ];
 }
 
 function ReasonField(): ReactNode {

@@ -1,5 +1,6 @@
 import { bookStripeBalance } from '../../src/features/stripe/payouts/book-job';
 import { fetchFromStripe } from '../../src/features/stripe/payouts/fetch-job';
+import { transfer } from '../reports/books';
 import { useStripe } from '../stripe/stand-in/connect';
 import { Funds } from '../stripe/stand-in/funds';
 import { useWorld } from '../support/world';
@@ -46,4 +47,10 @@ test('booking is started, what waits is given an account, and a fee is dismissed
     'stripe-in-transit': '90.00',
     'stripe-clearing': '5.80',
   });
+
+  const byHand = transfer('', 'bank-fees', 'stripe-clearing', '3.20 USD');
+  await firm.mutate('postTransaction', { ...byHand, effectiveOn: undefined });
+  await page.reload();
+  await see(page, 'they count twice: reverse it');
+  expect(await page.getByText('Correct it with a journal entry').count()).toBe(0);
 });

@@ -125,6 +125,7 @@ function StateBadge({ isPaused, isFetching, failure }: Data['stripePayouts']): R
 }
 
 function Balances({ balances }: { balances: Data['stripeBalances'] }): ReactNode {
+  const byHand = balances.flatMap(({ feesPostedByHand }) => feesPostedByHand);
   return (
     <Section title="Balance">
       <Table
@@ -159,15 +160,13 @@ function Balances({ balances }: { balances: Data['stripeBalances'] }): ReactNode
           },
         ]}
       />
-      {balances
-        .flatMap(({ feesPostedByHand }) => feesPostedByHand)
-        .map(({ id, description, effectiveOn }, index) => (
-          <Callout key={index} tone="warning">
-            <Link to={`/ledger/journal/${id}`}>{description}</Link> was posted by hand on {formatDay(effectiveOn)}. If
-            it is for fees since the first day, they count twice: reverse it.
-          </Callout>
-        ))}
-      {balances.some(({ difference }) => !isZero(difference)) && (
+      {byHand.map(({ id, description, effectiveOn }, index) => (
+        <Callout key={index} tone="warning">
+          <Link to={`/ledger/journal/${id}`}>{description}</Link> was posted by hand on {formatDay(effectiveOn)}. If it
+          is for fees that were also booked from Stripe, they count twice: reverse it.
+        </Callout>
+      ))}
+      {byHand.length === 0 && balances.some(({ difference }) => !isZero(difference)) && (
         <Callout tone="info">
           A difference that is still there after another fetch usually comes from before the first day, or from
           something that was also posted by hand. Correct it with a journal entry.

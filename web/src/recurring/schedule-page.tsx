@@ -60,12 +60,12 @@ function ScheduleView({ schedule }: ScheduleProps): ReactNode {
           <InvoiceLines invoice={template} />
           <Facts layout="sums" facts={totalFacts(template.totals)} />
         </Section>
+        <SchedulePeriods id={id} />
         {status === 'ACTIVE' && (
           <Section title="Coming next">
             <ComingPeriods input={{ recurringInvoiceId: id }} />
           </Section>
         )}
-        <SchedulePeriods id={id} />
       </WithAside>
     </Page>
   );

@@ -270,13 +270,24 @@ test('each mutation of a request sees its own commit', async () => {
   expect([data.a, data.b].map((payload) => payload.invoice.customer.amountDue.amount)).toEqual(['100.00', '0.00']);
 });
 
-test('a writer that has stalled with the lock is ended, and the payment goes through', async () => {
-  const stalled = await world.connect();
-  stalled.on('error', () => undefined);
-  await stalled.query(`BEGIN; SET LOCAL application_name = 'quittance write ${firm.tenantId}'`);
+test('a writer that has stalled with the lock is ended, as is any that is stuck in a statement, and the payment goes through', async () => {
+  async function writerOf(tenantId: string) {
+    const client = (await world.connect()).on('error', () => undefined);
+    await client.query(`BEGIN; SET LOCAL application_name = 'quittance write ${tenantId}'`);
+    return client;
+  }
+  const [slow, stuck] = [await writerOf('ten_slow'), await writerOf('ten_stuck')];
+  const stuckWriters = (state: string) =>
+    world.sql("SELECT FROM pg_stat_activity WHERE application_name = 'quittance write ten_stuck' AND state ~ $1", [state]);
+  // The first message of a statement, and no more.
+  stuck.connection.parse({ name: '', text: 'SELECT', types: [] }, false);
+  await eventually(async () => expect(await stuckWriters('active')).toHaveLength(1));
+  const stalled = await writerOf(firm.tenantId);
   await stalled.query('SELECT FROM book_heads WHERE tenant_id = $1 FOR NO KEY UPDATE', [firm.tenantId]);
 
   const { data } = await firm.request(mutationText('settleInvoice'), { key: 'pay', input: { invoiceId } });
   expect(data.settleInvoice.invoice.status).toBe('PAID');
   await expect(stalled.query('SELECT')).rejects.toThrow();
+  await eventually(async () => expect(await stuckWriters('')).toEqual([]));
+  await slow.query('COMMIT');
 });

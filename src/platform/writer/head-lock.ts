@@ -57,16 +57,19 @@ export async function outlastStalledWriters<Result>(
 
 /**
  * Ends any writer's transaction that has kept this tenant too long. No time-out does that
- * for a server that froze while it was sending a statement or receiving a result.
+ * for a server that froze while it was sending a statement or receiving a result. Other tenants'
+ * writers that are stuck in that way go too, since their callers may be queueing for a connection to wait on.
  */
 async function evictStalledWriters(database: Database, tenantId: string): Promise<number> {
   // A group's name does not list its tenants. But no group that is well takes so long.
   const names = [tenantId, GROUP].map((each) => applicationName('write', each));
   const evicted = await database.administer(
     `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-     WHERE datname = current_database() AND application_name = ANY ($1)
-       AND xact_start < now() - make_interval(secs => $2)`,
-    [names, MAX_HOLD_SECONDS],
+     WHERE datname = current_database() AND starts_with(application_name, $1) AND CASE
+       WHEN application_name = ANY ($2) THEN xact_start
+       WHEN state = 'active' AND wait_event_type = 'Client' THEN state_change
+     END < now() - make_interval(secs => $3)`,
+    [applicationName('write', ''), names, MAX_HOLD_SECONDS],
   );
   return evicted.length;
 }

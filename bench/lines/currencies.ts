@@ -8,8 +8,9 @@ import { range } from '../load';
 import { daysAgo, type Lines, period } from './line';
 import type { Scene } from './scene';
 
-/** As many as the ECB quotes. */
-const QUOTED = [...new Set(['USD', 'JPY', 'GBP', 'KWD', ...CURRENCIES])].filter((code) => code !== 'EUR').slice(0, 30);
+const USED = ['USD', 'JPY', 'GBP', 'KWD'];
+const UNUSED = CURRENCIES.filter((code) => code !== 'EUR' && !USED.includes(code));
+const QUOTED_BY_ECB = 30;
 const RATES = '{ currency on rate source }';
 /** Later than any period that a line closes. */
 const NEXT_YEAR = addDays(TODAY, 366);
@@ -26,7 +27,8 @@ function newDays(count: number): Day[] {
 }
 
 function aFile(scene: Scene, days: Day[]): Promise<string> {
-  const rows = [['Date', ...QUOTED], ...days.map((day) => [day, ...QUOTED.map(aRate)])];
+  const quoted = [...USED, ...UNUSED.slice(0, scene.books.lab.scaled(QUOTED_BY_ECB - USED.length))];
+  const rows = [['Date', ...quoted], ...days.map((day) => [day, ...quoted.map(aRate)])];
   const services = { database: scene.books.database, clock: () => new Date() };
   return storeUpload(services, scene.firm.tenantId, Buffer.from(rows.join('\n')));
 }

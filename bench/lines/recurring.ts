@@ -4,6 +4,7 @@ import { createRecurringInvoice } from '../../src/features/recurring/create-recu
 import { recordFailures } from '../../src/features/recurring/periods';
 import { RecurringPeriod } from '../../src/features/recurring/recurring-period.entity';
 import { present } from '../../src/platform/values/collections';
+import type { Operation } from '../../src/platform/writer/operation';
 import { CONSULTING, TODAY } from '../books';
 import { until } from '../load';
 import { daysAgo, inBulk, type Lines } from './line';
@@ -20,21 +21,29 @@ async function aSchedule(scene: Scene, input?: object): Promise<{ recurringInvoi
   return { recurringInvoiceId: recurringInvoice.id };
 }
 
-async function aPausedSchedule(scene: Scene, input?: object): Promise<{ recurringInvoiceId: string }> {
-  const schedule = await aSchedule(scene, input);
+async function aPausedSchedule(scene: Scene): Promise<{ recurringInvoiceId: string }> {
+  const schedule = await aSchedule(scene);
   await scene.do(pauseRecurringInvoice, schedule);
   return schedule;
 }
 
-/** One that no worker will try for a minute, so that the line finds it still waiting. */
-async function aFailedPeriod(scene: Scene): Promise<{ periodId: string }> {
-  const { recurringInvoiceId } = await aPausedSchedule(scene, { startsOn: TODAY });
-  const [period] = await scene.books.database.run('background', scene.firm.tenantId, (transaction) =>
-    transaction.findAll(RecurringPeriod, 'recurringInvoiceId', [recurringInvoiceId]),
-  );
-  const periodId = present(period).id;
-  await scene.do(recordFailures, { failures: [{ periodId, code: null, reason: 'Made to wait.' }] });
-  return { periodId };
+/** In one commit, or a worker could issue the period first. None will try it for a minute. */
+const addFailedPeriod: Operation<CreateRecurringInvoiceInput, { periodId: string }> = {
+  name: 'addFailedPeriod',
+  returns: {},
+
+  async decide(books, input) {
+    const recurringInvoiceId = (await books.run(createRecurringInvoice, input)).recurringInvoice.id;
+    await books.run(pauseRecurringInvoice, { recurringInvoiceId });
+    const [period] = await books.transaction.findAll(RecurringPeriod, 'recurringInvoiceId', [recurringInvoiceId]);
+    const periodId = present(period).id;
+    await books.run(recordFailures, { failures: [{ periodId, code: null, reason: 'Made to wait.' }] });
+    return { periodId };
+  },
+};
+
+function aFailedPeriod(scene: Scene): Promise<{ periodId: string }> {
+  return scene.do(addFailedPeriod, { ...aNewSchedule(scene), startsOn: TODAY });
 }
 
 export const recurring: Lines = {

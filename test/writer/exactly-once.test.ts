@@ -278,7 +278,9 @@ test('a writer that has stalled with the lock is ended, as is any that is stuck 
   }
   const [slow, stuck] = [await writerOf('ten_slow'), await writerOf('ten_stuck')];
   const stuckWriters = (state: string) =>
-    world.sql("SELECT FROM pg_stat_activity WHERE application_name = 'quittance write ten_stuck' AND state ~ $1", [state]);
+    world.sql("SELECT FROM pg_stat_activity WHERE application_name = 'quittance write ten_stuck' AND state ~ $1", [
+      state,
+    ]);
   // The first message of a statement, and no more.
   stuck.connection.parse({ name: '', text: 'SELECT', types: [] }, false);
   await eventually(async () => expect(await stuckWriters('active')).toHaveLength(1));

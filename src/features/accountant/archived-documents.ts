@@ -47,13 +47,13 @@ export async function* documentFiles(
   for (const some of chunksOf(documents, AT_ONCE)) {
     const [eInvoices, ...originals] = await Promise.all([
       archivedEInvoices(services, tenantId, pluck(some, 'id'), print),
-      ...some.map(async ({ id, folder }) => {
-        const { fileName, pdf } = await originalPdf(services, { tenantId, id }, print);
-        return { id, folder, fileName, content: pdf };
-      }),
+      ...some.map(async (document) => ({
+        ...document,
+        original: await originalPdf(services, { tenantId, id: document.id }, print),
+      })),
     ]);
     const eInvoicesOf = groupBy(eInvoices, ({ documentId }) => documentId);
-    for (const { id, folder, ...original } of originals) {
+    for (const { id, folder, original } of originals) {
       for (const { fileName, content } of [original, ...(eInvoicesOf.get(id) ?? [])]) {
         yield { path: freePath(`${folder}/${fileName}`, id), content };
       }

@@ -4,6 +4,7 @@ import { present } from '../../platform/values/collections';
 import type { CreditNote } from '../credit-notes/credit-note.entity';
 import type { Invoice } from '../invoices/invoice.entity';
 import { type Linking, withToken } from '../payment-links/for-documents';
+import { type DocumentFile, PDF_MEDIA_TYPE } from './document-file';
 import { loadAsIssued } from './load-printable';
 import { withBlankLink } from './page-link';
 import type { Printable } from './printable';
@@ -12,11 +13,6 @@ import { pdfFileName } from './titles';
 
 /** What it takes to keep a document's file, and to hand it out. */
 export type Keeping = Linking & Pick<Services, 'database'>;
-
-export interface PdfFile {
-  fileName: string;
-  pdf: Buffer;
-}
 
 /** A draft has not been issued, and an imported invoice was issued by another system. */
 export function hasOriginal(document: Invoice | CreditNote): boolean {
@@ -28,7 +24,7 @@ export async function originalPdf(
   services: Keeping,
   { tenantId, id }: { tenantId: string; id: string },
   print: (load: () => Promise<Printable>) => Promise<Printed<Printable>>,
-): Promise<PdfFile> {
+): Promise<DocumentFile> {
   const { database } = services;
   const kept = await database.run('read', tenantId, (transaction) => findKept(transaction, services, id));
   if (kept) return kept;
@@ -49,10 +45,12 @@ export async function originalPdf(
   });
 }
 
-async function findKept(transaction: Transaction, linking: Linking, id: string): Promise<PdfFile | undefined> {
-  const [kept] = await transaction.query<PdfFile>(
+async function findKept(transaction: Transaction, linking: Linking, id: string): Promise<DocumentFile | undefined> {
+  const [kept] = await transaction.query<{ fileName: string; pdf: Buffer }>(
     'SELECT file_name AS "fileName", pdf FROM original_pdfs WHERE tenant_id = $1 AND document_id = $2',
     [transaction.tenantId, id],
   );
-  return kept && { ...kept, pdf: await withToken(transaction, linking, id, kept.pdf) };
+  if (!kept) return undefined;
+  const content = await withToken(transaction, linking, id, kept.pdf);
+  return { fileName: kept.fileName, mediaType: PDF_MEDIA_TYPE, content };
 }

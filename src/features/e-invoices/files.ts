@@ -2,7 +2,7 @@ import { forEachWanted } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
 import type { EInvoiceFormat } from '../customers/e-invoice-format';
-import type { DocumentFile } from '../documents/api/downloads';
+import type { DocumentFile } from '../documents/document-file';
 import { loadAsIssued } from '../documents/load-printable';
 import type { Keeping } from '../documents/original';
 import { withBlankLink } from '../documents/page-link';

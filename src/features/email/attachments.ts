@@ -5,14 +5,13 @@ import { present } from '../../platform/values/collections';
 import { Tenant } from '../../platform/writer/tenant.entity';
 import { CreditNote } from '../credit-notes/credit-note.entity';
 import { Customer } from '../customers/customer.entity';
-import type { DocumentFile } from '../documents/api/downloads';
+import { type DocumentFile, pdfFile } from '../documents/document-file';
 import { loadAsIssued, loadForEmail } from '../documents/load-printable';
-import { originalPdf, type PdfFile } from '../documents/original';
+import { originalPdf } from '../documents/original';
 import { withPageLink } from '../documents/page-link';
 import type { Printable } from '../documents/printable';
 import { type Printed, printer } from '../documents/printer';
 import { findSending } from '../documents/sending';
-import { pdfFileName } from '../documents/titles';
 import type { Ready } from '../e-invoices/assess';
 import { eInvoiceFile } from '../e-invoices/files';
 import { assessForCustomer } from '../e-invoices/for-email';
@@ -50,16 +49,12 @@ export async function makeAttachments(services: Services, email: Email): Promise
   if (isOriginal) {
     const document = { tenantId, id: creditNoteId ?? invoiceId };
     // Factur-X shows all that the original does.
-    const originals = eInvoice?.format === 'FACTUR_X' ? [] : [asFile(await originalPdf(services, document, print))];
+    const originals = eInvoice?.format === 'FACTUR_X' ? [] : [await originalPdf(services, document, print)];
     const kept = { printable: await loadPresent(), files: [...originals, ...eInvoices] };
     if (hasPresentLink(kept)) return kept;
   }
-  const { printable, pdf } = await print(loadPresent);
-  return { printable, files: [asFile({ fileName: pdfFileName(printable), pdf }), ...eInvoices] };
-}
-
-function asFile({ fileName, pdf }: PdfFile): DocumentFile {
-  return { fileName, mediaType: 'application/pdf', content: pdf };
+  const printed = await print(loadPresent);
+  return { printable: printed.printable, files: [pdfFile(printed), ...eInvoices] };
 }
 
 /** A kept PDF has an older link or none, if the link was replaced or the server's address has changed since. */

@@ -7,14 +7,14 @@ import { sendError } from '../../../platform/http/errors';
 import type { Services } from '../../../platform/services';
 import { LANGUAGES, readLanguage } from '../../../platform/values/language';
 import { CreditNote } from '../../credit-notes/credit-note.entity';
+import { type DocumentFile, pdfFile } from '../document-file';
 import { PDF_ENDING } from '../links';
 import { loadInvoice } from '../load-printable';
-import { hasOriginal, originalPdf, type PdfFile } from '../original';
+import { hasOriginal, originalPdf } from '../original';
 import { withPageLink } from '../page-link';
 import type { Printable } from '../printable';
 import { printer } from '../printer';
 import { loadSample, SAMPLE_ID } from '../sample';
-import { pdfFileName } from '../titles';
 import { type DownloadRequest, findRequested, registerDownload, sendFile, sendNotFound } from './downloads';
 
 export function registerDocumentRoutes(app: FastifyInstance, services: Services): void {
@@ -47,7 +47,7 @@ async function sendDocument(services: Services, reply: FastifyReply, request: Do
           // A link that names nobody may be a revoked key's, and must not lead to one that lasts.
           return request.principal.isServerTask ? invoice : withPageLink(transaction, services, id, invoice);
         });
-  return sendPdf(reply, file);
+  return sendFile(reply, file);
 }
 
 async function sendSample(
@@ -66,18 +66,13 @@ async function sendSample(
     );
   }
   const load = (transaction: Transaction): Promise<Printable> => loadSample(transaction, clock(), language);
-  return sendPdf(reply, await printAfresh(database, principal.tenantId, load));
+  return sendFile(reply, await printAfresh(database, principal.tenantId, load));
 }
 
 async function printAfresh(
   database: Database,
   tenantId: string,
   load: (transaction: Transaction) => Promise<Printable>,
-): Promise<PdfFile> {
-  const { printable, pdf } = await printer.print(tenantId, () => database.run('read', tenantId, load));
-  return { fileName: pdfFileName(printable), pdf };
-}
-
-function sendPdf(reply: FastifyReply, { fileName, pdf }: PdfFile): FastifyReply {
-  return sendFile(reply, { fileName, mediaType: 'application/pdf', content: pdf });
+): Promise<DocumentFile> {
+  return pdfFile(await printer.print(tenantId, () => database.run('read', tenantId, load)));
 }

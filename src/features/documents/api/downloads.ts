@@ -11,6 +11,7 @@ import { UnavailableError } from '../../../platform/values/errors';
 import type { CreditNote } from '../../credit-notes/credit-note.entity';
 import type { Invoice } from '../../invoices/invoice.entity';
 import { linkSecretLookUp } from '../../tenants/link-secret';
+import { type DocumentFile, PDF_MEDIA_TYPE } from '../document-file';
 import { findErasedAt } from '../erased-at';
 import { hasExpired, isAuthentic, STAND_IN_SECRET, wasMadeBefore } from '../links';
 import { findDocument } from '../load-printable';
@@ -29,12 +30,6 @@ export interface DownloadRequest {
   principal: Principal;
   documentId: string;
   query: Partial<Record<string, unknown>>;
-}
-
-export interface DocumentFile {
-  fileName: string;
-  mediaType: string;
-  content: Buffer;
 }
 
 interface Route<Params> {
@@ -123,6 +118,6 @@ export function sendFile(reply: FastifyReply, { fileName, mediaType, content }: 
   holdUntilRead(reply, content);
   const encoded = encodeURIComponent(fileName);
   const names = `filename="${encoded}"${encoded === fileName ? '' : `; filename*=UTF-8''${encoded}`}`;
-  const disposition = mediaType === 'application/pdf' ? 'inline' : 'attachment';
+  const disposition = mediaType === PDF_MEDIA_TYPE ? 'inline' : 'attachment';
   return reply.type(mediaType).header('content-disposition', `${disposition}; ${names}`).send(content);
 }

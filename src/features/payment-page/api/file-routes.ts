@@ -1,13 +1,13 @@
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { readInTurn } from '../../../platform/graphql/with-reader';
 import { holdUntilRead } from '../../../platform/http/memory';
 import type { Services } from '../../../platform/services';
 import { sendFile, sendNotFound } from '../../documents/api/downloads';
+import { pdfFile } from '../../documents/document-file';
 import { loadForEmail, loadStyle } from '../../documents/load-printable';
 import { withPageLink } from '../../documents/page-link';
 import type { Paper } from '../../documents/printable';
 import { type Printed, printer } from '../../documents/printer';
-import { pdfFileName } from '../../documents/titles';
 import { eInvoiceFile } from '../../e-invoices/files';
 import { FORMATS } from '../../e-invoices/formats';
 import { findEInvoices } from '../e-invoices';
@@ -32,7 +32,7 @@ export function registerFileRoutes(api: FastifyInstance, services: Services, adm
         withPageLink(transaction, services, invoiceId, await loadForEmail(transaction, invoiceId)),
       ),
     );
-    return sendPdf(reply, printed);
+    return sendFile(reply, pdfFile(printed));
   });
 
   api.get<{ Params: { name: string } }>('/e-invoices/:name', async (request, reply) => {
@@ -49,7 +49,7 @@ export function registerFileRoutes(api: FastifyInstance, services: Services, adm
     const visitor = await admit(request, 'downloading');
     const receipt = await readAs(services, visitor, (reader, visit) => readReceipt(reader, visit, request.params.id));
     if (!receipt) return sendNotFound(reply, 'This invoice has no such payment.');
-    return sendPdf(reply, await printFor(visitor, () => Promise.resolve(receipt)));
+    return sendFile(reply, pdfFile(await printFor(visitor, () => Promise.resolve(receipt))));
   });
 }
 
@@ -59,8 +59,4 @@ function printFor<Document extends Paper>(
   load: () => Promise<Document>,
 ): Promise<Printed<Document>> {
   return printer.print(`visitors of ${tenantId}`, load);
-}
-
-function sendPdf(reply: FastifyReply, { printable, pdf }: Printed<Paper>): FastifyReply {
-  return sendFile(reply, { fileName: pdfFileName(printable), mediaType: 'application/pdf', content: pdf });
 }

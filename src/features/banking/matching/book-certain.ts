@@ -1,7 +1,10 @@
+import { create } from '../../../platform/database/entity';
+import { MoneyInput } from '../../../platform/graphql/money';
 import { pluck, present } from '../../../platform/values/collections';
 import { toMoneyInput } from '../../../platform/values/money';
 import type { Books } from '../../../platform/writer/books';
 import { firstOpenDay } from '../../ledger/posting-date';
+import { RecordPaymentInput } from '../../payments/api/payment.inputs';
 import type { Payment } from '../../payments/payment.entity';
 import { recordPayment } from '../../payments/record-payment';
 import type { BankLine } from '../bank-line.entity';
@@ -42,13 +45,13 @@ async function record(
   { part, invoices }: Plan,
 ): Promise<Payment> {
   const { accountCode, currency } = certain.account;
-  const input = {
+  const input = create(RecordPaymentInput, {
     customerId: present(invoices[0]).customerId,
-    amount: toMoneyInput({ amount: part.amount, currency }),
+    amount: create(MoneyInput, toMoneyInput({ amount: part.amount, currency })),
     externalId: newExternalId(books, line),
     receivedOn: firstOpenDay(books, line.bookedOn),
     accountCode,
     invoiceIds: pluck(invoices, 'id'),
-  };
+  });
   return (await recordPayment.decide(books, input, certain.forNewPayments)).payment;
 }

@@ -4,7 +4,7 @@ import { transfer } from '../reports/books';
 import { useStripe } from '../stripe/stand-in/connect';
 import { Funds } from '../stripe/stand-in/funds';
 import { useWorld } from '../support/world';
-import { button, chooseAction, completeDialog, field, see, useBrowser } from './browser';
+import { button, chooseAction, completeDialog, field, see, sendDialog, useBrowser } from './browser';
 
 const stripe = useStripe();
 const world = useWorld({ env: stripe.env, worker: [fetchFromStripe, bookStripeBalance] });
@@ -53,4 +53,19 @@ test('booking is started, what waits is given an account, and a fee is dismissed
   await page.reload();
   await see(page, 'they count twice: reverse it');
   expect(await page.getByText('Correct it with a journal entry').count()).toBe(0);
+});
+
+test('booking starts over fees that were posted by hand only once they are called separate', async () => {
+  const { firm } = await stripe.newFirm(world);
+  await firm.mutate('createAccount', { code: 'bank-fees', name: 'Bank fees', type: 'EXPENSE' });
+  const byHand = transfer('', 'bank-fees', 'stripe-clearing', '3.20 USD');
+  await firm.mutate('postTransaction', { ...byHand, effectiveOn: undefined });
+
+  const page = await browser.open(firm, '/developers/stripe-payouts');
+  await button(page, 'Start booking').click();
+  await sendDialog(page, 'Save');
+  await see(page, 'has fees that would be booked again');
+  await field(page, 'The fees that I have posted since are from before the first day').check();
+  await completeDialog(page, 'Save');
+  await see(page, 'Every hour');
 });

@@ -1,3 +1,4 @@
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { holdOutbound, releaseOutbound } from '../../src/platform/jobs/outbound-hold';
 import { eventually } from '../support/eventually';
 import { openPage } from '../support/payment-page';
@@ -38,6 +39,15 @@ test.each([
   expect(scene.sessions()).toEqual(['open 10000']);
   expect(await scene.checkouts()).toMatchObject([{ status: 'OPEN', problem: null }]);
   await other.close();
+});
+
+test("a click reaches Stripe if the undici package, loaded before Node's own, carries `fetch`'s requests", async () => {
+  const scene = await invoiceToPay(world, stripe);
+  const [usual, agent] = [getGlobalDispatcher(), new Agent()];
+  setGlobalDispatcher(agent);
+  await scene.press().finally(() => setGlobalDispatcher(usual));
+  await agent.close();
+  expect(scene.sessions()).toEqual(['open 10000']);
 });
 
 test('no transaction is open while Stripe is at work, and a second click does not wait for the first', async () => {

@@ -7,6 +7,9 @@ const { default: JestRuntime } = require('jest-runtime');
 // As the command does. Otherwise graphql-js looks for a second copy of itself at each test of a type.
 process.env.NODE_ENV = 'production';
 
+// Node's `fetch` and the undici package share the agent of whichever loads first. That must not vary between workers.
+void globalThis.Headers;
+
 const SERVER = ['src', 'migrations'].map((folder) => join(__dirname, '../..', folder, sep));
 /** `Firm` parses the whole schema as it loads. */
 const LOADED_ONCE = [...SERVER, join(__dirname, 'firm.ts')];

@@ -19,7 +19,10 @@ export async function stripeFor(services: Services, tenantId: string): Promise<S
 
   let wasRefused = stored.apiKeyRefusedAt !== null;
   const fetchAndWatchKey: typeof fetch = async (url, init) => {
-    const response = await fetch(url, { ...init, redirect: 'error' });
+    // `fetch` adds its own. The undici package refuses the two, and it carries the request if it was loaded first.
+    const headers = new Headers(init?.headers);
+    headers.delete('content-length');
+    const response = await fetch(url, { ...init, headers, redirect: 'error' });
     const isRefused = response.status === 401;
     if (wasRefused ? response.ok : isRefused) {
       wasRefused = isRefused;

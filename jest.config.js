@@ -14,4 +14,6 @@ module.exports = {
   testTimeout: 120_000,
   // Two for each of two cores, since tests also wait for time-outs, for jobs' pauses and for the disk.
   maxWorkers: 4,
+  // Workers exit together, and each has a large heap to free. Jest's half second would report that as a leak.
+  workerGracefulExitTimeout: 10_000,
 };

@@ -3,7 +3,7 @@ import { groupBy, pluck } from '../../platform/values/collections';
 import { sum } from '../../platform/values/decimal';
 import { found, Refusal } from '../../platform/values/refusal';
 import { Account } from '../ledger/account.entity';
-import { refuseUnpostable } from '../ledger/chart';
+import { refuseUnpostable } from '../ledger/postable';
 import { FEE_REVENUE, REVENUE, TAX_PAYABLE } from './accounts';
 import type { Totals } from './pricing';
 

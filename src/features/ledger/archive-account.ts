@@ -8,7 +8,8 @@ import { loadUses, type UseOf } from './account-uses';
 import { Account } from './account.entity';
 import { AccountCodeInput } from './api/account.types';
 import { lastTotalsOf } from './balances';
-import { onNormalSide, refuseArchivedAccount } from './chart';
+import { onNormalSide } from './chart';
+import { refuseArchivedAccount } from './postable';
 import { accountSnapshot } from './stage-account';
 
 type Archiving<Loaded> = Operation<AccountCodeInput, { account: Account }, Loaded>;

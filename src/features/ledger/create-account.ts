@@ -6,7 +6,7 @@ import { loadUses, type UseOf } from './account-uses';
 import { Account } from './account.entity';
 import { CreateAccountInput } from './api/account.types';
 import { lastTotalsOf } from './balances';
-import { refuseArchivedAccount } from './chart';
+import { refuseArchivedAccount } from './postable';
 import { stageAccount } from './stage-account';
 import { selectTopLevel } from './top-level';
 

@@ -3,7 +3,7 @@ import { abs } from '../../platform/values/decimal';
 import { describeMoney, toMinorUnits } from '../../platform/values/money';
 import { found, type InputPath, Refusal } from '../../platform/values/refusal';
 import type { LedgerEntryInput } from './api/transaction.types';
-import { refuseControlAccount, refuseUnpostable } from './chart';
+import { refuseControlAccount, refuseUnpostable } from './postable';
 import { imbalancesOf } from './exchange';
 import type { Funds } from './funds';
 import type { PostingLine } from './post';

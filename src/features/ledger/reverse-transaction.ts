@@ -4,7 +4,7 @@ import { found, Refusal } from '../../platform/values/refusal';
 import { STORED_LIST_SIZE } from '../../platform/values/sizes';
 import type { Operation } from '../../platform/writer/operation';
 import { ReverseTransactionInput } from './api/transaction.types';
-import { refuseControlAccount, refuseUnpostable } from './chart';
+import { refuseControlAccount, refuseUnpostable } from './postable';
 import { isClosingEntry, listAsClosing } from './closing-entries';
 import { Funds } from './funds';
 import { transactionSnapshot, withReason } from './journal';

@@ -2,7 +2,7 @@ import type { Transaction } from '../../platform/database/transaction';
 import { pluck } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import { Account } from '../ledger/account.entity';
-import { refuseControlAccount, refuseUnpostable } from '../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../ledger/postable';
 import { CASH, REFUNDS_TO_RECOVER } from './accounts';
 
 type Accounts = Map<string | undefined, Account>;

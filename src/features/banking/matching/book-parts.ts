@@ -8,7 +8,7 @@ import { found, type InputPath, Refusal } from '../../../platform/values/refusal
 import type { Books } from '../../../platform/writer/books';
 import { loadSteps, refusingAt, refusingWithin } from '../../../platform/writer/steps';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/postable';
 import { LedgerEntry } from '../../ledger/ledger-entry.entity';
 import { postTransaction } from '../../ledger/post-transaction';
 import { correctPayment } from '../../payments/correct-payment';

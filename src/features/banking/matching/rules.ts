@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../platform/writer/event.entity';
 import type { Operation } from '../../../platform/writer/operation';
 import type { AccountUse } from '../../ledger/account-uses';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/postable';
 import { loadBankAccount } from '../bank-accounts';
 import { BankRuleIdInput, CreateBankRuleInput, UpdateBankRuleInput } from './api/rule.types';
 import { BankRule } from './bank-rule.entity';

@@ -3,7 +3,7 @@ import { found, Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
 import type { Operation } from '../../../platform/writer/operation';
 import { Account } from '../../ledger/account.entity';
-import { refuseControlAccount, refuseUnpostable } from '../../ledger/chart';
+import { refuseControlAccount, refuseUnpostable } from '../../ledger/postable';
 import { STRIPE_CLEARING } from '../accounts';
 import { IN_TRANSIT } from './accounts';
 import {

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
+import { citusWorkers } from '../support/databases';
 import { eventually } from '../support/eventually';
 import { untilWaiting } from '../support/locks';
 import { runCli, startCli } from '../support/process';
@@ -25,7 +26,8 @@ test('an upgrade tells each step as it begins, and leaves the database as it was
   const environment = { DATABASE_URL: world.databaseUrl };
 
   const upgrade = startCli(['migrate'], environment);
-  await untilWaiting(world, 1, 'PgSleep');
+  // On Citus, every worker stalls.
+  await untilWaiting(world, citusWorkers().length || 1, 'PgSleep');
   await eventually(() => expect(upgrade.output.stderr).toMatch(/^Migrating 1 of \d+: [^]* of \d+: StripeEvents\n$/));
   await upgrade.stop('SIGKILL');
   await untilWaiting(world, 0, 'PgSleep');

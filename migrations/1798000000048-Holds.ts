@@ -25,7 +25,7 @@ export class Holds1798000000048 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     for (const table of TABLES.toReversed()) await runner.query(`DROP TABLE ${table}`);
-    for (const name of ['close_shares', 'add_shares', 'subtract_shares']) await runner.query(`DROP FUNCTION ${name}`);
+    for (const name of ['close_shares', 'add_shares', 'subtract_shares', 'check_erasure_of_holds']) await runner.query(`DROP FUNCTION ${name}`);
   }
 }
 
@@ -95,10 +95,16 @@ async function guardTables(runner: QueryRunner): Promise<void> {
     CREATE TRIGGER forbid_update
       BEFORE UPDATE OF tenant_id, id, entries, placed_at, expires_at, external_id ON holds
       EXECUTE FUNCTION refuse_change()`);
+  // Not in the trigger's WHEN, from which Citus lets no function read a table.
+  await runner.query(`
+    CREATE FUNCTION check_erasure_of_holds() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      IF NEW.description = 'Erased' AND NEW.metadata_id IS NULL AND is_erasing(OLD.tenant_id) THEN RETURN NEW; END IF;
+      RAISE restrict_violation USING MESSAGE = format('UPDATE on %s would rewrite the books', TG_TABLE_NAME);
+    END $$`);
   await runner.query(`
     CREATE TRIGGER only_erasure BEFORE UPDATE OF description, metadata_id ON holds FOR EACH ROW
-      WHEN (NEW.description <> 'Erased' OR NEW.metadata_id IS NOT NULL OR NOT is_erasing(OLD.tenant_id))
-      EXECUTE FUNCTION refuse_change()`);
+      EXECUTE FUNCTION check_erasure_of_holds()`);
   await runner.query(`
     CREATE TRIGGER closed_once BEFORE UPDATE OF status, closed_at, transaction_id ON holds FOR EACH ROW
       WHEN (OLD.closed_at IS NOT NULL OR OLD.status = 'EXPIRED' AND NEW.status <> 'EXPIRED')

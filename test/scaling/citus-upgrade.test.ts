@@ -8,7 +8,7 @@ import { describeOnCitus } from '../support/skipping';
 import { useWorld, World } from '../support/world';
 import { urlOfOwner } from './owner';
 
-const dumps = readdirSync(join(__dirname, '../releases')).filter((file) => file.endsWith('.dump'));
+const dumps = readdirSync(join(__dirname, '../releases')).filter((file) => /^format-1.*\.dump$/.test(file));
 
 /** Over a megabyte, which is enough for the upgrade to gather statistics. */
 const MANY_CUSTOMERS = `

@@ -25,7 +25,8 @@ export class Holds1798000000048 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     for (const table of TABLES.toReversed()) await runner.query(`DROP TABLE ${table}`);
-    for (const name of ['close_shares', 'add_shares', 'subtract_shares', 'check_erasure_of_holds']) await runner.query(`DROP FUNCTION ${name}`);
+    for (const name of ['close_shares', 'add_shares', 'subtract_shares', 'check_erasure_of_holds'])
+      await runner.query(`DROP FUNCTION ${name}`);
   }
 }
 

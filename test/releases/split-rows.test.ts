@@ -2,6 +2,7 @@ import { DataSource } from 'typeorm';
 import { dataSourceOptions } from '../../src/platform/database/data-source';
 import { migrate } from '../../src/platform/database/migrate';
 import type { Reply } from '../support/firm';
+import { testUnlessOnCitus } from '../support/skipping';
 import type { World } from '../support/world';
 import { useReleasedBooks } from './released-books';
 
@@ -26,7 +27,7 @@ const SCHEMA = `
 const books = useReleasedBooks(async (restored) => {
   world = restored;
   for (const table of ['invoices', 'customers']) {
-    await world.tamper(`UPDATE ${table} SET metadata = jsonb_build_object('of', id)`);
+    await world.tamper(`UPDATE ${table} SET metadata = jsonb_object(ARRAY['of', id])`);
   }
   released = await world.sql(INVOICES);
   releasedSchema = await world.sql(SCHEMA);
@@ -38,24 +39,29 @@ test.each(['invoices', 'customers'])('the %s of storage format 1 keep their meta
   expect(records.length).toBeGreaterThan(0);
 });
 
-test('undoing the upgrade gives the released schema and each whole row back, and it can be done again', async () => {
-  const { id } = await books.firm.customer({ metadata: { since: 'the upgrade' } });
-  const shown = () => Promise.all([books.firm.list('invoices', 'status metadata'), books.firm.list('events', 'data')]);
-  const before = await shown();
+// Only `migrate` prepares a transaction for Citus, and it undoes nothing.
+testUnlessOnCitus(
+  'undoing the upgrade gives the released schema and each whole row back, and it can be done again',
+  async () => {
+    const { id } = await books.firm.customer({ metadata: { since: 'the upgrade' } });
+    const shown = () =>
+      Promise.all([books.firm.list('invoices', 'status metadata'), books.firm.list('events', 'data')]);
+    const before = await shown();
 
-  // An encrypted secret cannot be taken back to before there were keys.
-  await world.sql('UPDATE tenants SET link_secret = DEFAULT');
-  const dataSource = await new DataSource(dataSourceOptions(world.databaseUrl)).initialize();
-  while ((await world.sql("SELECT FROM migrations WHERE name LIKE 'TenantIsolation%'")).length > 0) {
-    await dataSource.undoLastMigration();
-  }
-  await dataSource.destroy();
-  expect(await world.sql(INVOICES)).toEqual(released);
-  expect(await world.sql(SCHEMA)).toEqual(releasedSchema);
-  expect(await world.sql('SELECT snapshot FROM events WHERE subject_id = $1', [id])).toMatchObject([
-    { snapshot: { metadata: { since: 'the upgrade' } } },
-  ]);
+    // An encrypted secret cannot be taken back to before there were keys.
+    await world.sql('UPDATE tenants SET link_secret = DEFAULT');
+    const dataSource = await new DataSource(dataSourceOptions(world.databaseUrl)).initialize();
+    while ((await world.sql("SELECT FROM migrations WHERE name LIKE 'TenantIsolation%'")).length > 0) {
+      await dataSource.undoLastMigration();
+    }
+    await dataSource.destroy();
+    expect(await world.sql(INVOICES)).toEqual(released);
+    expect(await world.sql(SCHEMA)).toEqual(releasedSchema);
+    expect(await world.sql('SELECT snapshot FROM events WHERE subject_id = $1', [id])).toMatchObject([
+      { snapshot: { metadata: { since: 'the upgrade' } } },
+    ]);
 
-  await migrate(world.databaseUrl);
-  expect(await shown()).toEqual(before);
-});
+    await migrate(world.databaseUrl);
+    expect(await shown()).toEqual(before);
+  },
+);

@@ -66,17 +66,17 @@ export async function analyseWhileSmall(world: World, firm: Firm) {
 
 /**
  * Rows and index entries that PostgreSQL has read on this connection lately. Take the difference of two calls.
- * Of invoices' summaries only live rows count: how long replaced ones stay in the indexes depends on other test files.
+ * Of summaries and schedules only live rows count: how long replaced ones stay in the indexes depends on other test files.
  */
 export async function rowsReadSoFar(transaction: Transaction, table?: string) {
   const [read] = await transaction.query<{ rows: number }>(
-    `SELECT sum(CASE 'invoice_summaries'::regclass
-         WHEN indrelid THEN pg_stat_get_xact_tuples_fetched(oid)
-         WHEN oid THEN pg_stat_get_xact_tuples_fetched(oid) + pg_stat_get_xact_tuples_returned(oid)
+    `SELECT sum(CASE
+         WHEN indrelid = ANY ($2::regclass[]) THEN pg_stat_get_xact_tuples_fetched(oid)
+         WHEN oid = ANY ($2::regclass[]) THEN pg_stat_get_xact_tuples_fetched(oid) + pg_stat_get_xact_tuples_returned(oid)
          ELSE pg_stat_get_xact_tuples_returned(oid) END)::integer AS rows
      FROM pg_class LEFT JOIN pg_index ON indexrelid = oid
      WHERE CASE WHEN $1::regclass IS NULL THEN relnamespace = 'public'::regnamespace ELSE $1 IN (oid, indrelid) END`,
-    [table],
+    [table, ['invoice_summaries', 'recurring_invoices', 'recurring_periods']],
   );
   return read!.rows;
 }

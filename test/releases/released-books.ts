@@ -11,9 +11,9 @@ import { Firm } from '../support/firm';
 import { type TestServer, World } from '../support/world';
 
 /** Into a new database, and not by `quittance restore`, which would migrate at once. */
-export async function restoreReleasedBooks(world: World) {
+export async function restoreReleasedBooks(world: World, dump = 'format-1.dump') {
   await world.createDatabase();
-  loadDump('format-1.dump', world.databaseUrl);
+  loadDump(dump, world.databaseUrl);
   if (citusWorkers().length > 0) await shardAsReleased(world.databaseUrl);
 }
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Firm } from '../support/firm';
 import { emptyDatabase, runCli, serve } from '../support/process';
 
-// Each dump is a backup made by a released version, beside what was sent to it and what it answered. Never remake one.
-const dumps = readdirSync(__dirname).filter((file) => file.endsWith('.dump'));
+// Each dump is a backup made by version 0.1.0, beside what was sent to it and what it answered. Never remake one.
+const dumps = readdirSync(__dirname).filter((file) => /^format-1.*\.dump$/.test(file));
 
 test.each(dumps)('%s migrates, verifies, reads as it did and replays its keys', async (dump) => {
   const { tenantId, apiKey, headHash, balances, events, requests } = JSON.parse(

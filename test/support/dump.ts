@@ -16,3 +16,10 @@ async function foundInOutput(program: 'pg_dump' | 'pg_restore', args: string[], 
   const { stdout } = await promisify(execFile)(findPostgresProgram(program), args, { maxBuffer: Infinity });
   return texts.filter((text) => stdout.includes(text) || stdout.includes(Buffer.from(text).toString('hex')));
 }
+
+/** The lines that define the database's tables, indexes, rules and functions. */
+export async function definitionsIn(databaseUrl: string) {
+  const args = ['--schema-only', '--no-owner', '--no-privileges', databaseUrl];
+  const { stdout } = await promisify(execFile)(findPostgresProgram('pg_dump'), args, { maxBuffer: Infinity });
+  return stdout.split('\n').filter((line) => !line.startsWith('\\'));
+}

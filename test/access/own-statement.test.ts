@@ -14,8 +14,8 @@ beforeEach(async () => {
   portal = await withNewKey(firm, { customerId });
 });
 
-const QUERY = `query ($id: ID!, $from: Date!, $first: Int, $after: String) { customer(id: $id) {
-  statement(from: $from, through: "2020-12-31", first: $first, after: $after) {
+const QUERY = `query ($id: ID!, $from: Date!, $through: Date! = "2020-12-31", $first: Int, $after: String) { customer(id: $id) {
+  statement(from: $from, through: $through, first: $first, after: $after) {
     opening { amount } closing { amount } totalCount isOutdated pageInfo { endCursor hasNextPage }
     lines { kind amount { amount } balance { amount } invoice { status } } } } }`;
 const statement = async (key: Firm, variables: object = {}) =>
@@ -37,6 +37,7 @@ test('the statement shows a debt that was written off as owed, whatever later ta
   ]);
   expect(whole).toMatchObject({ opening: { amount: '0.00' }, closing: { amount: '60.00' }, totalCount: 3 });
   expect((await statement(portal, { from: '2020-02-15' })).opening.amount).toBe('100.00');
+  expect((await statement(portal, { through: '2020-02-15' })).closing.amount).toBe('100.00');
   expect(await statement(firm)).toMatchObject({ closing: { amount: '0.00' }, totalCount: 6 });
 });
 

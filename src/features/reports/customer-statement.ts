@@ -1,13 +1,12 @@
 import { isStaff, type Principal } from '../../platform/access/principal';
-import { lastDayOfPage, queryWithGenericPlan, unindexedText } from '../../platform/database/planner';
+import { lastDayOfPage, queryWithGenericPlan } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import type { PageRequest } from '../../platform/lists/page';
 import { countOfQuery } from '../../platform/lists/queries';
 import { present } from '../../platform/values/collections';
 import type { Day } from '../../platform/values/dates';
-import { amountIn } from '../../platform/values/money';
 import type { MovementKind } from '../invoices/movement.entity';
-import { amountsDueAsSeen, credits } from '../payments/customer-balances';
+import { balancesAround, movementsSeenBy, THEIR_MOVEMENTS } from './customer-history';
 import type { Period } from './period';
 import { readStatement, type Statement, type StatementSource } from './statement';
 
@@ -25,13 +24,6 @@ export interface CustomerLine {
   paymentId: string | null;
   documentId: string | null;
 }
-
-const THEIR_MOVEMENTS = 'movements WHERE customer_id = $2 AND tenant_id = $1';
-const IN_CURRENCY = `${THEIR_MOVEMENTS} AND ${unindexedText('currency')} = $3`;
-
-const MAKING_LINES = `${IN_CURRENCY} AND (payment_id IS NULL OR due_change <> credit_change)`;
-/** To the customer a debt stands when it is written off, as it does on their invoices. */
-const MAKING_THEIR_LINES = `${MAKING_LINES} AND kind NOT IN ('WRITE_OFF', 'WRITE_OFF_UNDONE')`;
 
 /** From the line at ($4, $5, $6) as far as the day $7. */
 function linesQuery(movements: string, isBackwards: boolean): string {
@@ -63,20 +55,14 @@ function allLinesQuery(movements: string): string {
     GROUP BY effective_on, transaction_sequence, kind`;
 }
 
-function changesSinceQuery(movements: string): string {
-  return `
-    SELECT coalesce(sum(due_change - credit_change), 0) AS "sinceOpening",
-      coalesce(sum(due_change - credit_change) FILTER (WHERE effective_on > $5), 0) AS "sinceClosing"
-    FROM ${movements} AND effective_on >= $4`;
-}
-
 function postedLaterQuery(movements: string): string {
   return `SELECT FROM ${movements} AND transaction_sequence > $4 AND effective_on <= $5 ORDER BY effective_on DESC LIMIT 1`;
 }
 
-const THEIR_LAST_SEQUENCE = `SELECT coalesce(max(transaction_sequence), 0) AS sequence FROM ${MAKING_THEIR_LINES}`;
+function lastSequenceQuery(movements: string): string {
+  return `SELECT coalesce(max(transaction_sequence), 0) AS sequence FROM ${movements}`;
+}
 
-/** The balance is what the customer owes on invoices, less their credit. */
 export function customerStatement(
   transaction: Transaction,
   principal: Principal,
@@ -86,7 +72,7 @@ export function customerStatement(
 ): Promise<Statement<CustomerLine>> {
   const { currency, from, through } = period;
   const whose = [transaction.tenantId, customerId, currency];
-  const movements = isStaff(principal) ? MAKING_LINES : MAKING_THEIR_LINES;
+  const movements = movementsSeenBy(principal);
 
   const source: StatementSource<CustomerLine> = {
     // The two have different balances, so neither takes the other's cursors.
@@ -95,21 +81,7 @@ export function customerStatement(
     positionOf: (line) => [line.effectiveOn, line.transactionSequence, line.kind],
     changeOf: (line) => BigInt(line.amount),
 
-    // Walks back from the present, so that the history before the period is never read.
-    async balances() {
-      const [due, credit, [changes]] = await Promise.all([
-        amountsDueAsSeen(transaction, [customerId], principal),
-        credits(transaction, [customerId]),
-        queryWithGenericPlan<{ sinceOpening: string; sinceClosing: string }>(
-          transaction,
-          changesSinceQuery(movements),
-          [...whose, from, through],
-        ),
-      ]);
-      const now = amountIn(currency, due.flat()) - amountIn(currency, credit.flat());
-      const { sinceOpening, sinceClosing } = present(changes);
-      return { opening: now - BigInt(sinceOpening), closing: now - BigInt(sinceClosing) };
-    },
+    balances: () => balancesAround(transaction, principal, customerId, period),
 
     lines({ start, isBackwards, lastSequence, limit }) {
       const edge = isBackwards ? [through, lastSequence + 1n, ''] : [from, 0, ''];
@@ -126,7 +98,8 @@ export function customerStatement(
   };
   if (!isStaff(principal)) {
     source.lastSequence = async () =>
-      present((await queryWithGenericPlan<{ sequence: bigint }>(transaction, THEIR_LAST_SEQUENCE, whose))[0]).sequence;
+      present((await queryWithGenericPlan<{ sequence: bigint }>(transaction, lastSequenceQuery(movements), whose))[0])
+        .sequence;
   }
   return readStatement(transaction, source, period, request);
 }

@@ -24,7 +24,8 @@ export class AuditLog1798000000043 implements MigrationInterface {
 
     // A settlement's two events are left out, so it pays nothing for the index. They are common enough to be found soon.
     await runner.query(`
-      CREATE INDEX events_by_type ON events (type, tenant_id) WHERE type NOT IN ('payment.recorded', 'invoice.paid')`);
+      CREATE INDEX events_by_type ON events (type, tenant_id, sequence)
+        WHERE type NOT IN ('payment.recorded', 'invoice.paid')`);
   }
 
   async down(runner: QueryRunner): Promise<void> {

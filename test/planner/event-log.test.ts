@@ -1,7 +1,7 @@
 import { createCustomer } from '../../src/features/customers/create-customer';
 import type { Firm } from '../support/firm';
 import { useWorld } from '../support/world';
-import { rowsRead, stopAutovacuum, writeAll } from './support';
+import { rowsRead, stopAutovacuum, trade, writeAll } from './support';
 
 const world = useWorld();
 let firm: Firm;
@@ -29,4 +29,17 @@ test.each(['events', 'recentEvents'])('%s finds rare types without reading the l
     expect(reply[list].nodes).toContainEqual({ type: 'tenant.updated' });
   };
   expect(await rowsRead(world.server, read, 'events')).toBeLessThan(10);
+});
+
+test('a page of a type that was once common reads neither all of that type nor all that came after it', async () => {
+  const { customerIds } = await trade(world, firm, 300, { customerCount: 1 });
+  await world.sql('ANALYZE');
+  const read = async () => {
+    const { recentEvents } = await firm.query(
+      '{ recentEvents(types: ["customer.created", "period.closed"], first: 5) { nodes { type data } } }',
+    );
+    expect(recentEvents.nodes).toMatchObject(Array(5).fill({ type: 'customer.created' }));
+    expect(recentEvents.nodes[0].data.id).toBe(customerIds[0]);
+  };
+  expect(await rowsRead(world.server, read, 'events')).toBeLessThan(20);
 });

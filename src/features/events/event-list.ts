@@ -6,6 +6,7 @@ import { equalsInOrder, plannedApart, queryWithGenericPlan } from '../../platfor
 import type { Transaction } from '../../platform/database/transaction';
 import { DeniedError } from '../../platform/graphql/errors';
 import type { ListIndex } from '../../platform/lists/index-choice';
+import { valueIndex } from '../../platform/lists/indexes';
 import { allOf } from '../../platform/lists/keyset';
 import type { Selection } from '../../platform/lists/selection';
 import { pluck } from '../../platform/values/collections';
@@ -13,6 +14,9 @@ import { Event } from '../../platform/writer/event.entity';
 import { isAfterSpans, stretchOf } from './actor-spans';
 
 export const MAX_ACTORS = 250;
+
+/** The index by type leaves these out, so that settling pays nothing for it. */
+const TYPES_OF_A_SETTLEMENT = ['payment.recorded', 'invoice.paid'];
 
 export interface EventFilter {
   types?: string[] | null;
@@ -41,7 +45,11 @@ export function selectEvents(principal: Principal, { types, actor, subjectId }: 
   });
   return {
     narrow: (query) => matches(query.setParameter('actor', actor)),
-    indexes: [...(hasSubject ? [subjectIndex(subjectId)] : []), ...(hasActor ? [spanIndex(actor, types)] : [])],
+    indexes: [
+      ...(hasSubject ? [subjectIndex(subjectId)] : []),
+      ...(hasActor ? [spanIndex(actor, types)] : []),
+      ...(!hasActor && areIndexed(principal, types) ? [typeIndex(types)] : []),
+    ],
     countedIn: hasActor && !hasSubject ? NEAR_ACTOR : undefined,
   };
 }
@@ -50,6 +58,16 @@ export function selectEvents(principal: Principal, { types, actor, subjectId }: 
 function subjectIndex(subjectId: string): ListIndex {
   const column = 'item.subject_id';
   return ({ parameter }) => ({ matches: { where: equalsInOrder(column, parameter(subjectId)), columns: [column] } });
+}
+
+/** A customer sees some events under another type than the stored one. */
+function areIndexed(principal: Principal, types: EventFilter['types']): boolean {
+  return isStaff(principal) && types?.every((type) => !TYPES_OF_A_SETTLEMENT.includes(type)) === true;
+}
+
+function typeIndex(types: EventFilter['types']): ListIndex {
+  const leftOut = TYPES_OF_A_SETTLEMENT.map((type) => `'${type}'`).join(', ');
+  return valueIndex('item.type', types, { condition: `item.type NOT IN (${leftOut})` });
 }
 
 /** Each span has a match, so a page needs no more spans than it has rows, and one for the cursor's own stretch. */

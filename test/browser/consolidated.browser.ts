@@ -51,9 +51,17 @@ test('a firm with rates sees all its currencies together, by month and against l
 test('a missing rate is named, and leads to the rates', async () => {
   const page = await browser.open(await firmOwedDollars(), '/reports/ageing?through=2024-06-30');
   await see(page, 'There is no exchange rate for USD on 2024-06-30.');
-  expect(await link(page, 'enter this one').getAttribute('href')).toBe('/exchange-rates?add=USD&on=2024-06-30');
+  await link(page, 'Go to exchange rates').click();
+  await see(page, 'Rates that apply');
+  await page.goBack();
   await button(page, 'USD').click();
   await see(page, '$1,000.00');
+
+  await button(page, 'All in EUR').click();
+  await link(page, 'enter this one').click();
+  await completeDialog(page, 'Save rate', { Rate: '4' });
+  await page.goBack();
+  await see(page, '€250.00');
 });
 
 test("the year's start is a setting, and last year is closed with the dialog's own date", async () => {

@@ -22,11 +22,11 @@ export function linkToMissingRate({ message }: Error): ReactNode {
 function RateLinks({ currency, day }: { currency: string; day: string }): ReactNode {
   return (
     <>
-      <Link to="/exchange-rates">Go to exchange rates</Link>
+      <Link to="/ledger/rates">Go to exchange rates</Link>
       {useSession().can('WRITER') && (
         <>
           {' or '}
-          <Link to={`/exchange-rates?add=${currency}&on=${day}`}>enter this one</Link>
+          <Link to={`/ledger/rates?currency=${currency}&on=${day}&action=add`}>enter this one</Link>
         </>
       )}
       .

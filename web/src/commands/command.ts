@@ -39,6 +39,8 @@ export interface Problem {
 export interface Payload {
   replayed: boolean;
   userErrors: Problem[];
+  /** From a mutation that undoes something: why each thing that had to stay in the books did. */
+  kept?: string[] | null;
   parts?: PartOutcome[];
 }
 

@@ -83,8 +83,8 @@ function Notice({ command, answer, onDismiss }: Answered & { onDismiss: () => vo
   const isCommitted = answer.outcome === 'committed';
   const isReplay = isCommitted && answer.payload.replayed;
   const parts = isCommitted ? answer.payload.parts : undefined;
-  const undone = parts?.filter(({ outcome }) => outcome !== 'done') ?? [];
-  const isSuccess = isCommitted && undone.length === 0;
+  const incomplete = parts?.filter(({ outcome, reason }) => outcome !== 'done' || reason) ?? [];
+  const isSuccess = isCommitted && incomplete.length === 0;
   const success = parts ? summarize(parts, command.success) : command.success;
   const expire = useEffectEvent(onDismiss);
   // A replay or a refusal is news, and stays until it is dismissed.
@@ -101,7 +101,7 @@ function Notice({ command, answer, onDismiss }: Answered & { onDismiss: () => vo
         <strong>{isCommitted ? success : `Refused: ${command.title}`}</strong>
         {isReplay && 'This answer is a replay: an earlier attempt had gone through, and nothing was done twice.'}
         {!isCommitted && answer.problems.map(({ message }) => message).join(' ')}
-        {undone.map(({ id, label, reason }) => (
+        {incomplete.map(({ id, label, reason }) => (
           <span key={id} className="part">
             {label}: {reason}
           </span>

@@ -1,3 +1,4 @@
+import { inPlainWords } from '../api/wording';
 import type { Answer, Command, Payload } from './command';
 
 /** What a command for several records does to one of them: a request with this input, or nothing for this reason. */
@@ -12,6 +13,7 @@ export interface PartOutcome {
   id: string;
   label: string;
   outcome: 'done' | 'refused' | 'skipped';
+  /** Why it was left out. One that is done has a reason only if something had to stay in the books. */
   reason?: string;
 }
 
@@ -44,7 +46,10 @@ export function summarize(parts: readonly PartOutcome[], done: string): string {
 function outcomeOf(part: Part, answer: Answer | undefined): PartOutcome {
   const { id, label } = part;
   if ('reasonToSkip' in part) return { id, label, outcome: 'skipped', reason: part.reasonToSkip };
-  if (answer?.outcome === 'committed') return { id, label, outcome: 'done' };
+  if (answer?.outcome === 'committed') {
+    const reason = answer.payload.kept?.map((message) => inPlainWords({ message })).join(' ');
+    return { id, label, outcome: 'done', reason };
+  }
   return { id, label, outcome: 'refused', reason: answer?.problems.map(({ message }) => message).join(' ') };
 }
 

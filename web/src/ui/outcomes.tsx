@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react';
 import { type Part, type PartOutcome, summarize } from '../commands/parts';
-import { inWords } from '../values/words';
 import { DialogButtons } from './dialog';
 import { Badge, Callout, type Tone } from './states';
 
-const TONES: Record<PartOutcome['outcome'], Tone> = { refused: 'bad', skipped: 'neutral', done: 'good' };
+const BADGES: Record<PartOutcome['outcome'], { tone: Tone; children: string }> = {
+  refused: { tone: 'bad', children: 'Refused' },
+  skipped: { tone: 'neutral', children: 'Skipped' },
+  // One that is done is listed only for what it left in the books.
+  done: { tone: 'warning', children: 'Kept' },
+};
 
 interface OutcomesProps {
   parts: readonly PartOutcome[];
@@ -14,17 +18,19 @@ interface OutcomesProps {
   onClose: () => void;
 }
 
-/** How an action on several records went, with the reason for each that it left out. */
+/** How an action on several records went, with the reason for each that it left out or did only in part. */
 export function Outcomes({ parts, done, isReplay, onClose }: OutcomesProps): ReactNode {
   const refused = parts.filter(({ outcome }) => outcome === 'refused');
   const skipped = parts.filter(({ outcome }) => outcome === 'skipped');
+  const kept = parts.filter(({ outcome, reason }) => outcome === 'done' && reason);
   return (
     <>
       <div className="fields">
-        <Callout tone={refused.length > 0 ? 'warning' : 'good'}>
-          <strong>{summarize(parts, done)}.</strong>{' '}
+        <Callout tone={refused.length > 0 || kept.length > 0 ? 'warning' : 'good'}>
+          <strong>{summarize(parts, done)}.</strong> {kept.length > 0 && 'Some of what was booked had to stay. '}
           {isReplay && 'An earlier attempt had already done some of this, and nothing was done twice.'}
         </Callout>
+        <Reasons label="Still in the books" parts={kept} />
         <Reasons label="Left out" parts={[...refused, ...skipped]} />
       </div>
       <DialogButtons>
@@ -52,7 +58,7 @@ function Reasons({ label, parts }: { label: string; parts: PartOutcome[] }): Rea
     <ul className="reasons" aria-label={label} tabIndex={0}>
       {parts.map((part) => (
         <li key={part.id}>
-          <Badge tone={TONES[part.outcome]}>{inWords(part.outcome)}</Badge>
+          <Badge {...BADGES[part.outcome]} />
           <p>
             <strong>{part.label}</strong> {part.reason}
           </p>

@@ -8,7 +8,17 @@ const browser = useBrowser();
 
 test('a missing rate is added, changed and removed, and the history tells each step', async () => {
   const firm = await firmWithRates(world, 'EUR');
-  const page = await browser.open(firm, '/ledger/rates?currency=USD&on=2024-01-10');
+  // What is left in these forms must not come back for another currency or day.
+  const page = await browser.open(firm, '/ledger/rates?currency=GBP&action=remove');
+  await field(page, 'Through').fill('2024-01-31');
+  for (const other of ['currency=GBP&on=2024-01-10', 'currency=USD&on=2024-01-09']) {
+    await page.goto(`/ledger/rates?${other}&action=add`);
+    await field(page, 'Rate').fill('0.8');
+  }
+  await page.goto('/ledger/rates?currency=USD&on=2024-01-10&action=remove');
+  expect(await field(page.getByRole('dialog'), 'Currency').inputValue()).toBe('USD');
+  await page.keyboard.press('Escape');
+
   await see(page, /No rate applies to USD on Jan 10, 2024/);
   await button(page, 'Add a rate').click();
   await sendDialog(page, 'Save rate', { Rate: '1,095' });

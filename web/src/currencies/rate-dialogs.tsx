@@ -42,7 +42,7 @@ export function RateDialog({ currency, on, rate }: { currency?: string; on?: str
   const options = useForeignCurrencies();
   return (
     <FormDialog
-      id={rate ? `change-rate:${currency ?? ''}:${on ?? ''}` : 'add-rate'}
+      id={`${rate ? 'change' : 'add'}-rate:${currency ?? ''}:${on ?? ''}`}
       mutation={SetRates}
       title={rate && on ? `Change the rate of ${formatDay(on)}` : 'Add a rate'}
       description={
@@ -97,7 +97,7 @@ export function RemoveRateDialog({ currency, on }: { currency: string; on: strin
 export function RemoveRatesDialog({ currency = '' }: { currency?: string }): ReactNode {
   return (
     <FormDialog
-      id="remove-rates"
+      id={`remove-rates:${currency}`}
       mutation={RemoveRates}
       title="Remove rates"
       description={EFFECT}

@@ -27,10 +27,24 @@ const holds = (page: Page, label: string, value: string) =>
 
 test('a payment is refunded in part, corrected under its own reference, and leaves cash right', async () => {
   const page = await browser.open(firm, `/payments/${await pay('90')}`);
+  await chooseAction(page, 'Correct this payment');
+  const warning = page.getByText('this payment is taken off any invoices that it paid');
+  await dialogField(page, 'Currency').selectOption('EUR');
+  await warning.waitFor();
+  await dialogField(page, 'Currency').selectOption('USD');
+  await warning.waitFor({ state: 'detached' });
+  await dialogField(page, 'Customer').fill('Test');
+  await warning.waitFor();
+  await page.getByRole('option', { name: 'Test Customer' }).click();
+  await warning.waitFor({ state: 'detached' });
+  await button(page, 'Close').click();
+
   await button(page, 'Refund').click();
   await completeDialog(page, 'Record refund', { Amount: '30', Reference: 'back-1' });
 
   await chooseAction(page, 'Correct this payment');
+  await see(page, 'This payment has had a refund, so its customer and currency must stay.');
+  for (const label of ['Customer', 'Currency']) expect(await dialogField(page, label).isDisabled()).toBe(true);
   await sendDialog(page, 'Correct payment', { Amount: '20' });
   expect(await problemOf(page, dialogField(page, 'Amount'))).toMatch(/30.00 USD of that payment was refunded/);
   await completeDialog(page, 'Correct payment', { Amount: '100' });

@@ -12,6 +12,7 @@ import { SeparatePaymentField } from '../forms/separate-field';
 import { ReceivingAccountField } from '../ledger/account-fields';
 import { type AtBank, AtBankFields, differs, MoreAtBankFields, readAtBank } from '../ledger/at-bank-fields';
 import { useFirstOpenDay } from '../ledger/open-day';
+import { Callout } from '../ui/states';
 import { formatMoney, isZero, zero } from '../values/money';
 import { toTyped } from '../values/typed-number';
 import type { PaymentProps } from './payment';
@@ -40,7 +41,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
       id={`correct-payment:${payment.id}`}
       mutation={CorrectPayment}
       title="Correct this payment"
-      description={`${payment.reversedOn ? 'It is entered again' : 'It is reversed and entered again'} as below. It keeps ${reference}its invoices and its refunds.`}
+      description={`${payment.reversedOn ? 'It is entered again' : 'It is reversed and entered again'} as below. It keeps ${reference}its refunds and, with the same customer and currency, its invoices.`}
       submit="Correct payment"
       success="Payment corrected"
       initial={{
@@ -76,7 +77,7 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
         <DateField name="receivedOn" label="Received on" />
         <ReceivingAccountField />
       </div>
-      <CustomerField />
+      <PayerFields payment={payment} />
       {!payment.externalId && (
         <TextField name="externalId" label="Reference" hint="The bank's reference or a receipt number." />
       )}
@@ -87,19 +88,58 @@ export function CorrectDialog({ payment }: PaymentProps): ReactNode {
   );
 }
 
-function AmountFields({ payment: { amountRefunded } }: PaymentProps): ReactNode {
+function AmountFields({ payment }: PaymentProps): ReactNode {
+  const { amountRefunded } = payment;
+  const { values } = useForm();
   const hint = isZero(amountRefunded)
     ? undefined
     : `All that the customer paid, before ${formatMoney(amountRefunded)} was refunded.`;
   return (
     <div className="side-by-side wide-first">
-      <NumberField name="amount" label="Amount" hint={hint} currency={useForm().values.currency} />
-      <CurrencyField />
+      <NumberField name="amount" label="Amount" hint={hint} currency={values.currency} />
+      <fieldset className="fields" disabled={isPayerLocked(payment, values)}>
+        <CurrencyField />
+      </fieldset>
     </div>
   );
 }
 
+function PayerFields({ payment }: PaymentProps): ReactNode {
+  const { values } = useForm();
+  return (
+    <>
+      <fieldset className="fields" disabled={isPayerLocked(payment, values)}>
+        <CustomerField />
+      </fieldset>
+      {hasHadRefund(payment) ? (
+        <Callout tone="info">This payment has had a refund, so its customer and currency must stay.</Callout>
+      ) : (
+        !isSamePayer(payment, values) && (
+          <Callout tone="warning">
+            With another customer or currency, this payment is taken off any invoices that it paid. All of it becomes
+            the customer’s credit.
+          </Callout>
+        )
+      )}
+    </>
+  );
+}
+
 type Payment = PaymentProps['payment'];
+
+/** One that failed counts too. */
+function hasHadRefund({ refunds }: Payment): boolean {
+  return refunds.totalCount > 0;
+}
+
+function isSamePayer({ customer, amount }: Payment, values: Values): boolean {
+  return values.customerId === customer.id && values.currency === amount.currency;
+}
+
+/** A change that was typed before the refund can still be put back. */
+function isPayerLocked(payment: Payment, values: Values): boolean {
+  return hasHadRefund(payment) && isSamePayer(payment, values);
+}
 
 function arrivalValues({ amount, received, fee }: Payment): Values {
   return {

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { withNewKey } from '../access/keys';
 import { MailServer } from '../email/mail-server';
 import { eventually } from '../support/eventually';
-import type { Firm } from '../support/firm';
+import { type Firm, usd } from '../support/firm';
 import { useWorld } from '../support/world';
 import { button, field, see, seriousViolations, useBrowser } from './browser';
 
@@ -79,15 +79,21 @@ test('only overdue invoices are reminded', async () => {
   await firm.invoice({ customerId, dueOn: '2020-01-01' });
   await firm.invoice({ customerId });
   await firm.invoice({ dueOn: '2020-01-01' });
+  const spared = await firm.invoice({ customerId, dueOn: '2020-01-01' });
+  await firm.mutate('setInvoiceReminders', { invoiceId: spared.id, sendsReminders: false });
+  const doubtful = await firm.invoice({ customerId, dueOn: '2020-01-01' });
+  await firm.mutate('writeOffInvoice', { invoiceId: doubtful.id, amount: usd('10') });
   const reminders = () => smtp.to('late@customer.example').filter(({ subject }) => subject!.startsWith('Reminder'));
   const page = await withAllSelected(firm);
   await button(page, 'Remind').click();
   expect(await reasonsIn(page, 'To be skipped')).toEqual([
     'Skipped INV-000002 to Test Customer It is not overdue: it is due on Jan 1, 2999.',
     'Skipped INV-000003 to Test Customer The customer has no email address.',
+    'Skipped INV-000004 to Test Customer Its reminders are off.',
+    'Skipped INV-000005 to Test Customer Part of it is written off.',
   ]);
   await button(page, 'Send 1 reminder').click();
-  await see(page, '1 queued for sending, 2 skipped.');
+  await see(page, '1 queued for sending, 4 skipped.');
   await eventually(() => expect(reminders()).toMatchObject([{ subject: expect.stringContaining('INV-000001') }]));
 });
 

@@ -4,6 +4,7 @@ import { addressesOf } from '../../customers/email-addresses';
 import { BulkDialog } from '../../forms/bulk-dialog';
 import { useSession } from '../../session/session';
 import { formatDay } from '../../values/dates';
+import { isZero } from '../../values/money';
 import { counted, inWords } from '../../values/words';
 import { useCanSendEmail } from '../mail-warning';
 import { identify, type SelectedInvoice, type SelectedProps } from './selected-invoices';
@@ -23,10 +24,13 @@ export function RemindSelected({ invoices }: SelectedProps): ReactNode {
   const { today } = useSession();
   const canSendEmail = useCanSendEmail();
 
-  function reasonToSkip({ status, dueOn, customer }: SelectedInvoice): string | undefined {
+  function reasonToSkip(invoice: SelectedInvoice): string | undefined {
+    const { status, dueOn, amountWrittenOff, sendsReminders, customer } = invoice;
     if (status === 'DRAFT') return 'It has not been sent.';
     if (status !== 'SENT' && status !== 'OVERDUE') return `It is ${inWords(status).toLowerCase()}.`;
     if (dueOn >= today) return `It is not overdue: it is due on ${formatDay(dueOn)}.`;
+    if (!isZero(amountWrittenOff)) return 'Part of it is written off.';
+    if (!sendsReminders) return 'Its reminders are off.';
     if (!addressesOf(customer)) return 'The customer has no email address.';
     return canSendEmail ? undefined : 'The server has no mail settings. Its operator can add them.';
   }

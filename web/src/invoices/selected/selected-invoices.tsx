@@ -18,6 +18,10 @@ const Selected = graphql(
           status
           dueOn
           version
+          sendsReminders
+          amountWrittenOff {
+            ...Money
+          }
           total {
             ...Money
           }
@@ -25,6 +29,7 @@ const Selected = graphql(
             name
             email
             additionalEmails
+            archivedAt
           }
         }
       }

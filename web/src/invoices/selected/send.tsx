@@ -10,7 +10,7 @@ import { counted } from '../../values/words';
 import { readSending, SendInvoice } from '../dialogs/send';
 import { MailWarning } from '../mail-warning';
 import { UnprintableWarning } from '../unprintable-warning';
-import { identify, type SelectedProps } from './selected-invoices';
+import { identify, type SelectedInvoice, type SelectedProps } from './selected-invoices';
 
 const UnprintableQuery = graphql(`
   query UnprintableInDrafts($ids: [ID!]!, $count: Int!) {
@@ -23,7 +23,7 @@ const UnprintableQuery = graphql(`
 `);
 
 export function SendSelected({ invoices }: SelectedProps): ReactNode {
-  const drafts = invoices.filter(({ status }) => status === 'DRAFT');
+  const drafts = invoices.filter((invoice) => !reasonToSkip(invoice));
   const withoutAddress = new Set(drafts.flatMap(({ customer }) => (addressesOf(customer) ? [] : customer.name)));
   const { data } = useData(UnprintableQuery, { ids: invoices.map(({ id }) => id), count: invoices.length });
   const unprintable = new Set(data?.invoices.nodes.flatMap(({ unprintableCharacters }) => unprintableCharacters));
@@ -36,12 +36,13 @@ export function SendSelected({ invoices }: SelectedProps): ReactNode {
       submit={(count) => `Send ${counted(count, 'invoice')}`}
       done="sent"
       initial={{ issuedOn: useSession().today, isEmailed: 'on' }}
-      parts={invoices.map((invoice) => ({
-        ...identify(invoice),
-        ...(invoice.status === 'DRAFT'
-          ? { input: (read) => readSending(read, invoice) }
-          : { reasonToSkip: invoice.status === 'CANCELLED' ? 'It is cancelled.' : 'It was sent already.' }),
-      }))}
+      parts={invoices.map((invoice) => {
+        const reason = reasonToSkip(invoice);
+        return {
+          ...identify(invoice),
+          ...(reason ? { reasonToSkip: reason } : { input: (read) => readSending(read, invoice) }),
+        };
+      })}
     >
       <UnprintableWarning characters={[...unprintable]}>A draft’s own page says whether it has any.</UnprintableWarning>
       <DateField name="issuedOn" label="Invoice date" />
@@ -54,4 +55,9 @@ export function SendSelected({ invoices }: SelectedProps): ReactNode {
       )}
     </BulkDialog>
   );
+}
+
+function reasonToSkip({ status, customer }: SelectedInvoice): string | undefined {
+  if (status !== 'DRAFT') return status === 'CANCELLED' ? 'It is cancelled.' : 'It was sent already.';
+  return customer.archivedAt ? 'The customer is archived. Restore them first.' : undefined;
 }

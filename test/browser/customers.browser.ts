@@ -1,4 +1,5 @@
 import { MailServer, smtpError } from '../email/mail-server';
+import { newSchedule } from '../recurring/schedules';
 import { usd } from '../support/firm';
 import { useWorld } from '../support/world';
 import { button, chooseAction, completeDialog, field, link, see, seriousViolations, useBrowser } from './browser';
@@ -58,6 +59,8 @@ test('an archived customer can be found for a payment but not for an invoice, un
   await firm.customer({ name: 'Acme Active' });
   const customerId = (await firm.customer({ name: 'Acme Gone' })).id;
   await firm.invoice({ customerId });
+  const draft = await firm.draft({ customerId });
+  const schedule = await newSchedule(firm, { customerId, startsOn: '2999-01-01' });
 
   const page = await browser.open(firm, `/customers/${customerId}`);
   await chooseAction(page, 'Archive');
@@ -75,7 +78,14 @@ test('an archived customer can be found for a payment but not for an invoice, un
   await field(page.getByRole('dialog'), 'Customer').fill('Acme');
   await see(option('Acme Gone'), 'Archived');
 
-  await page.goto(`/customers/${customerId}?action=restore`);
+  await page.goto(`/invoices?selected=${draft.id}`);
+  await button(page, 'Send').click();
+  await see(page.getByRole('list', { name: 'To be skipped' }), 'The customer is archived. Restore them first.');
+  for (const path of [`${draft.id}?action=send`, `recurring/${schedule.id}?action=resume`]) {
+    await page.goto(`/invoices/${path}`);
+    await see(page.getByRole('dialog', { name: 'First, restore the customer' }), 'Acme Gone is archived');
+  }
+  await link(page, 'Go to the customer').click();
   await completeDialog(page, 'Restore');
   await link(page, 'New invoice').waitFor();
 });

@@ -59,6 +59,7 @@ export const InvoiceQuery = graphql(
           name
           email
           additionalEmails
+          archivedAt
           erasedAt
           credits {
             ...Money

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql, OutcomeFields } from '../api/graphql';
 import { useData } from '../api/use-data';
+import { OnceRestored } from '../customers/once-restored';
 import { CheckboxField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { useSession } from '../session/session';
@@ -56,17 +57,19 @@ export function ScheduleActions({ schedule }: ScheduleProps): ReactNode {
     />
   );
   const resume = (
-    <FormDialog
-      id={`resume:${recurringInvoiceId}`}
-      mutation={Resume}
-      title="Resume this schedule"
-      description="Billing days that passed in the pause are left out."
-      submit="Resume"
-      success="Schedule resumed"
-      toInput={() => ({ recurringInvoiceId })}
-    >
-      {status === 'PAUSED' && <ComingPeriods input={{ recurringInvoiceId }} />}
-    </FormDialog>
+    <OnceRestored customer={schedule.customer}>
+      <FormDialog
+        id={`resume:${recurringInvoiceId}`}
+        mutation={Resume}
+        title="Resume this schedule"
+        description="Billing days that passed in the pause are left out."
+        submit="Resume"
+        success="Schedule resumed"
+        toInput={() => ({ recurringInvoiceId })}
+      >
+        {status === 'PAUSED' && <ComingPeriods input={{ recurringInvoiceId }} />}
+      </FormDialog>
+    </OnceRestored>
   );
   return (
     <Actions

@@ -25,6 +25,8 @@ export const ScheduleQuery = graphql(
         customer {
           id
           name
+          archivedAt
+          erasedAt
           taxCategory
         }
         periods(first: 0) {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql, type Named, OutcomeFields } from '../../api/graphql';
 import { useData } from '../../api/use-data';
 import { addressesOf } from '../../customers/email-addresses';
+import { OnceRestored } from '../../customers/once-restored';
 import { CheckboxField, DateField } from '../../forms/fields';
 import { FormDialog } from '../../forms/form-dialog';
 import type { FormReader } from '../../forms/form-reader';
@@ -33,9 +34,11 @@ const UnprintableQuery = graphql(`
 
 export function SendDialog({ invoice }: InvoiceProps): ReactNode {
   return (
-    <OnceNamed>
-      <SendForm invoice={invoice} />
-    </OnceNamed>
+    <OnceRestored customer={invoice.customer}>
+      <OnceNamed>
+        <SendForm invoice={invoice} />
+      </OnceNamed>
+    </OnceRestored>
   );
 }
 

@@ -52,6 +52,22 @@ test('once the firm has a name, a schedule is previewed, created with the defaul
   await chooseAction(page, 'End schedule');
   await completeDialog(page, 'End schedule');
   await see(page.locator('.page-title'), 'Ended');
+
+  // One that bills in arrears cannot be ended without the question about its running period.
+  const inArrears = await newSchedule(firm, { timing: 'IN_ARREARS', startsOn: today() });
+  await page.route('/graphql', (route) =>
+    route.request().postData()!.includes('CalendarPreview')
+      ? route.fulfill({ json: { errors: [{ message: 'No preview.', extensions: { code: 'BAD_USER_INPUT' } }] } })
+      : route.continue(),
+  );
+  await page.goto(`/invoices/recurring/${inArrears.id}?action=end`);
+  await see(page.getByRole('dialog'), 'No preview.');
+  expect(await button(page, 'End schedule').count()).toBe(0);
+  await page.unroute('/graphql');
+  await button(page.getByRole('dialog'), 'Try again').click();
+  await page.getByRole('checkbox', { name: /^First bill/ }).waitFor();
+  await completeDialog(page, 'End schedule');
+  expect(await inArrears.read('status endsOn')).toEqual({ status: 'ACTIVE', endsOn: expect.any(String) });
 });
 
 test('a period that was not issued shows its reason, and is issued once that is put right', async () => {

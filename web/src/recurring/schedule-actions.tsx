@@ -5,7 +5,9 @@ import { OnceRestored } from '../customers/once-restored';
 import { CheckboxField } from '../forms/fields';
 import { FormDialog } from '../forms/form-dialog';
 import { useSession } from '../session/session';
-import { Actions } from '../ui/actions';
+import { Actions, useCloseDialog } from '../ui/actions';
+import { Dialog } from '../ui/dialog';
+import { Loaded } from '../ui/states';
 import { formatDay, formatDays } from '../values/dates';
 import { CalendarPreview, ComingPeriods } from './coming-periods';
 import type { ScheduleProps } from './schedule';
@@ -90,8 +92,20 @@ export function ScheduleActions({ schedule }: ScheduleProps): ReactNode {
 function EndDialog({ schedule: { id: recurringInvoiceId, status, timing } }: ScheduleProps): ReactNode {
   const { today } = useSession();
   const billsInArrears = status === 'ACTIVE' && timing === 'IN_ARREARS';
-  const next = useData(CalendarPreview, billsInArrears ? { input: { recurringInvoiceId } } : null).data?.preview
-    .periods[0];
+  const query = useData(CalendarPreview, billsInArrears ? { input: { recurringInvoiceId } } : null);
+  const close = useCloseDialog();
+  // Ending is for good, so there is no form until it can ask about a period that has begun.
+  if (billsInArrears && !query.data) {
+    return (
+      query.error && (
+        <Dialog title="End this schedule" description="It may have a period left to bill." onClose={close}>
+          <Loaded query={query}>{() => null}</Loaded>
+        </Dialog>
+      )
+    );
+  }
+  const next = query.data?.preview.periods[0];
+  const isRunning = next !== undefined && next.startsOn <= today;
   return (
     <FormDialog
       id={`end:${recurringInvoiceId}`}
@@ -102,9 +116,9 @@ function EndDialog({ schedule: { id: recurringInvoiceId, status, timing } }: Sch
       success="No later period will be billed"
       isDangerous
       initial={{ billRunningPeriod: 'on' }}
-      toInput={(read) => ({ recurringInvoiceId, billRunningPeriod: read.isChecked('billRunningPeriod') })}
+      toInput={(read) => ({ recurringInvoiceId, billRunningPeriod: isRunning && read.isChecked('billRunningPeriod') })}
     >
-      {next && next.startsOn <= today && (
+      {isRunning && (
         <CheckboxField
           name="billRunningPeriod"
           label={`First bill ${formatDays(next.startsOn, next.endsOn)}, on ${formatDay(next.billingDay)}`}

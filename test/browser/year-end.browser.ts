@@ -35,6 +35,14 @@ test("a reconciliation shows what differs, and takes the bank's balance as typed
   await button(page, 'Reconciliation').click();
   await see(page.getByRole('row', { name: 'Charges' }), 'not yet matched');
   await see(page.getByRole('main'), 'differ by -$9.00');
+  await field(page, 'Balance by the bank').fill('1,000.0o');
+  await see(page, 'Correct the balance to see this');
+  expect(
+    await page
+      .getByText('differ by')
+      .or(button(page, /^(CSV|Print)$/))
+      .count(),
+  ).toBe(0);
   await field(page, 'Balance by the bank').fill('1,000.00');
   await see(page.getByRole('row', { name: 'Unexplained' }), '$1,009.00');
 });

@@ -11,7 +11,7 @@ import { DownloadButton } from '../ui/download-button';
 import { FilterInput } from '../ui/filter-controls';
 import { DateFilter, isBadDate, NO_FIGURES, useFilter } from '../ui/filters';
 import { usePage } from '../ui/pager';
-import { Callout, Loaded } from '../ui/states';
+import { Callout, Empty, Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
 import { formatMoney, isZero } from '../values/money';
 import { type Reading, readNumber } from '../values/typed-number';
@@ -85,6 +85,9 @@ const REASONS: Record<Named<'BankReconciliationItemKind'>, string> = {
   AT_BANK_LATER: 'In the ledger, at the bank later',
 };
 
+/** A verdict on the imported balance would pass for one on what was typed. */
+const NO_BALANCE = <Empty title="Correct the balance to see this" />;
+
 export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode {
   const { today, send } = useSession();
   const { id, name, currency, importedThrough } = bankAccount;
@@ -92,6 +95,7 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
   const [on] = useFilter('on', usualDay);
   const [typed, setTyped] = useFilter(`balance-${on}`);
   const reading = typed.trim() === '' ? undefined : readNumber(typed, { currency });
+  const problem = reading && problemWith(reading);
   const variables = { id, on, stated: reading?.kind === 'number' ? reading.value : null };
 
   async function fetchPages(): Promise<Sheet[]> {
@@ -113,10 +117,10 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
           inputMode="decimal"
           placeholder="As imported"
           value={typed}
-          problem={reading && problemWith(reading)}
+          problem={problem}
           onChange={({ target }) => setTyped(target.value)}
         />
-        {!isBadDate(on) && (
+        {!isBadDate(on) && !problem && (
           <div className="buttons">
             <PrintButton
               key={on}
@@ -132,7 +136,7 @@ export function ReconciliationView({ bankAccount }: BankAccountProps): ReactNode
           </div>
         )}
       </div>
-      {isBadDate(on) ? NO_FIGURES : <Figures key={on} {...variables} />}
+      {isBadDate(on) ? NO_FIGURES : problem ? NO_BALANCE : <Figures key={on} {...variables} />}
     </>
   );
 }

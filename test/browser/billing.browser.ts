@@ -88,6 +88,11 @@ test('an invoice is credited, written off and reopened, and another is cancelled
   await chooseAction(page, 'Cancel invoice');
   await completeDialog(page, 'Cancel invoice');
   expect(await firm.balances()).toEqual({ 'accounts-receivable': '20.00', 'bad-debt': '50.00', revenue: '70.00' });
+
+  await page.goto(`/invoices/${(await firm.invoice({ unitPrice: '0' })).id}`);
+  await button(page, 'More actions').click();
+  await page.getByRole('menuitem', { name: 'Email a copy' }).waitFor();
+  expect(await page.getByRole('menuitem', { name: 'Issue a credit note' }).count()).toBe(0);
 });
 
 test('a payment is recorded, applied, refunded, taken off and reversed', async () => {

@@ -56,7 +56,7 @@ export function InvoiceActions({ invoice }: InvoiceProps): ReactNode {
         {
           name: 'credit',
           label: 'Issue a credit note',
-          isOffered: isInBooks && status !== 'CREDITED',
+          isOffered: isInBooks && status !== 'CREDITED' && !isZero(invoice.total),
           dialog: <CreditDialog invoice={invoice} />,
         },
         { name: 'write-off', label: 'Write off', isOffered: isDue, dialog: <WriteOffDialog invoice={invoice} /> },

@@ -40,6 +40,12 @@ test('a journal entry is refused in a closed period or unbalanced, then posted a
   expect(await firm.balances()).toEqual({});
   await page.goto('/ledger/journal');
   expect(await download(page, 'Export all')).toContain('Office');
+
+  // The end of last month is suggested only while it is open.
+  await page.goto('/ledger/periods?action=close');
+  await completeDialog(page, 'Close period');
+  await button(page, 'Close a period').click();
+  expect(await field(page, 'Close through').inputValue()).toBe('');
 });
 
 test("a statement's CSV file has every page, between the opening and closing balances", async () => {

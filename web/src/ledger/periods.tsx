@@ -73,6 +73,10 @@ export function Periods(): ReactNode {
 }
 
 function CloseDialog(): ReactNode {
+  const { tenant, today } = useSession();
+  const endOfLastMonth = addDays(startOfMonth(today), -1);
+  // Once that is closed, no day is an obvious choice.
+  const isClosed = tenant.closedThrough !== null && endOfLastMonth <= tenant.closedThrough;
   return (
     <FormDialog
       id="close-period"
@@ -81,7 +85,7 @@ function CloseDialog(): ReactNode {
       description="Postings dated on or before this day will be refused."
       submit="Close period"
       success="Period closed"
-      initial={{ through: addDays(startOfMonth(useSession().today), -1) }}
+      initial={{ through: isClosed ? '' : endOfLastMonth }}
       toInput={(read) => ({ through: read.text('through'), reason: read.optional('reason') })}
     >
       <DateField name="through" label="Close through" />

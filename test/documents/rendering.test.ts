@@ -70,6 +70,13 @@ print(json.dumps([item.text for item in xml.fromstring(sys.stdin.read().strip())
     }
   });
 
+  it('takes the headings along when a tall first row moves to the next page', async () => {
+    const buyer = { ...invoice().buyer, address: 'street\n'.repeat(32) };
+    const [first, second] = pdfPages(await print(invoice({ buyer, lines: [line('item\n'.repeat(14))] })));
+    expect(first).not.toMatch(/Description|item/);
+    expect(second).toMatch(/Description[^]*item/);
+  });
+
   it('keeps huge figures whole, and everything inside the margins', async () => {
     const huge = '9999999999999999.99';
     const pdf = await print(

@@ -2,7 +2,7 @@ import { fill, localeOf } from '../locale';
 import { COLORS } from '../palette';
 import { isZero, type Printable, type PrintableLine } from '../printable';
 import { exemptionMarks } from './notes';
-import type { Cell, Sheet } from './sheet';
+import { type Cell, heightOf, type Sheet } from './sheet';
 import { STYLES } from './styles';
 import type { TextLine, TextStyle } from './typesetter';
 
@@ -16,6 +16,8 @@ const COLUMN_GAP = 18;
 const ROW_PADDING = 6;
 const HEADING_HEIGHT = 22;
 const NARROWEST_DESCRIPTION = 150;
+/** The sheet splits a taller row, so no more of one has to fit under the headings. */
+const TALLEST_UNSPLIT_ROW = 200;
 
 export function drawLineTable(sheet: Sheet, printable: Printable): void {
   const { page } = sheet;
@@ -52,7 +54,10 @@ export function drawLineTable(sheet: Sheet, printable: Printable): void {
     sheet.skip(padding + ROW_PADDING);
   }
 
-  sheet.keepTogether(4 * HEADING_HEIGHT);
+  // The headings must not stay behind when the first row moves to the next page.
+  const firstRow = heightOf(sheet.type.wrap(printable.lines[0]?.description ?? '', STYLES.body, description.width));
+  const withFirstRow = HEADING_HEIGHT + ROW_PADDING + Math.min(firstRow, TALLEST_UNSPLIT_ROW);
+  sheet.keepTogether(Math.max(4 * HEADING_HEIGHT, withFirstRow));
   drawHeadings();
   sheet.continuation = drawHeadings;
   for (const line of printable.lines) {

@@ -1,9 +1,8 @@
 import type { ResultOf } from 'gql.tada';
 import type { ReactNode } from 'react';
-import { CURRENCIES } from '../../../src/platform/values/currency';
 import { graphql, type Named } from '../api/graphql';
 import type { Values } from '../commands/command';
-import { type Options, SelectField, TextField } from '../forms/fields';
+import { CURRENCY_OPTIONS, type Options, SelectField, TextField } from '../forms/fields';
 import type { FormReader } from '../forms/form-reader';
 import { MoreFields } from '../forms/more-fields';
 import { readTexts, textValues } from '../forms/text-values';
@@ -47,7 +46,7 @@ const DEFAULTS = ['language', 'currency', 'taxCategory', 'paymentTermsDays', 'bu
 const OTHER_IDS = ['taxId', 'registrationId', 'electronicAddress', 'externalId'];
 
 const AS_USUAL = 'As in the settings';
-const CURRENCY_OPTIONS: Options = [['', AS_USUAL], ...CURRENCIES.map((code) => [code, code] as const)];
+const CURRENCY_CHOICES: Options = [['', AS_USUAL], ...CURRENCY_OPTIONS];
 
 export function detailValues(customer: CustomerDetails): Values {
   return {
@@ -87,7 +86,7 @@ export function DetailFields(): ReactNode {
       <MoreFields label="Set a language, currency, tax category or terms" names={DEFAULTS}>
         <div className="side-by-side">
           <LanguageField unset={AS_USUAL} />
-          <SelectField name="currency" label="Currency" options={CURRENCY_OPTIONS} />
+          <SelectField name="currency" label="Currency" options={CURRENCY_CHOICES} />
         </div>
         <div className="side-by-side">
           <SelectField name="taxCategory" label="Tax category" options={[['', AS_USUAL], ...TAX_CATEGORY_OPTIONS]} />

@@ -1,7 +1,7 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql } from '../api/graphql';
 import { amountIn, headline, type RecordedEvent, subject, type Summary, type Wording } from '../shell/headlines';
-import { isZero, subtract } from '../values/money';
+import { isNegative, isZero, subtract } from '../values/money';
 
 const InvoiceSubject = graphql(`
   fragment InvoiceSubject on Invoice {
@@ -47,7 +47,7 @@ function wordWriteOff({ type, data, previous }: RecordedEvent): Wording | undefi
   if (!after || !before) return undefined;
   const change = subtract(after, before);
   if (isZero(change)) return undefined;
-  if (change.amount.startsWith('-')) return { title: 'Write-off undone', amount: subtract(before, after) };
+  if (isNegative(change)) return { title: 'Write-off undone', amount: subtract(before, after) };
   return {
     title: type === 'invoice.written_off' ? 'Invoice written off' : 'Invoice partly written off',
     amount: change,

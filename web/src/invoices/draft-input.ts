@@ -53,7 +53,7 @@ export function readDraft(read: FormReader): Omit<Named<'CreateInvoiceInput'>, '
   return {
     customerId: read.choice('customerId'),
     dueOn,
-    paymentTermsDays: dueOn ? null : (read.optionalCount('paymentTermsDays') ?? Number(read.text('paymentTermsDays'))),
+    paymentTermsDays: dueOn ? null : read.count('paymentTermsDays'),
     servicePeriod: readServicePeriod(read),
     buyerReference: read.optional('buyerReference'),
     purchaseOrder: read.optional('purchaseOrder'),

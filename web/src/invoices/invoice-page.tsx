@@ -9,7 +9,7 @@ import { DownloadButton } from '../ui/download-button';
 import { type Fact, Facts } from '../ui/facts';
 import { NotFound, Page, Section, WithAside } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { formatDay } from '../values/dates';
+import { formatDay, formatDays } from '../values/dates';
 import { formatDecimal, formatMoney, type Money } from '../values/money';
 import { CreditHint } from './dialogs/apply-credit';
 import { Emails } from './emails';
@@ -104,7 +104,7 @@ function Details({ invoice }: InvoiceProps): ReactNode {
           ['Billed to', address && [buyer.name, address, buyer.vatId, buyer.taxId].filter(Boolean).join('\n')],
           ['Issued', issuedOn && formatDay(issuedOn)],
           ['Due', paymentTermsDays === null || issuedOn ? formatDay(invoice.dueOn) : describeTerms(paymentTermsDays)],
-          ['Supplied', servicePeriod && formatPeriod(servicePeriod)],
+          ['Supplied', servicePeriod && formatDays(servicePeriod.from, servicePeriod.through)],
           ...(convertedTax ? conversionFacts(convertedTax, invoice.currency) : []),
           ['Order number', invoice.purchaseOrder],
           ['Buyer reference', invoice.buyerReference],
@@ -123,10 +123,6 @@ function conversionFacts({ rate, amount }: { rate: string; amount: Money }, curr
     ['Exchange rate', `1 ${amount.currency} = ${formatDecimal(rate)} ${currency}`],
     [`Tax in ${amount.currency}`, formatMoney(amount)],
   ];
-}
-
-function formatPeriod({ from, through }: { from: string; through: string }): string {
-  return from === through ? formatDay(from) : `${formatDay(from)} – ${formatDay(through)}`;
 }
 
 function Lines({ invoice }: InvoiceProps): ReactNode {

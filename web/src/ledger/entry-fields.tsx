@@ -9,7 +9,7 @@ import { RowList } from '../forms/row-list';
 import { rowNames, withRows } from '../forms/rows';
 import { type Fact, Facts } from '../ui/facts';
 import { Section } from '../ui/page';
-import { add, formatMoney, type Money, subtract, zero } from '../values/money';
+import { add, formatMoney, isNegative, type Money, subtract, zero } from '../values/money';
 import { toTyped } from '../values/typed-number';
 import { AccountField } from './account-fields';
 
@@ -82,7 +82,7 @@ function totalsOf(read: FormReader, entries: Entry[]): Fact[] {
     const [debits, credits] = [sumOf(entries, 'DEBIT', currency), sumOf(entries, 'CREDIT', currency)];
     const bought = subtract(debits, credits);
     if (!read.isChecked('exchange')) return [`Difference in ${currency}`, formatMoney(bought)];
-    return bought.amount.startsWith('-')
+    return isNegative(bought)
       ? [`${currency} sold`, formatMoney(subtract(credits, debits))]
       : [`${currency} bought`, formatMoney(bought)];
   });

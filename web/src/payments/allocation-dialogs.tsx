@@ -9,7 +9,7 @@ import { NumberField } from '../forms/number-field';
 import { useFirstOpenDay } from '../ledger/open-day';
 import { Empty, Loaded } from '../ui/states';
 import { formatDay } from '../values/dates';
-import { formatMoney, isZero, least, type Money, subtract } from '../values/money';
+import { formatMoney, isNegative, isZero, least, type Money, subtract } from '../values/money';
 import { readNumber, toTyped } from '../values/typed-number';
 import type { PaymentProps } from './payment';
 
@@ -117,7 +117,7 @@ function AllocationDate({ payment, invoices }: PaymentProps & { invoices: OpenIn
   const days = invoices.flatMap(({ id, amountDue, payableSince, writtenOffOn }) => {
     const reading = readNumber(values[`${id}.amount`] ?? '', amountDue);
     if (reading.kind !== 'number') return [];
-    const isBeyondDue = subtract(amountDue, { ...amountDue, amount: reading.value }).amount.startsWith('-');
+    const isBeyondDue = isNegative(subtract(amountDue, { ...amountDue, amount: reading.value }));
     return [payableSince, isBeyondDue ? writtenOffOn : null];
   });
   return <EarliestDateField days={[payment.unappliedSince ?? payment.receivedOn, ...days]} />;

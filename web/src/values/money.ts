@@ -38,6 +38,10 @@ export function isZero({ amount }: Money): boolean {
   return !/[1-9]/.test(amount);
 }
 
+export function isNegative({ amount }: Money): boolean {
+  return amount.startsWith('-');
+}
+
 // Arithmetic here serves display and suggestions. What is booked is always worked out by the server.
 
 export function add(first: Money, second: Money): Money {

@@ -3,6 +3,7 @@ import { graphql, OutcomeFields } from '../api/graphql';
 import { FormDialog } from '../forms/form-dialog';
 import { useCloseDialog } from '../ui/actions';
 import { Dialog, DialogButtons } from '../ui/dialog';
+import { counted } from '../values/words';
 import type { EndpointProps } from './endpoint-form';
 
 const ReplayDeadLetters = graphql(
@@ -44,9 +45,7 @@ function Result({ count, hasMore, onMore }: Replayed & { onMore: () => void }): 
   const close = useCloseDialog();
   return (
     <Dialog
-      title={
-        count ? `${count.toLocaleString()} dead ${count === 1 ? 'letter' : 'letters'} queued` : 'Nothing to replay'
-      }
+      title={count ? `${counted(count, 'dead letter')} queued` : 'Nothing to replay'}
       description={hasMore ? 'More are left than one replay takes.' : 'No dead letters are left for this endpoint.'}
       onClose={close}
     >

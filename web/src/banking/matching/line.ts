@@ -1,5 +1,6 @@
 import type { ResultOf } from 'gql.tada';
 import { graphql, MoneyFields, OutcomeFields } from '../../api/graphql';
+import { isNegative } from '../../values/money';
 
 export const LineSummaryFields = graphql(
   `
@@ -118,7 +119,7 @@ export interface MatchDialogProps extends LineProps {
 }
 
 export function isMoneyOut({ amount }: LineSummary): boolean {
-  return amount.amount.startsWith('-');
+  return isNegative(amount);
 }
 
 /** Its amount without a sign. */

@@ -6,7 +6,7 @@ import { chosenCustomer } from '../../../customers/customer-field';
 import { FormReader } from '../../../forms/form-reader';
 import { rowNames, withRows } from '../../../forms/rows';
 import type { OpenInvoices } from '../../../payments/allocation-dialogs';
-import { add, isZero, least, type Money, subtract, zero } from '../../../values/money';
+import { add, isNegative, isZero, least, type Money, subtract, zero } from '../../../values/money';
 import { toTyped } from '../../../values/typed-number';
 import type { Line, Suggestion } from '../line';
 import { inputOf } from '../suggestions';
@@ -73,10 +73,6 @@ export function readPayer(read: FormReader, row: string, line: Line, invoices: r
 /** Money for a written-off invoice undoes the write-off. */
 export function owedOn({ amountDue, amountWrittenOff }: OpenInvoice): Money {
   return add(amountDue, amountWrittenOff);
-}
-
-export function isNegative({ amount }: Money): boolean {
-  return amount.startsWith('-');
 }
 
 function total(currency: string, amounts: readonly (Money | undefined)[]): Money {

@@ -11,12 +11,12 @@ import { OpenInvoices } from '../../../payments/allocation-dialogs';
 import { Callout, Loaded } from '../../../ui/states';
 import { useUrlState } from '../../../ui/url-state';
 import { formatDay } from '../../../values/dates';
-import { formatMoney, isZero } from '../../../values/money';
+import { formatMoney, isNegative, isZero } from '../../../values/money';
 import { toTyped } from '../../../values/typed-number';
 import type { LineProps, MatchDialogProps } from '../line';
 import { inputOf } from '../suggestions';
 import { MatchDialog, Splits } from './match-dialog';
-import { initialPayers, isNegative, type OpenInvoice, owedOn, type Payer, readPayer } from './payers';
+import { initialPayers, type OpenInvoice, owedOn, type Payer, readPayer } from './payers';
 
 /** The open invoices that the rows have loaded, by customer id. */
 type InvoicesByCustomer = Map<string, OpenInvoice[]>;

@@ -80,6 +80,17 @@ describe("a line's identity", () => {
     expect(await counts(await aBank(), even + even)).toEqual([2, 0, 0]);
   });
 
+  test('the pages of a notification are joined, but not a page with its own copy', async () => {
+    const page = (number: number, lines: Line[]) =>
+      camt(lines, { kind: '054' }).replace(
+        '<Acct>',
+        `<NtfctnPgntn><PgNb>${number}</PgNb><LastPgInd>${number === 2}</LastPgInd></NtfctnPgntn><Acct>`,
+      );
+    const [first, second] = [page(1, [sale, parking]), page(2, [parking])];
+    expect(await counts(await aBank(), zip(first, second))).toEqual([3, 0, 0]);
+    expect(await counts(await aBank(), zip(first, first, second))).toEqual([3, 0, 0]);
+  });
+
   test('the same days from another format wait as possible duplicates, until someone decides', async () => {
     const bank = await aBank();
     const second = { ...sale, text: 'Order 18' };

@@ -25,7 +25,8 @@ export function joinStatements(statements: readonly Statement[]): Statement[] {
 
 function continues(previous: Statement, next: Statement): boolean {
   if (previous.format !== next.format) return false;
-  if (previous.hasNextPage && previous.closing?.amount === next.opening?.amount) return true;
+  const isSamePage = previous.page !== undefined && previous.page === next.page;
+  if (previous.hasNextPage && !isSamePage && previous.closing?.amount === next.opening?.amount) return true;
   // Notifications have no balances. One file does not tell of an entry twice, but a ZIP may hold a file twice.
   if (next.format === 'CAMT_054') return previous.fileName === next.fileName;
   if (!previous.closing || previous.closing.amount !== next.opening?.amount) return false;

@@ -19,6 +19,8 @@ export interface Statement {
   lines: StatementLine[];
   /** The bank says that the next statement is the rest of this one. */
   hasNextPage?: boolean;
+  /** Its number among the pages, where the bank gives one. */
+  page?: number;
   /** Within a ZIP, the file that it came from. */
   fileName?: string;
 }

@@ -84,6 +84,7 @@ function addStatement(
       closing: inCurrency(closing),
       lines: lines.get(currency) ?? [],
       hasNextPage: isFalse(pagination?.value('LastPgInd')),
+      page: Number(pagination?.value('PgNb')) || undefined,
     });
   }
   if (currencies.size > 1 && stated.some(Boolean)) {

@@ -190,7 +190,7 @@ async function createMatches(runner: QueryRunner): Promise<void> {
       effective_on         date NOT NULL,
       tenant_id            identifier NOT NULL,
       bank_line_id         identifier NOT NULL,
-      booking              identifier CHECK (booking IN ('PAYMENT', 'REFUND', 'RETURN', 'ENTRY')),
+      booking              identifier CHECK (booking IN ('PAYMENT', 'CONVERSION', 'REFUND', 'RETURN', 'ENTRY')),
       record_id            identifier CHECK (record_id IS NOT NULL OR booking IS NULL),
       customer_id          identifier,
       payer_account        identifier,

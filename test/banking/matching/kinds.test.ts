@@ -249,6 +249,51 @@ describe('money in the books', () => {
     });
   });
 
+  test('undoing such a match takes the conversion back, so that the right line can have the payment', async () => {
+    await paidInEuros('100');
+    const text = 'INV-000001';
+    const [wrong, right] = await desk.receive(
+      { amount: '130.00', charges: '2.00', text },
+      { amount: '125.00', text, on: '2026-03-11' },
+    );
+    await desk.accept(wrong);
+    expect(await desk.undo(wrong)).toEqual([]);
+    expect(await desk.firm.balances()).toEqual({});
+    expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({ cash: '100.00', revenue: '100.00' });
+
+    const { match } = await desk.accept(await desk.line(right));
+    expect(await desk.firm.balances()).toEqual({ cash: '125.00', 'currency-exchange': '125.00' });
+    await desk.firm.mutate('reversePayment', { paymentId: match.postings[0].payment.id, reason: 'Recalled' });
+    expect(await desk.undo(right)).toEqual([expect.stringMatching(/stays converted, because it has been reversed/)]);
+    expect(await desk.firm.balances()).toEqual({});
+  });
+
+  test("the bank's word on what was sent decides between such a payment and an open invoice", async () => {
+    const movedPaymentIds = [await paidInEuros('1000')];
+    await desk.invoice('1150', { currency: 'EUR' });
+    const name = 'Müller & Söhne GmbH';
+    const [ofOpen, ofPaid] = await desk.receive(
+      { amount: '1265.00', sent: 'EUR 1150.00', name },
+      { amount: '1100.00', sent: 'EUR 1000.00', name, on: '2026-03-11' },
+    );
+    expect(ofOpen.suggestions[0].invoices).toEqual([{ number: 'INV-000002' }]);
+    expect(ofOpen.suggestions.map(({ kind }: Reply) => kind)).not.toContain('OTHER_ACCOUNT');
+    expect(ofPaid.suggestions[0].input).toEqual({ lineId: ofPaid.id, movedPaymentIds });
+  });
+
+  test('such a payment that was entered for another account is moved and converted at once', async () => {
+    await desk.firm.mutate('createAccount', { code: 'till', name: 'Till', type: 'ASSET' });
+    const { id: invoiceId } = await desk.invoice('100', { currency: 'EUR' });
+    await desk.firm.mutate('settleInvoice', { invoiceId, receivedOn: DAY, accountCode: 'till' });
+    const [line] = await desk.receive({ amount: '110.00', text: 'INV-000001' });
+    await desk.accept(line);
+    expect(await desk.firm.balances()).toEqual({ cash: '110.00', 'currency-exchange': '110.00' });
+    expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({
+      revenue: '100.00',
+      'currency-exchange': '-100.00',
+    });
+  });
+
   test('such a payment is suggested only near the rate, and is converted only into a whole line', async () => {
     await setRates(desk.firm, '2026-03-01 EUR 0.80');
     const movedPaymentIds = [await paidInEuros('100')];

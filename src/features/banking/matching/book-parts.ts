@@ -145,7 +145,7 @@ export async function bookEntry(context: Context, parts: Shared<BankSplitInput>[
   return { entry: await postingIn(context, transaction.sequence), booked: { as: 'ENTRY', id: transaction.id } };
 }
 
-/** The payment was money in the books before, so undoing the match leaves it where it now is. */
+/** The payment was money in the books before, so undoing the match takes back only a conversion. */
 export async function movePayment(
   { books, account, line }: Pick<Context, 'books' | 'account' | 'line'>,
   paymentId: string,
@@ -173,7 +173,8 @@ export async function movePayment(
     separate: true,
   };
   const { payment } = await refusingWithin(path, () => books.run(correctPayment, correction));
-  return { entry: await postingIn({ books, account }, payment.transactionSequence), payment };
+  const entry = await postingIn({ books, account }, payment.transactionSequence);
+  return { entry, payment, booked: conversion && { as: 'CONVERSION', id: payment.id } };
 }
 
 /** Money goes back out of the account that received it. */

@@ -1,8 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Day } from '../../../platform/values/dates';
 
-/** A payment, a refund, the reversal of a payment that came back, or a journal entry. */
-export type Booking = 'PAYMENT' | 'REFUND' | 'RETURN' | 'ENTRY';
+/** A payment, the conversion of one that was there, a refund, the reversal of a payment that came back, or a journal entry. */
+export type Booking = 'PAYMENT' | 'CONVERSION' | 'REFUND' | 'RETURN' | 'ENTRY';
 
 /** An entry on a bank's ledger account that a line accounts for. It has the entry's key. */
 @Entity('matched_postings')

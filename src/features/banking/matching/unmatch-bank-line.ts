@@ -1,14 +1,16 @@
 import { present } from '../../../platform/values/collections';
 import { Refusal } from '../../../platform/values/refusal';
 import type { Books } from '../../../platform/writer/books';
-import type { Operation } from '../../../platform/writer/operation';
+import type { Operation, Plain } from '../../../platform/writer/operation';
 import { firstOpenDay } from '../../ledger/posting-date';
 import { reverseTransaction } from '../../ledger/reverse-transaction';
+import type { Stated } from '../../payments/at-bank';
 import { correctPayment } from '../../payments/correct-payment';
 import { failRefund } from '../../payments/fail-refund';
 import { Payment } from '../../payments/payment.entity';
 import { BankLine } from '../bank-line.entity';
 import { UnmatchBankLineInput } from './api/match.inputs';
+import { findArrivals } from './arrivals';
 import { newExternalId } from './bookings';
 import { type Booking, MatchedPosting } from './matched-posting.entity';
 import { loadAndReleaseMatch, loadLine } from './matches';
@@ -68,12 +70,19 @@ const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
   },
 
   // A correction that changes nothing enters the payment again without its reversal.
-  async RETURN(books, paymentId, _posting, line) {
-    const { externalId } = present(await books.transaction.find(Payment, paymentId));
-    return books.run(correctPayment, {
-      paymentId,
-      externalId: externalId ?? newExternalId(books, line),
-      reason: REASON,
-    });
+  RETURN: (books, paymentId, _posting, line) => correct(books, paymentId, line, {}),
+
+  async CONVERSION(books, paymentId, _posting, line) {
+    const { reversedOn, amountRefunded } = present((await findArrivals(books.transaction, [paymentId]))[0]);
+    if (reversedOn || amountRefunded > 0n) {
+      const message = `Payment ${paymentId} stays converted, because it has been ${reversedOn ? 'reversed' : 'refunded'} since.`;
+      throw new Refusal('INVALID_INPUT', [], message);
+    }
+    return correct(books, paymentId, line, { received: null, fee: null });
   },
 };
+
+async function correct(books: Books, paymentId: string, line: BankLine, changes: Plain<Stated>): Promise<unknown> {
+  const externalId = present(await books.transaction.find(Payment, paymentId)).externalId ?? newExternalId(books, line);
+  return books.run(correctPayment, { ...changes, paymentId, externalId, reason: REASON });
+}

@@ -28,7 +28,7 @@ const postings: Rule = {
         'the currency of a posting': ['entry.currency', 'account.currency'],
         'the day of a posting': ['matched.effective_on', 'entry.effective_on'],
         'the payment of a posting': [
-          "CASE WHEN coalesce(booking, 'PAYMENT') = 'PAYMENT' THEN record_id END",
+          "CASE WHEN coalesce(booking, 'PAYMENT') IN ('PAYMENT', 'CONVERSION') THEN record_id END",
           'payment.id',
         ],
         'the customer of its payment': ['matched.customer_id', 'payment.customer_id'],

@@ -1,20 +1,19 @@
 // The line as money that is in the books already.
-import { groupBy, pluck, present } from '../../../../platform/values/collections';
+import { groupBy, pluck } from '../../../../platform/values/collections';
 import { sum } from '../../../../platform/values/decimal';
 import { describeMoney } from '../../../../platform/values/money';
 import { entryId } from '../../../ledger/ledger-entry.entity';
 import { type Arrival, couldBeOn } from '../arrivals';
-import { isUnconverted } from '../converted-payments';
 import { FEW_DAYS, MAX_DAYS_APART } from '../matches';
 import type { Posting } from '../postings';
 import type { Evidence } from './evidence';
 import { smallestGroup } from './smallest-group';
-import { isWithinPercent, MAX_FEE_PERCENT, type Proposal, type Reason } from './suggestion';
+import type { Proposal, Reason } from './suggestion';
 
 /** Among more, some add up by chance. */
 const MAX_STRANGERS = 12;
-const DOUBTS = { otherAccount: 5, chanceSum: 15, otherPayer: 55, farApart: 75 };
-const IN_BOOKS: Reason = { code: 'IN_BOOKS', text: 'The books have this money, and no line for it.' };
+export const DOUBTS = { otherAccount: 5, otherAmount: 20, chanceSum: 15, otherPayer: 55, farApart: 75 };
+export const IN_BOOKS: Reason = { code: 'IN_BOOKS', text: 'The books have this money, and no line for it.' };
 
 /** An unmatched posting on the line's account. */
 interface Found {
@@ -111,49 +110,8 @@ function inOtherAccount(evidence: Evidence, arrival: Arrival): Proposal {
   };
 }
 
-/** Payments that were entered for this account in the customer's currency: each one, and all whose invoices are named. */
-export function proposeConverted(evidence: Evidence): Proposal[] {
-  const { clues, account } = evidence;
-  const { amount, charges, instructed } = clues.part;
-  if (amount < 0n) return [];
-  const arrivals = evidence.arrivals.filter(
-    (each) =>
-      each.accountCode === account.accountCode &&
-      isUnconverted(each, account.currency) &&
-      couldBeOn(clues.day, each) &&
-      !each.reversedOn &&
-      each.amountRefunded === 0n,
-  );
-  const named = arrivals.filter(
-    (each) => evidence.aboutPayment(each).length > evidence.aboutPayer(each.customerId).length,
-  );
-  const together = [...groupBy(named, ({ customerId, currency }) => customerId + currency).values()];
-
-  return [...together, ...arrivals.map((each) => [each])].flatMap((group): Proposal[] => {
-    const { customerId, currency, receivedOn } = present(group[0]);
-    const total = sum(group, (each) => each.amount);
-    const worth =
-      instructed?.currency === currency
-        ? instructed.amount
-        : evidence.atDaysRate(amount + (charges ?? 0n), currency, clues.day);
-    const fits = worth === undefined ? together.includes(group) : isWithinPercent(worth, total, MAX_FEE_PERCENT);
-    if (!fits) return [];
-    const what = group.length > 1 ? `${group.length} payments` : `the payment on ${receivedOn}`;
-    return [
-      {
-        kind: 'OTHER_ACCOUNT',
-        summary: `It is in the books as ${describeMoney(total, currency)}, which the bank converted: ${what} from ${evidence.nameOf(customerId)}.`,
-        reasons: [IN_BOOKS, ...group.flatMap((each) => evidence.aboutPayment(each))],
-        doubt: doubtAfter(Math.max(...group.map((each) => clues.daysFrom(each.receivedOn)))) + DOUBTS.otherAccount,
-        parts: { movedPaymentIds: pluck(group, 'id') },
-        customerId,
-      },
-    ];
-  });
-}
-
 /** A customer who pays the same each month has such a payment a month back, which is not this line. */
-function doubtAfter(days: number): number {
+export function doubtAfter(days: number): number {
   return days <= FEW_DAYS ? days : Math.min(2 * days, DOUBTS.farApart);
 }
 

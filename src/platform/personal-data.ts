@@ -16,6 +16,8 @@ export interface Subject {
   mayBeNamedIn: (text: string | null) => boolean;
   /** The same for a record that is not known to be theirs: a common word, or another customer's name, is not enough. */
   isNamedIn: (text: string | null) => boolean;
+  /** The same for metadata, where a whole value may be a town or a colour: one word is never enough. */
+  isDistinctlyNamedIn: (text: string | null) => boolean;
 }
 
 /** One kind of record that is about a customer. In its SQL, $1 is the tenant and $2 the customer. */
@@ -43,6 +45,8 @@ export interface Holding {
   erase?(transaction: Transaction, ids: string[], subject: Subject): Promise<void>;
   /** Which of the records' events to erase and export: `true`, or a condition on the row `event`. */
   events?: string;
+  /** For a record that may have passed to someone else. Its events are then erased, but not exported. */
+  mayChangeHands?: boolean;
   /** For `verify`: a query for the `id` of each record that is not as a completed erasure leaves it. */
   unerased?: string;
   kept?: Kept[];
@@ -105,14 +109,25 @@ export function idsFrom(sql: string): NonNullable<Holding['pick']> {
 /** Their texts may be long, and are all in memory. Other requests are served in between. */
 const RECORDS_READ_AT_ONCE = 250;
 
-/** A `pick`, from a query for the `text`s of the one id `wanted`. */
+/** Some of what is written in a record. */
+export interface Written {
+  text: string | null;
+  /** As `metadataText` gives it. */
+  metadataText?: string | null;
+}
+
+export function isNamedInEither(subject: Subject, { text, metadataText = null }: Written): boolean {
+  return subject.isNamedIn(text) || subject.isDistinctlyNamedIn(metadataText);
+}
+
+/** A `pick`, from a query for what is `Written` in the one id `wanted`. */
 export function namingIn(texts: string): NonNullable<Holding['pick']> {
-  return async (transaction, ids, { isNamedIn }) => {
-    const sql = `SELECT wanted AS id, text FROM (${texts}) AS texts`;
+  return async (transaction, ids, subject) => {
+    const sql = `SELECT wanted AS id, texts.* FROM (${texts}) AS texts`;
     const naming = new Set<string>();
     for (const some of chunksOf(ids, RECORDS_READ_AT_ONCE)) {
-      const rows = await readEach<{ id: string; text: string | null }>(transaction, some, sql);
-      for (const { id, text } of rows) if (isNamedIn(text)) naming.add(id);
+      const rows = await readEach<Written & { id: string }>(transaction, some, sql);
+      for (const row of rows) if (isNamedInEither(subject, row)) naming.add(row.id);
     }
     return [...naming];
   };
@@ -132,9 +147,12 @@ export function metadataText(id: string): string {
     WHERE stored.tenant_id = $1 AND stored.id = ${id})`;
 }
 
-/** SQL for `namingIn`: every version of metadata that the record's events name. */
-export const METADATA_IN_EVENTS = `
-  SELECT ${metadataText("snapshot ->> 'metadataId'")} AS text FROM events WHERE tenant_id = $1 AND subject_id = wanted`;
+/** SQL for `namingIn`: the record as each of its events has it. `text` is SQL, which may use their `snapshot`. */
+export function versionsInEvents(text: string): string {
+  return `
+    SELECT sequence, ${text} AS text, ${metadataText("snapshot ->> 'metadataId'")} AS "metadataText"
+    FROM events WHERE tenant_id = $1 AND subject_id = wanted`;
+}
 
 /** Changes each row `item` whose indexed column has one of the values, and that meets the condition. */
 export async function updateEach(

@@ -98,9 +98,10 @@ test("a wallet or a hold that names them loses its name and metadata, and a jour
   for (const [code, given] of Object.entries(wallets))
     await firm.mutate('createAccount', { code, type: 'LIABILITY', parentCode: 'wallets', ...given });
   await firm.mutate('updateAccount', { code: 'c', name: 'Passed on', metadata: { tier: 3 } });
+  await firm.mutate('updateAccount', { code: 'c', number: '2301' });
   await firm.mutate('updateAccount', { code: 'd', name: 'Renamed' });
   await firm.mutate('postTransaction', transfer('cash', 'a', '10', { metadata: theirs }));
-  await place(firm, 'a', 'e', '1', { externalId: 'order-1', metadata: theirs });
+  const holdId = await place(firm, 'a', 'e', '1', { externalId: 'order-1', metadata: theirs });
   await firm.mutate('releaseHold', { holdId: await place(firm, 'a', 'e', '1', { metadata: theirs }) });
   await place(firm, 'a', 'e', '2', { metadata: { order: 3 } });
   await runOnce(world.server.services, indexTexts, firm.tenantId);
@@ -108,6 +109,7 @@ test("a wallet or a hold that names them loses its name and metadata, and a jour
   const files = await exportOf(firm, id);
   const exported = (name: string) => JSON.parse(files[`found-by-name/${name}.json`] ?? '[]');
   expect(exported('sub-accounts')).toMatchObject([{ code: 'a' }, { metadata: theirs }, { code: 'c' }, { code: 'd' }]);
+  expect(JSON.stringify(files)).not.toMatch(/Passed on|Renamed/);
   expect(exported('holds')).toMatchObject([{ metadata: theirs }, { metadata: theirs }]);
   expect(exported('journal-entries')).toMatchObject([{ metadata: theirs }]);
   await erase(firm, id);
@@ -129,6 +131,27 @@ test("a wallet or a hold that names them loses its name and metadata, and a jour
   expect(JSON.stringify(await firm.list('events', 'data'))).not.toMatch(/zelda/i);
   expect(await dumpedRows(world.databaseUrl, firm, /zelda/i)).toEqual({ metadata: [expect.stringContaining('txn_')] });
   expect(await problemsOf(world.server, firm)).toEqual([]);
+
+  await firm.mutate('releaseHold', { holdId });
+  expect(JSON.stringify(await firm.list('events', 'data'))).not.toContain('order-1');
+});
+
+test('a name of one word does not take metadata that has it as a value', async () => {
+  const firm = await marketplace(world, { a: 10, b: 10 });
+  const { id } = await firm.customer({ name: 'Austin', email: 'austin@example.com' });
+  const strangers = { city: 'Austin', userId: 'u_991' };
+  await firm.mutate('updateAccount', { code: 'a', metadata: strangers });
+  await firm.mutate('updateAccount', { code: 'b', metadata: { owner: 'austin@example.com' } });
+  await place(firm, 'a', 'b', '1', { metadata: strangers });
+  await firm.mutate('postTransaction', transfer('cash', 'a', '10', { metadata: strangers }));
+
+  expect(JSON.stringify(await exportOf(firm, id))).not.toContain('u_991');
+  await erase(firm, id);
+  expect(await firm.query('{ a: account(code: "a") { metadata } b: account(code: "b") { metadata } }')).toEqual({
+    a: { metadata: strangers },
+    b: { metadata: null },
+  });
+  expect(await firm.list('holds', 'description metadata')).toEqual([{ description: 'Order', metadata: strangers }]);
 });
 
 test.each([

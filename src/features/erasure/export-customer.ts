@@ -63,7 +63,9 @@ async function* allFiles(extract: Extract, subject: Subject, note: ExportedFile)
       afterId = lastId;
       if (ids.length === 0) continue;
       add(holding.exported, ids);
-      const sequences = await read(extract, (each) => findEvents(each, holding, subject, ids, IS_NOT_ANOTHERS));
+      const sequences = holding.mayChangeHands
+        ? []
+        : await read(extract, (each) => findEvents(each, holding, subject, ids, IS_NOT_ANOTHERS));
       for (const files of [{ events: readEvents }, ...pluck(declared('eventTraces'), 'exported')]) {
         add(files, sequences.map(String));
       }

@@ -41,6 +41,7 @@ export function subjectOf(customerId: string, { own, ofNamesakes }: Identifiers)
   return {
     customerId,
     isNamedIn: (text) => finds(text, (spaced, whole) => hasDistinctivePhrase(spaced) || hasWholeValue(whole)),
+    isDistinctlyNamedIn: (text) => finds(text, hasDistinctivePhrase),
     mayBeNamedIn: (text) => finds(text, () => true),
   };
 }

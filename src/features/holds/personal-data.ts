@@ -1,4 +1,4 @@
-import { ERASED, type Holding, METADATA_IN_EVENTS, namingIn, updateEach } from '../../platform/personal-data';
+import { ERASED, type Holding, namingIn, updateEach, versionsInEvents } from '../../platform/personal-data';
 
 /** A hold is no part of the books, so its description and metadata need not stay. Those of its capture do. */
 export const personalData: Holding[] = [
@@ -7,8 +7,8 @@ export const personalData: Holding[] = [
     records: 'SELECT id FROM holds WHERE tenant_id = $1',
     portionSize: 2_000,
     pick: namingIn(`
-      SELECT unnest(ARRAY[description, external_id::text]) AS text FROM holds WHERE tenant_id = $1 AND id = wanted
-      UNION ALL ${METADATA_IN_EVENTS}`),
+      ${versionsInEvents('NULL')} UNION ALL
+      SELECT NULL, unnest(ARRAY[description, external_id::text]), NULL FROM holds WHERE tenant_id = $1 AND id = wanted`),
     // Under the lock, or it could deadlock with a batch that ends the same holds.
     close: ({ transaction }, ids) =>
       updateEach(transaction, ['holds', 'id'], ids, `description = '${ERASED}', metadata_id = NULL`),

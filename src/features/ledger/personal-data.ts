@@ -2,12 +2,16 @@ import { unindexedNumber, unindexedText } from '../../platform/database/planner'
 import {
   ERASED,
   type Holding,
-  METADATA_IN_EVENTS,
+  isNamedInEither,
   metadataText,
   namingIn,
   readEach,
-  textsInEvents,
+  versionsInEvents,
+  type Written,
 } from '../../platform/personal-data';
+import { pluck } from '../../platform/values/collections';
+import { Event } from '../../platform/writer/event.entity';
+import { eventData } from '../../platform/writer/snapshots';
 import { eraseTexts } from '../search/index-texts';
 import { SEARCHED_ACCOUNTS } from './account-list';
 import { Account } from './account.entity';
@@ -25,7 +29,7 @@ const JOURNAL_TEXTS = `
     AND ${unindexedText('type')} IN ('transaction.posted', 'transaction.reversed')`;
 
 /** A transaction's metadata has the transaction's id. */
-const namingInMetadata = namingIn(`SELECT ${metadataText('wanted')} AS text`);
+const namingInMetadata = namingIn(`SELECT NULL AS text, ${metadataText('wanted')} AS "metadataText"`);
 
 /** An entry's texts, which may be a bank line's, stay in the ledger. Only the copy in its event is erased. */
 const journalEntries: Holding = {
@@ -58,21 +62,23 @@ const journalEntries: Holding = {
 // The last condition is that of the index by id.
 const ACCOUNT = "FROM accounts AS account WHERE tenant_id = $1 AND id = wanted AND id < '~'";
 
+const VERSIONS = versionsInEvents("snapshot ->> 'name'");
+
 /** Such as wallets. Entries name an account by its code, so the books stay whole. The top level is the firm's own chart. */
 const subAccounts: Holding = {
   name: 'sub-accounts',
   records: "SELECT id FROM accounts WHERE tenant_id = $1 AND id < '~' AND parent_code IS NOT NULL",
   portionSize: 2_000,
-  pick: namingIn(`${textsInEvents('name')} UNION ALL ${METADATA_IN_EVENTS}`),
+  pick: namingIn(VERSIONS),
 
   // One that only used to name them stays as it is.
-  async close(books, ids, { isNamedIn }) {
+  async close(books, ids, { isNamedIn, isDistinctlyNamedIn }) {
     const sql = `SELECT code, ${metadataText('account.metadata_id')} AS text ${ACCOUNT}`;
     const rows = await readEach<{ code: string; text: string | null }>(books.transaction, ids, sql);
     const texts = new Map(rows.map(({ code, text }) => [code, text]));
     for (const account of await books.transaction.findAll(Account, 'code', [...texts.keys()])) {
       const name = isNamedIn(account.name) ? ERASED : account.name;
-      const metadataId = isNamedIn(texts.get(account.code) ?? null) ? null : account.metadataId;
+      const metadataId = isDistinctlyNamedIn(texts.get(account.code) ?? null) ? null : account.metadataId;
       if (name === account.name && metadataId === account.metadataId) continue;
       books.update(account, { name, metadataId });
       books.emit('account.updated', accountSnapshot(account));
@@ -82,10 +88,14 @@ const subAccounts: Holding = {
   // The latest says what the account does now, and is how a later erasure finds that.
   events: `event.sequence < (
     SELECT max(${unindexedNumber('sequence')}) FROM events WHERE tenant_id = $1 AND subject_id = wanted)`,
+  mayChangeHands: true,
   exported: {
-    'found-by-name/sub-accounts': `
-      SELECT id, code, name, (SELECT value FROM metadata WHERE tenant_id = $1 AND id = account.metadata_id) AS metadata
-      ${ACCOUNT}`,
+    async 'found-by-name/sub-accounts'(transaction, ids, subject) {
+      const versions = await readEach<Written & { sequence: bigint }>(transaction, ids, VERSIONS);
+      const theirs = versions.filter((version) => isNamedInEither(subject, version));
+      const events = await transaction.findAll(Event, 'sequence', pluck(theirs, 'sequence'));
+      return events.map((event) => ({ as_of: event.occurredAt, ...eventData(event) }));
+    },
   },
 };
 

@@ -81,14 +81,18 @@ describe("a line's identity", () => {
   });
 
   test('the pages of a notification are joined, but not a page with its own copy', async () => {
-    const page = (number: number, lines: Line[]) =>
+    const page = (number: number, lines: Line[], isLast = false) =>
       camt(lines, { kind: '054' }).replace(
         '<Acct>',
-        `<NtfctnPgntn><PgNb>${number}</PgNb><LastPgInd>${number === 2}</LastPgInd></NtfctnPgntn><Acct>`,
+        `<NtfctnPgntn><PgNb>${number}</PgNb><LastPgInd>${isLast}</LastPgInd></NtfctnPgntn><Acct>`,
       );
-    const [first, second] = [page(1, [sale, parking]), page(2, [parking])];
+    const [first, second] = [page(1, [sale, parking]), page(2, [parking], true)];
     expect(await counts(await aBank(), zip(first, second))).toEqual([3, 0, 0]);
-    expect(await counts(await aBank(), zip(first, first, second))).toEqual([3, 0, 0]);
+    expect(await counts(await aBank(), zip(first, `${first}\n`, second))).toEqual([3, 0, 0]);
+    const [middle, last] = [page(2, [rent]), page(3, [parking], true)];
+    const files = { 'Copy of p2.xml': middle, 'p1.xml': first, 'p2.xml': middle, 'p3.xml': last };
+    const withCopy = zipSync(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, strToU8(file)])));
+    expect(await counts(await aBank(), withCopy)).toEqual([4, 0, 0]);
   });
 
   test('the same days from another format wait as possible duplicates, until someone decides', async () => {

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
+import { groupBy } from '../../../platform/values/collections';
 import { sum } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import { describeMoney } from '../../../platform/values/money';
@@ -18,7 +20,7 @@ const oneAtATime = pLimit(1);
 export async function readStatements(upload: StoredFile, choices: ReadingChoices): Promise<Reading> {
   const reading = new Reading(choices);
   try {
-    const files = await filesIn(upload);
+    const files = withoutCopies(await filesIn(upload));
     const readAll = async (): Promise<void> => {
       for (const file of files) await readAndCheck(file, reading);
     };
@@ -29,6 +31,20 @@ export async function readStatements(upload: StoredFile, choices: ReadingChoices
   }
   reading.fileName = undefined;
   return reading;
+}
+
+/** A copy of a page would otherwise be taken for a further page. */
+function withoutCopies(files: TextFile[]): TextFile[] {
+  const byContent = groupBy(files, ({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
+  // "Copy of 2.xml" sorts away from its place among the pages, so the shortest name is kept.
+  const kept = [...byContent.values()].map(
+    (same) => same.toSorted((one, other) => nameLength(one) - nameLength(other))[0],
+  );
+  return files.filter((file) => kept.includes(file));
+}
+
+function nameLength({ name = '' }: TextFile): number {
+  return name.length;
 }
 
 async function readAndCheck({ name, bytes }: TextFile, reading: Reading): Promise<void> {

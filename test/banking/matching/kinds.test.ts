@@ -281,17 +281,21 @@ describe('money in the books', () => {
     expect(ofPaid.suggestions[0].input).toEqual({ lineId: ofPaid.id, movedPaymentIds });
   });
 
-  test('such a payment that was entered for another account is moved and converted at once', async () => {
+  test('such a payment that was entered for another account is moved and converted, and goes back there', async () => {
     await desk.firm.mutate('createAccount', { code: 'till', name: 'Till', type: 'ASSET' });
     const { id: invoiceId } = await desk.invoice('100', { currency: 'EUR' });
     await desk.firm.mutate('settleInvoice', { invoiceId, receivedOn: DAY, accountCode: 'till' });
     const [line] = await desk.receive({ amount: '110.00', text: 'INV-000001' });
-    await desk.accept(line);
+    const { match } = await desk.accept(line);
     expect(await desk.firm.balances()).toEqual({ cash: '110.00', 'currency-exchange': '110.00' });
     expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({
       revenue: '100.00',
       'currency-exchange': '-100.00',
     });
+
+    await desk.firm.mutate('correctPayment', { paymentId: match.postings[0].payment.id });
+    expect(await desk.undo(line)).toEqual([]);
+    expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({ till: '100.00', revenue: '100.00' });
   });
 
   test('such a payment is suggested only near the rate, and is converted only into a whole line', async () => {

@@ -145,7 +145,7 @@ export async function bookEntry(context: Context, parts: Shared<BankSplitInput>[
   return { entry: await postingIn(context, transaction.sequence), booked: { as: 'ENTRY', id: transaction.id } };
 }
 
-/** The payment was money in the books before, so undoing the match takes back only a conversion. */
+/** The payment was money in the books before, so undoing the match leaves it here, unless it was converted. */
 export async function movePayment(
   { books, account, line }: Pick<Context, 'books' | 'account' | 'line'>,
   paymentId: string,

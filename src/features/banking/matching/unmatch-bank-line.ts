@@ -4,13 +4,13 @@ import type { Books } from '../../../platform/writer/books';
 import type { Operation, Plain } from '../../../platform/writer/operation';
 import { firstOpenDay } from '../../ledger/posting-date';
 import { reverseTransaction } from '../../ledger/reverse-transaction';
-import type { Stated } from '../../payments/at-bank';
+import type { CorrectPaymentInput } from '../../payments/api/payment.inputs';
 import { correctPayment } from '../../payments/correct-payment';
 import { failRefund } from '../../payments/fail-refund';
 import { Payment } from '../../payments/payment.entity';
 import { BankLine } from '../bank-line.entity';
 import { UnmatchBankLineInput } from './api/match.inputs';
-import { findArrivals } from './arrivals';
+import { type Arrival, findArrivals } from './arrivals';
 import { newExternalId } from './bookings';
 import { type Booking, MatchedPosting } from './matched-posting.entity';
 import { loadAndReleaseMatch, loadLine } from './matches';
@@ -78,11 +78,24 @@ const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
       const message = `Payment ${paymentId} stays converted, because it has been ${reversedOn ? 'reversed' : 'refunded'} since.`;
       throw new Refusal('INVALID_INPUT', [], message);
     }
-    return correct(books, paymentId, line, { received: null, fee: null });
+    const { accountCode } = await beforeConversion(books, paymentId, line);
+    return correct(books, paymentId, line, { accountCode, received: null, fee: null });
   },
 };
 
-async function correct(books: Books, paymentId: string, line: BankLine, changes: Plain<Stated>): Promise<unknown> {
+/** Each correction since the match has put another payment between the two. */
+async function beforeConversion(books: Books, paymentId: string, line: BankLine): Promise<Arrival> {
+  const replacedId = present(present(await books.transaction.find(Payment, paymentId)).replacesPaymentId);
+  const replaced = present((await findArrivals(books.transaction, [replacedId]))[0]);
+  return replaced.postedCurrency === line.currency ? beforeConversion(books, replacedId, line) : replaced;
+}
+
+async function correct(
+  books: Books,
+  paymentId: string,
+  line: BankLine,
+  changes: Partial<Plain<CorrectPaymentInput>>,
+): Promise<unknown> {
   const externalId = present(await books.transaction.find(Payment, paymentId)).externalId ?? newExternalId(books, line);
   return books.run(correctPayment, { ...changes, paymentId, externalId, reason: REASON });
 }

@@ -2,7 +2,7 @@ import { fill, localeOf } from '../locale';
 import { COLORS } from '../palette';
 import { isZero, type Printable, type PrintableLine } from '../printable';
 import { exemptionMarks } from './notes';
-import { type Cell, heightOf, type Sheet } from './sheet';
+import { type Cell, heightOf, type Sheet, TALLEST_UNSPLIT_ROW } from './sheet';
 import { STYLES } from './styles';
 import type { TextLine, TextStyle } from './typesetter';
 
@@ -16,8 +16,6 @@ const COLUMN_GAP = 18;
 const ROW_PADDING = 6;
 const HEADING_HEIGHT = 22;
 const NARROWEST_DESCRIPTION = 150;
-/** The sheet splits a taller row, so no more of one has to fit under the headings. */
-const TALLEST_UNSPLIT_ROW = 200;
 
 export function drawLineTable(sheet: Sheet, printable: Printable): void {
   const { page } = sheet;

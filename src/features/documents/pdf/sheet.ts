@@ -20,7 +20,7 @@ const BOTTOM_MARGIN = 69.89;
 export const SECTION_GAP = 26;
 
 /** Anything taller is split where it stands, since moving it whole would leave too large a hole. */
-const TALLEST_UNSPLIT_ROW = 200;
+export const TALLEST_UNSPLIT_ROW = 200;
 
 /** Takes a place among lines of text. */
 export interface Picture {

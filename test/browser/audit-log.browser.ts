@@ -40,3 +40,16 @@ test('a reader narrows the audit log by who, kind and record, and sees what chan
   await page.reload();
   await expectRows('Payment recorded');
 });
+
+test('a purchase order that was removed shows as a change', async () => {
+  const firm = await world.newFirm();
+  const draft = { customerId: (await firm.customer()).id, dueOn: '2999-01-01', purchaseOrder: 'PO-7' };
+  const { invoice } = await firm.mutate('createInvoice', {
+    ...draft,
+    lines: [{ description: 'Work', unitPrice: '1' }],
+  });
+  await firm.mutate('updateInvoice', { invoiceId: invoice.id, purchaseOrder: null });
+  const page = await browser.open(firm, '/audit-log');
+  await button(page, 'Invoice updated').click();
+  await see(page.getByRole('dialog').getByRole('row', { name: 'Purchase order' }), 'Was PO-7');
+});

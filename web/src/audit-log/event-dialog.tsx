@@ -10,10 +10,19 @@ import { type LoggedEvent, nameOfActor } from './logged-events';
 
 type Data = Partial<Record<string, unknown>>;
 
+/** An invoice's events leave these out while they are not set. */
+const UNSET_TERMS: Data = {
+  pricesIncludeTax: null,
+  paymentTermsDays: null,
+  buyerReference: null,
+  purchaseOrder: null,
+  servicePeriod: null,
+};
+
 /** The record as the event left it, beside what its last event said of the fields that differ. */
 export function EventDialog({ event, onClose }: { event: LoggedEvent; onClose: () => void }): ReactNode {
-  const before = (event.previous?.data ?? {}) as Data;
-  const rows = Object.entries((event.data ?? {}) as Data).map(([name, value]) => ({
+  const before = fieldsOf(event.type, event.previous?.data);
+  const rows = Object.entries(fieldsOf(event.type, event.data)).map(([name, value]) => ({
     name: inWords(name.replace(/[A-Z]/g, ' $&')),
     value,
     earlier: before[name],
@@ -52,6 +61,11 @@ export function EventDialog({ event, onClose }: { event: LoggedEvent; onClose: (
   );
 }
 
+function fieldsOf(type: string, data: unknown): Data {
+  if (!data) return {};
+  return type.startsWith('invoice.') ? { ...UNSET_TERMS, ...(data as Data) } : (data as Data);
+}
+
 function shown(value: unknown): ReactNode {
   if (value === null || value === undefined) return NOTHING;
   if (typeof value === 'string') return value;
@@ -60,6 +74,7 @@ function shown(value: unknown): ReactNode {
 
 /** Metadata may look like an amount, and hold anything. */
 function isMoney(value: unknown): value is Money {
-  const { amount, currency } = value as Data;
+  const { amount, currency, ...more } = value as Data;
+  if (Object.keys(more).length > 0) return false;
   return /^-?\d+(\.\d+)? [A-Z]{3}$/.test(`${String(amount)} ${String(currency)}`) && typeof amount === 'string';
 }

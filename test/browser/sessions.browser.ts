@@ -170,3 +170,22 @@ test.each([
   await eventually(async () => expect(await storedOn(page)).toEqual({}));
   expect(await firm.list('customers')).toHaveLength(customers);
 });
+
+test('so does one in a tab that is restored, and if it is then refused, the form has it again', async () => {
+  const firm = await world.newFirm();
+  const page = await browser.open(firm, '/ledger?action=new');
+  await failMutations(page, loseRequest);
+  await field(page, 'Type').selectOption('Asset');
+  await sendDialog(page, 'Add account', { Name: 'Shop till', Code: 'till' });
+  await see(page, CHECKING);
+  await page.context().clock.setFixedTime(Date.now() + 86_400_000);
+  await page.goto('/customers');
+  await see(page, 'This did not reach the books');
+  await page.unroute('/graphql');
+
+  await firm.mutate('createAccount', { code: 'till', name: 'Entered again', type: 'ASSET' });
+  await button(page, 'Send it now').click();
+  await see(page, /^Refused: /);
+  await page.goto('/ledger?action=new');
+  expect(await field(page, 'Name').inputValue()).toBe('Shop till');
+});

@@ -45,7 +45,7 @@ export function CommandsProvider({ children }: { children: ReactNode }): ReactNo
     // The form of a command with parts stays open, and lists what became of them.
     const isPlainSuccess = answer.outcome === 'committed' && !command.parts;
     // A form that is still loading may never appear, and its refusal must not go unseen.
-    if (!isShown || isPlainSuccess) setNotices((others) => [...others.slice(-2), answered]);
+    if (!isShown || isPlainSuccess) setNotices((others) => [...withoutOlderSuccesses(others), answered]);
   }
 
   const [outbox] = useState(() => {
@@ -74,6 +74,14 @@ export function CommandsProvider({ children }: { children: ReactNode }): ReactNo
       />
     </CommandsContext>
   );
+}
+
+/** Makes room for one more. A refusal or a replay stays until it is dismissed. */
+function withoutOlderSuccesses(notices: readonly Answered[]): Answered[] {
+  const successes = notices.filter(
+    ({ command, answer }) => answer.outcome === 'committed' && !answer.payload.replayed && !command.parts,
+  );
+  return notices.filter((notice) => !successes.slice(0, -2).includes(notice));
 }
 
 export function useCommands(): Commands {

@@ -22,7 +22,7 @@ interface NoticesProps {
 export function Notices({ pending, answered, onDismiss }: NoticesProps): ReactNode {
   const { pathname, search } = useLocation();
   const elsewhere = pending.filter(
-    ({ command, doubt, isDetached }) => doubt && (isDetached === true || command.path !== pathname + search),
+    ({ command, doubt, detachedFrom }) => doubt && (detachedFrom !== undefined || command.path !== pathname + search),
   );
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">

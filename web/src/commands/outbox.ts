@@ -1,4 +1,5 @@
 import { ApiError, type Send } from '../api/request';
+import { findUnsent } from '../forms/unsent';
 import { attempt, storedOutcome } from './attempt';
 import { type Answer, type Command, newIdempotencyKey } from './command';
 import type { DeviceStore } from './device-store';
@@ -17,8 +18,8 @@ export interface Pending {
   command: Command;
   /** Why the outcome is unknown. Absent while the first attempt is young. */
   doubt?: string;
-  /** It was made in another tab, and no form on this one shows it. */
-  isDetached?: boolean;
+  /** Set if no form shows it, since it is old or from another tab: the id of the form that it was typed into. */
+  detachedFrom?: string;
   /** Set while it waits to be told whether it is still wanted. */
   decide?: (isWanted: boolean) => void;
 }
@@ -38,8 +39,6 @@ interface Surroundings {
   onAnswer: (command: Command, answer: Answer) => Promise<void>;
 }
 
-type Origin = 'this page' | 'this tab' | 'this device';
-
 /**
  * Every change leaves through here. A command is saved before it is sent, and is sent again, unchanged, until it has
  * a definite answer. That goes on when its form is gone, and resumes after a reload, or in another tab. Several tabs
@@ -54,14 +53,15 @@ export class Outbox {
   constructor(private readonly surroundings: Surroundings) {
     const text = sessionStorage.getItem(surroundings.storageKey);
     const { commands, keptKeys }: Saved = text ? (JSON.parse(text) as Saved) : { commands: [], keptKeys: {} };
-    this.pending = commands.map((command) => ({ command, doubt: LEFT }));
+    // A browser can restore a tab days later. The question repeats what was typed, which must not be a secret.
+    this.pending = commands.map((command) => resumed(command, isOld(command) && !command.hasSecret));
     this.keptKeys = new Map(Object.entries(keptKeys));
   }
 
   /** Resumes the saved commands. The function that it returns stops all sending, and leaves only encrypted copies. */
   start(): () => void {
     const running = (this.running = new AbortController());
-    for (const { command } of this.pending) void this.pursue(command, 'this tab');
+    for (const entry of this.pending) void this.pursue(entry);
     this.adopt(false);
     // By then a form may hold typing of its own, which another tab's command must not replace.
     addEventListener('focus', () => this.adopt(true), { signal: running.signal });
@@ -73,12 +73,12 @@ export class Outbox {
 
   /** Does nothing while the form has a command under way: that is the second half of a double click. */
   submit(draft: Omit<Command, 'idempotencyKey' | 'submittedAt'>): void {
-    if (this.pending.some(({ command }) => command.formId === draft.formId)) return;
+    if (this.isUnderWay(draft.formId)) return;
     const idempotencyKey = this.keptKeys.get(draft.formId) ?? newIdempotencyKey();
     const command = { ...draft, idempotencyKey, submittedAt: Date.now() };
     if (!command.hasSecret) this.surroundings.device?.add(command);
     this.update([...this.pending, { command }]);
-    void this.pursue(command, 'this page');
+    void this.pursue({ command });
   }
 
   readonly snapshot = (): readonly Pending[] => this.pending;
@@ -92,30 +92,42 @@ export class Outbox {
   private adopt(areFormsInUse: boolean): void {
     for (const found of this.surroundings.device?.all() ?? []) {
       if (this.pending.some(({ command }) => command.idempotencyKey === found.idempotencyKey)) continue;
-      const isFormTaken = areFormsInUse || this.pending.some(({ command }) => command.formId === found.formId);
-      const isDetached = isFormTaken || isOld(found);
-      const command = isDetached ? { ...found, formId: found.idempotencyKey } : found;
-      this.update([...this.pending, { command, doubt: LEFT, isDetached }]);
-      void this.pursue(command, 'this device');
+      const isFormTaken = areFormsInUse || this.isUnderWay(found.formId);
+      const entry = resumed(found, isFormTaken || isOld(found));
+      this.update([...this.pending, entry]);
+      void this.pursue(entry);
     }
   }
 
-  private async pursue(command: Command, origin: Origin): Promise<void> {
+  private isUnderWay(formId: string): boolean {
+    return this.pending.some(({ command }) => command.formId === formId);
+  }
+
+  private async pursue(entry: Pending): Promise<void> {
     const { signal } = this.running;
-    const answer = await this.sendUntilAnswered(command, origin, signal);
+    const answer = await this.sendUntilAnswered(entry, signal);
     if (signal.aborted) return;
     if (answer) {
+      const command = answer.outcome === 'committed' ? entry.command : this.backInItsForm(entry);
       await this.surroundings.onAnswer(command, answer);
       this.surroundings.device?.remove(command);
       if (answer.outcome === 'rejected') this.keptKeys.set(command.formId, command.idempotencyKey);
       else this.keptKeys.delete(command.formId);
     }
-    this.update(this.pending.filter((entry) => entry.command !== command));
+    this.update(this.pending.filter(({ command }) => command !== entry.command));
+  }
+
+  /** So that what was typed can be corrected, unless the form has other typing by now. */
+  private backInItsForm({ command, detachedFrom: formId }: Pending): Command {
+    return formId && !this.isUnderWay(formId) && !findUnsent(formId) ? { ...command, formId } : command;
   }
 
   /** Gives no answer for a command that is discarded, or is left for a caller with a higher role. */
-  private async sendUntilAnswered(command: Command, origin: Origin, signal: AbortSignal): Promise<Answer | undefined> {
-    let mustAsk = origin === 'this device' && isOld(command);
+  private async sendUntilAnswered(
+    { command, doubt, detachedFrom }: Pending,
+    signal: AbortSignal,
+  ): Promise<Answer | undefined> {
+    let mustAsk = detachedFrom !== undefined && isOld(command);
     const answers = new Map<string, Answer>();
     const requests = requestsOf(command);
     for (let failures = 0; !signal.aborted;) {
@@ -128,7 +140,7 @@ export class Outbox {
           () => this.mark(command, { doubt: 'The server is slow to answer.' }),
           PATIENCE_MS,
         );
-        const mayHaveRun = origin !== 'this page' || failures > 0;
+        const mayHaveRun = doubt !== undefined || failures > 0;
         const answer = await attempt(this.surroundings.send, request, mayHaveRun).finally(() =>
           clearTimeout(impatience),
         );
@@ -162,7 +174,7 @@ export class Outbox {
   private update(pending: readonly Pending[]): void {
     // After signing out, the storage belongs to the next session's outbox.
     if (this.running.signal.aborted) return;
-    this.save(pending.filter(({ isDetached }) => !isDetached).map(({ command }) => command));
+    this.save(pending.filter(({ detachedFrom }) => !detachedFrom).map(({ command }) => command));
     this.pending = pending;
     for (const listener of this.listeners) listener();
   }
@@ -171,6 +183,11 @@ export class Outbox {
     const saved: Saved = { commands, keptKeys: Object.fromEntries(this.keptKeys) };
     sessionStorage.setItem(this.surroundings.storageKey, JSON.stringify(saved));
   }
+}
+
+function resumed(command: Command, isDetached: boolean): Pending {
+  if (!isDetached) return { command, doubt: LEFT };
+  return { command: { ...command, formId: command.idempotencyKey }, doubt: LEFT, detachedFrom: command.formId };
 }
 
 function isOld({ submittedAt }: Command): boolean {

@@ -258,6 +258,24 @@ describe('one commit', () => {
     expect(await importing).toMatchObject({ added: 1 });
   });
 
+  test("replays do not wait for other tenants' imports", async () => {
+    const [bank, ...others] = await Promise.all([aBank(), aBank(), aBank()]);
+    const input = { bankAccountId: bank.id, uploadId: (await upload(bank.firm, camt([sale]))).id };
+    const send = () => bank.firm.mutate('importBankStatement', input, { key: 'key', select: 'added' });
+    const firstAnswers = await Promise.all([send(), send(), send()]);
+    expect(firstAnswers.map(({ replayed }) => replayed).sort()).toEqual([false, true, true]);
+
+    const client = await world.connect();
+    await client.query('BEGIN; LOCK bank_statements');
+    const importing = Promise.all(others.map((other) => other.import(mt940([sale]))));
+    const waiting = () =>
+      world.sql("SELECT FROM pg_locks WHERE relation = 'bank_statements'::regclass AND NOT granted");
+    await eventually(async () => expect(await waiting()).toHaveLength(2));
+    expect(await Promise.all([send(), send()])).toMatchObject(Array(2).fill({ replayed: true, added: 1 }));
+    await client.query('ROLLBACK');
+    expect(await importing).toMatchObject([{ added: 1 }, { added: 1 }]);
+  });
+
   test('one key on two servers imports once, and replays after the upload has gone', async () => {
     const bank = await aBank();
     const input = { bankAccountId: bank.id, uploadId: (await upload(bank.firm, camt([sale, rent]))).id };

@@ -113,7 +113,7 @@ function runTransaction(
 }
 
 /** Bad input waits while the batch has other work, which may yet take its key. */
-function answerEarly(commands: Command[], known: KnownKeys, hasValid: boolean): Committed {
+export function answerEarly(commands: Command[], known: KnownKeys, hasValid: boolean): Committed {
   const answered = commands.filter((command) => !hasValid || known.get(command));
   const outcomes = new Map(answered.map((command) => [command, present(answerWithoutDeciding(command, known))]));
   return { outcomes, eventTypes: [] };

@@ -9,7 +9,7 @@ import { present } from '../values/collections';
 import { Refusal } from '../values/refusal';
 import { refusalFor } from './book-rules';
 import { Books } from './books';
-import { type Batch, commitRefusal, type Committed, type WriterServices } from './commit-batch';
+import { answerEarly, type Batch, commitRefusal, type Committed, type WriterServices } from './commit-batch';
 import { becomeWriter, lockHead } from './head-lock';
 import { answerWithoutDeciding, lookUpKeys, storeOutcome } from './keys';
 import { Staging } from './staging';
@@ -26,8 +26,17 @@ const PREPARING = {
   ...GENERIC_PLANS,
 };
 
-/** For a batch of one command. */
+/** Answers the batch's replays, or else decides its first command. If each copy took a turn, retries would pile up. */
 export async function commitPrepared(services: WriterServices, groups: TenantGroups, batch: Batch): Promise<Committed> {
+  const { tenantId, operation, commands } = batch;
+  const known = await services.database.run('write', tenantId, (transaction) =>
+    lookUpKeys(transaction, operation, commands),
+  );
+  if (known.size > 0) return answerEarly(commands, known, true);
+  return commitInTurn(services, groups, { ...batch, commands: commands.slice(0, 1) });
+}
+
+async function commitInTurn(services: WriterServices, groups: TenantGroups, batch: Batch): Promise<Committed> {
   try {
     return await twoAtATime(() => runTransaction(services, batch));
   } catch (error) {
@@ -45,7 +54,7 @@ function runTransaction(services: WriterServices, { tenantId, operation, command
     'background',
     tenantId,
     async (transaction) => {
-      // 1. Look the key up. A replay needs nothing that was prepared from, such as an upload.
+      // 1. Look the key up again, after the wait. A replay needs nothing that was prepared from, such as an upload.
       const known = await lookUpKeys(transaction, operation, commands);
       const answer = answerWithoutDeciding(command, known);
       if (answer) return { outcomes: new Map([[command, answer]]), eventTypes: [] };

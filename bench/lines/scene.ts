@@ -1,6 +1,6 @@
 import { present } from '../../src/platform/values/collections';
 import type { Operation } from '../../src/platform/writer/operation';
-import type { BenchBooks, Firm } from '../books';
+import { type BenchBooks, type Firm, inBatches } from '../books';
 import type { Server } from '../lab';
 import { Caller, range } from '../load';
 import { idsIn, mutate } from '../requests';
@@ -29,7 +29,7 @@ export class Scene {
   }
 
   many<Item>(usualCount: number, make: (index: number) => Item): Promise<Awaited<Item>[]> {
-    return Promise.all(range(this.sized(usualCount)).map(make));
+    return inBatches(range(this.sized(usualCount)), (index) => Promise.resolve(make(index)));
   }
 
   /** Through the writer in this process, which is the quick way. */

@@ -3,6 +3,7 @@ import { BenchBooks, inBatches } from '../books';
 import type { Figures } from '../figures';
 import type { Lab } from '../lab';
 import { BUSY_FEATURES } from '../lines';
+import { holds } from '../lines/holds';
 import { BULK_IMPORT } from '../lines/invoices';
 import { type MutationLine, nameOf } from '../lines/line';
 import { REFUND, SETTLE } from '../lines/payments';
@@ -23,7 +24,12 @@ export async function mutations(lab: Lab, figures: Figures): Promise<void> {
       'mutation' in line && !line.grows && line !== SETTLE && lab.options.lines.test(nameOf(line)),
   );
   const rateOf = (line: MutationLine): string => `${nameOf(line)}, ${CALLERS} callers, per second`;
-  const newScene = async (): Promise<Scene> => new Scene(books, await books.newFirm(), server);
+  async function newScene(): Promise<Scene> {
+    const scene = new Scene(books, await books.newFirm(), server);
+    // The wallet that the holds are on.
+    await holds.examples?.(scene);
+    return scene;
+  }
 
   const first = await newScene();
   for (const line of [SETTLE, ...others]) await (await prepare(first, line, COUNT / 2))();

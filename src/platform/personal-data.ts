@@ -141,10 +141,11 @@ export function textsInEvents(...fields: string[]): string {
 
 /** SQL for the strings and numbers in a version of metadata, as one text. It leaves out their names, such as "order". */
 export function metadataText(id: string): string {
+  // Under row-level security, an index takes a computed value only from a subquery of its own.
   return `(
     SELECT string_agg(leaf #>> '{}', ';')
     FROM metadata AS stored, jsonb_path_query(stored.value, 'strict $.** ? (@.type() == "string" || @.type() == "number")') AS leaf
-    WHERE stored.tenant_id = $1 AND stored.id = ${id})`;
+    WHERE stored.tenant_id = $1 AND stored.id = (SELECT ${id}))`;
 }
 
 /** SQL for `namingIn`: the record as each of its events has it. `text` is SQL, which may use their `snapshot`. */

@@ -63,6 +63,6 @@ export const ledger: Lines = {
     { query: `trialBalance(asOf: "${daysAgo(500)}") { totalDebits { amount } }`, label: 'of an old day' },
     { path: '/exports/journal.csv', grows: true },
     { path: `/exports/journal.csv?from=${daysAgo(400)}&through=${daysAgo(394)}`, label: 'a week', grows: true },
-    { path: '/exports/accounts.csv' },
+    { path: '/exports/accounts.csv', grows: true },
   ],
 };

@@ -33,7 +33,7 @@ function earning(accountCode: string): PostTransactionInput {
 export const subAccounts: Lines = {
   async examples(scene) {
     await scene.do(createAccount, { code: PARENT, name: 'Sellers', type: 'LIABILITY' });
-    await scene.many(100 * scene.times, async () => scene.do(postTransaction, earning((await aNewSeller(scene)).code)));
+    await scene.many(1_000, async () => scene.do(postTransaction, earning((await aNewSeller(scene)).code)));
     const { code } = await aNewSeller(scene);
     await scene.do(postTransaction, earning(code));
     return { sellerCode: code };

@@ -1,4 +1,6 @@
-import { rowsRead, stopAutovacuum } from '../planner/support';
+import { createAccount } from '../../src/features/ledger/create-account';
+import { marketplace } from '../holds/wallets';
+import { rowsRead, stopAutovacuum, writeAll } from '../planner/support';
 import { testUnlessOnCitus } from '../support/skipping';
 import { useWorld } from '../support/world';
 import { beginErasure } from './support';
@@ -24,3 +26,13 @@ testUnlessOnCitus(
     expect(await rowsRead(world.server, finish, 'events')).toBeLessThan(1.5 * EVENT_COUNT);
   },
 );
+
+testUnlessOnCitus("an erasure reads each wallet's own metadata, and not the others'", async () => {
+  const firm = await marketplace(world, {});
+  const wallet = { name: 'Wallet', type: 'LIABILITY', parentCode: 'wallets' };
+  const wallets = Array.from({ length: 200 }, (_, index) => ({ ...wallet, code: `w${index}`, metadata: { index } }));
+  await writeAll(world, firm, createAccount, wallets);
+
+  const finish = await beginErasure(world.server, firm, (await firm.customer()).id);
+  expect(await rowsRead(world.server, finish, 'metadata')).toBeLessThan(2 * wallets.length);
+});

@@ -63,7 +63,7 @@ export function EventDialog({ event, onClose }: { event: LoggedEvent; onClose: (
 
 function fieldsOf(type: string, data: unknown): Data {
   if (!data) return {};
-  return type.startsWith('invoice.') ? { ...UNSET_TERMS, ...(data as Data) } : (data as Data);
+  return type.startsWith('invoice.') ? { ...UNSET_TERMS, ...data } : data;
 }
 
 function shown(value: unknown): ReactNode {

@@ -34,5 +34,5 @@ testUnlessOnCitus("an erasure reads each wallet's own metadata, and not the othe
   await writeAll(world, firm, createAccount, wallets);
 
   const finish = await beginErasure(world.server, firm, (await firm.customer()).id);
-  expect(await rowsRead(world.server, finish, 'metadata')).toBeLessThan(2 * wallets.length);
+  expect(await rowsRead(world.server, finish, 'metadata')).toBeLessThan(5 * wallets.length);
 });

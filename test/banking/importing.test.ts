@@ -90,9 +90,11 @@ describe("a line's identity", () => {
     expect(await counts(await aBank(), zip(first, second))).toEqual([3, 0, 0]);
     expect(await counts(await aBank(), zip(first, `${first}\n`, second))).toEqual([3, 0, 0]);
     const [middle, last] = [page(2, [rent]), page(3, [parking], true)];
-    const files = { 'Copy of p2.xml': middle, 'p1.xml': first, 'p2.xml': middle, 'p3.xml': last };
-    const withCopy = zipSync(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, strToU8(file)])));
-    expect(await counts(await aBank(), withCopy)).toEqual([4, 0, 0]);
+    for (const name of ['Copy of p2.xml', 'p2_again.xml']) {
+      const files = { 'p1.xml': first, 'p2.xml': middle, [name]: `${middle}\n`, 'p3.xml': last };
+      const withCopy = zipSync(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, strToU8(file)])));
+      expect(await counts(await aBank(), withCopy)).toEqual([4, 0, 0]);
+    }
   });
 
   test('the same days from another format wait as possible duplicates, until someone decides', async () => {

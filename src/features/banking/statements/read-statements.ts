@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
-import { groupBy } from '../../../platform/values/collections';
 import { sum } from '../../../platform/values/decimal';
 import { BadInputError } from '../../../platform/values/errors';
 import { describeMoney } from '../../../platform/values/money';
@@ -8,6 +6,7 @@ import { MIB } from '../../../platform/values/sizes';
 import type { StoredFile } from '../../uploads/file-types';
 import { EncodingError } from '../../uploads/text';
 import { filesIn, type TextFile } from '../../uploads/unpack';
+import { withoutCopiedPages } from './copied-pages';
 import { readFile } from './formats';
 import { NoCurrencyError, Reading, type ReadingChoices, TooLargeError } from './reading';
 import type { Statement } from './statement';
@@ -20,7 +19,7 @@ const oneAtATime = pLimit(1);
 export async function readStatements(upload: StoredFile, choices: ReadingChoices): Promise<Reading> {
   const reading = new Reading(choices);
   try {
-    const files = withoutCopies(await filesIn(upload));
+    const files = await filesIn(upload);
     const readAll = async (): Promise<void> => {
       for (const file of files) await readAndCheck(file, reading);
     };
@@ -30,21 +29,8 @@ export async function readStatements(upload: StoredFile, choices: ReadingChoices
     reportBadInput(error, reading);
   }
   reading.fileName = undefined;
+  reading.statements = withoutCopiedPages(reading.statements);
   return reading;
-}
-
-/** A copy of a page would otherwise be taken for a further page. */
-function withoutCopies(files: TextFile[]): TextFile[] {
-  const byContent = groupBy(files, ({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
-  // "Copy of 2.xml" sorts away from its place among the pages, so the shortest name is kept.
-  const kept = [...byContent.values()].map(
-    (same) => same.toSorted((one, other) => nameLength(one) - nameLength(other))[0],
-  );
-  return files.filter((file) => kept.includes(file));
-}
-
-function nameLength({ name = '' }: TextFile): number {
-  return name.length;
 }
 
 async function readAndCheck({ name, bytes }: TextFile, reading: Reading): Promise<void> {

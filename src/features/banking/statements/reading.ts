@@ -25,7 +25,7 @@ export interface ReadingChoices {
 
 /** What has been read of one upload so far. A format's reader adds to it, or gives up with a `BadInputError`. */
 export class Reading {
-  readonly statements: Statement[] = [];
+  statements: Statement[] = [];
   /** Any of these keeps the whole upload from being imported. Each one's `field` is the argument that may mend it. */
   readonly problems: UserError[] = [];
   /** Lines that are left out, because the bank has not booked them yet. */

@@ -281,6 +281,28 @@ describe('money in the books', () => {
     expect(ofPaid.suggestions[0].input).toEqual({ lineId: ofPaid.id, movedPaymentIds });
   });
 
+  test('such a payment is not suggested if the bank says that a third currency was sent', async () => {
+    await setRates(desk.firm, '2026-03-01 EUR 0.80', '2026-03-01 GBP 0.68');
+    await paidInEuros('1000');
+    await desk.invoice('850', { currency: 'GBP' });
+    const [line] = await desk.receive({ amount: '1250.00', sent: 'GBP 850.00', name: 'Müller & Söhne GmbH' });
+    expect(line.suggestions[0].invoices).toEqual([{ number: 'INV-000002' }]);
+    expect(line.suggestions.map(({ kind }: Reply) => kind)).not.toContain('OTHER_ACCOUNT');
+  });
+
+  test('such a payment goes back beside a like one that a line has booked there', async () => {
+    await desk.firm.mutate('createAccount', { code: 'euros', name: 'Euros', type: 'ASSET' });
+    const euros = await newBank(desk.firm, { accountCode: 'euros', number: OTHER_IBAN, currency: 'EUR' });
+    await euros.import(notification([{ amount: '100.00' }], OTHER_IBAN).replaceAll('USD', 'EUR'));
+    await desk.match((await euros.lines('id'))[0], { payments: [{ customerId: desk.customerId }] });
+    const amount = { amount: '100.00', currency: 'EUR' };
+    const { id } = await desk.byHand('100', { amount, accountCode: 'euros', separate: true });
+    const [line] = await desk.receive({ amount: '110.00' });
+    await desk.match(line, { movedPaymentIds: [id] });
+    expect(await desk.undo(line)).toEqual([]);
+    expect(await desk.firm.balances({ currency: 'EUR' })).toEqual({ euros: '200.00', 'customer-credit': '200.00' });
+  });
+
   test('such a payment that was entered for another account is moved and converted, and goes back there', async () => {
     await desk.firm.mutate('createAccount', { code: 'till', name: 'Till', type: 'ASSET' });
     const { id: invoiceId } = await desk.invoice('100', { currency: 'EUR' });

@@ -79,7 +79,7 @@ const TAKE_BACK: Record<Exclude<Booking, 'PAYMENT'>, TakeBack> = {
       throw new Refusal('INVALID_INPUT', [], message);
     }
     const { accountCode } = await beforeConversion(books, paymentId, line);
-    return correct(books, paymentId, line, { accountCode, received: null, fee: null });
+    return correct(books, paymentId, line, { accountCode, received: null, fee: null, separate: true });
   },
 };
 

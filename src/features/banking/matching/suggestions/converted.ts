@@ -37,7 +37,8 @@ function asConverted(evidence: Evidence, group: Arrival[]): Proposal | undefined
   const worth = sent ?? evidence.atDaysRate(amount + (charges ?? 0n), currency, clues.day);
   if (worth !== undefined && !isWithinPercent(worth, total, MAX_FEE_PERCENT)) return undefined;
   // With no rate, or against the bank's word, only an invoice's number can tell that it is this money.
-  if ((worth === undefined || (sent ?? total) !== total) && !isNamed(evidence, first)) return undefined;
+  const isAgainstBank = instructed !== null && sent !== total;
+  if ((worth === undefined || isAgainstBank) && !isNamed(evidence, first)) return undefined;
 
   const isOff = worth !== undefined && !isWithinPercent(worth, total, LIKELY_FEE_PERCENT);
   const days = Math.max(...group.map((each) => clues.daysFrom(each.receivedOn)));

@@ -26,17 +26,14 @@ const PREPARING = {
   ...GENERIC_PLANS,
 };
 
-/** Answers the batch's replays, or else decides its first command. If each copy took a turn, retries would pile up. */
+/** The batch has one command. A replay takes no turn, or retries would pile up behind other tenants' files. */
 export async function commitPrepared(services: WriterServices, groups: TenantGroups, batch: Batch): Promise<Committed> {
   const { tenantId, operation, commands } = batch;
   const known = await services.database.run('write', tenantId, (transaction) =>
     lookUpKeys(transaction, operation, commands),
   );
   if (known.size > 0) return answerEarly(commands, known, true);
-  return commitInTurn(services, groups, { ...batch, commands: commands.slice(0, 1) });
-}
 
-async function commitInTurn(services: WriterServices, groups: TenantGroups, batch: Batch): Promise<Committed> {
   try {
     return await twoAtATime(() => runTransaction(services, batch));
   } catch (error) {

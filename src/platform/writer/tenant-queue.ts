@@ -68,7 +68,7 @@ export class TenantQueue {
     const [operation, waiting] = next;
     const part = this.partFor(operation);
     const share = evenShare(waiting.length, this.last?.length ?? 0);
-    const count = (operation.load ?? operation.prepare) ? countThatFit(operation, waiting, part, share) : 1;
+    const count = operation.load ? countThatFit(operation, waiting, part, share) : 1;
     if (ahead && dependsOn(waiting.slice(0, count), ahead.commands)) {
       ahead.mayBeFollowed = false;
       return;

@@ -127,6 +127,19 @@ test("Stripe's signing secret is not left on the computer at all", async () => {
   expect(await storedOn(page)).toEqual({});
 });
 
+test('a restored tab asks before it sends a secret, and does not show it', async () => {
+  const page = await browser.open(await world.newFirm(), '/developers/stripe');
+  await failMutations(page, loseRequest);
+  await button(page, 'Connect Stripe').click();
+  await field(page, 'Mode').selectOption('test');
+  await sendDialog(page, 'Save', { 'Signing secret': 'whsec_example' });
+  await see(page, CHECKING);
+  await page.context().clock.setFixedTime(Date.now() + 86_400_000);
+  await page.goto('/customers');
+  await see(page, 'This did not reach the books');
+  expect(await page.getByText('whsec_example').count()).toBe(0);
+});
+
 test('a tab that was open already takes the request up, and keeps its own typing', async () => {
   const firm = await world.newFirm();
   const open = await browser.open(firm, '/customers?action=new');

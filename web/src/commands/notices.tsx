@@ -71,7 +71,8 @@ function Unanswered({ command, decide }: Pending): ReactNode {
 }
 
 /** The start of what was entered, by which its author can know it again. */
-function typedIn({ values, original }: Command): string {
+function typedIn({ values, original, hasSecret }: Command): string {
+  if (hasSecret) return '';
   const typed = Object.entries(values).filter(
     ([name, value]) => value && value !== original?.[name] && !(textOf(name) in values) && !name.endsWith('.length'),
   );

@@ -53,8 +53,8 @@ export class Outbox {
   constructor(private readonly surroundings: Surroundings) {
     const text = sessionStorage.getItem(surroundings.storageKey);
     const { commands, keptKeys }: Saved = text ? (JSON.parse(text) as Saved) : { commands: [], keptKeys: {} };
-    // A browser can restore a tab days later. The question repeats what was typed, which must not be a secret.
-    this.pending = commands.map((command) => resumed(command, isOld(command) && !command.hasSecret));
+    // A browser can restore a tab days later.
+    this.pending = commands.map((command) => resumed(command, isOld(command)));
     this.keptKeys = new Map(Object.entries(keptKeys));
   }
 
@@ -112,14 +112,19 @@ export class Outbox {
       await this.surroundings.onAnswer(command, answer);
       this.surroundings.device?.remove(command);
       if (answer.outcome === 'rejected') this.keptKeys.set(command.formId, command.idempotencyKey);
-      else this.keptKeys.delete(command.formId);
+      else this.forgetKey(command.idempotencyKey);
     }
     this.update(this.pending.filter(({ command }) => command !== entry.command));
   }
 
-  /** So that what was typed can be corrected, unless the form has other typing by now. */
+  private forgetKey(key: string): void {
+    for (const [formId, kept] of this.keptKeys) if (kept === key) this.keptKeys.delete(formId);
+  }
+
+  /** So that what was typed can be corrected. A recent command's own tab may be open still, and do that itself. */
   private backInItsForm({ command, detachedFrom: formId }: Pending): Command {
-    return formId && !this.isUnderWay(formId) && !findUnsent(formId) ? { ...command, formId } : command;
+    const isFormFree = formId !== undefined && !this.isUnderWay(formId) && !findUnsent(formId);
+    return isFormFree && isOld(command) ? { ...command, formId } : command;
   }
 
   /** Gives no answer for a command that is discarded, or is left for a caller with a higher role. */

@@ -15,7 +15,12 @@ const EVENTS = `
   SELECT type, subject_id AS id, occurred_at AS at FROM events
   WHERE tenant_id = $1 AND type ~ '^(hold|transaction)\\.' ORDER BY sequence`;
 
-const ENDINGS: Record<string, string> = { captureHold: 'CAPTURED', releaseHold: 'RELEASED' };
+const ENDINGS: Record<string, string> = {
+  captureHold: 'CAPTURED',
+  captureHolds: 'CAPTURED',
+  releaseHold: 'RELEASED',
+  releaseHolds: 'RELEASED',
+};
 
 interface Change {
   id: string;

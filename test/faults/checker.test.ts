@@ -81,15 +81,25 @@ test('it passes every story, and then catches a change to what each kind left be
   await tamper('customers', "external_id = 'again'", 'external_id IS NOT NULL');
   await tamper('invoices', `service_period = '{"from": "2020-01-13"}'`, "service_period ->> 'from' = '2020-01-06'");
   await tamper('ledger_entries', 'amount = 1', "account_code = 'stripe-clearing'");
+  await tamper('ledger_entries', 'amount = 100', "account_code = 'service-charges'");
+  await tamper('bank_rules', "name = 'Slip', deleted_at = NULL");
+  await tamper('recurring_invoices', 'every = 2');
+  await tamper('accounts', "name = 'Slip'", "code LIKE 'spare:%'");
+  await tamper('customers', 'archived_at = now()', `id = '${customerId}'`);
 
   const problems = await checkBooks(sql, history);
   for (const record of [
     'rate EUR 2000-01-01 1000',
-    'example.com ACTIVE',
+    'example.com WRITER ACTIVE',
     'IGNORED',
     'again',
     'from 2020-01-13',
     'stripe-clearing 1',
+    'service-charges 100',
+    'rule Slip',
+    'every 2 [A-Z]+',
+    'account .* Slip( archived)?',
+    `${customerId} archived`,
   ])
     expect(problems).toContainEqual(expect.stringMatching(`^in the books but not acknowledged:.*${record}$`));
 });

@@ -22,8 +22,16 @@ const RECORDS = `
     .join('\n')}
   UNION ALL SELECT concat_ws(' ', 'bank line', text, amount, status) FROM bank_lines WHERE tenant_id = $1
   UNION ALL SELECT concat_ws(' ', 'rate', currency, effective_on, trim_scale(rate)) FROM exchange_rates WHERE tenant_id = $1
-  UNION ALL SELECT concat_ws(' ', email, status) FROM users WHERE tenant_id = $1
-  UNION ALL SELECT coalesce(subject, id) || ': ' || coalesce(entries, 'no entries')
+  UNION ALL SELECT concat_ws(' ', email, role, status) FROM users WHERE tenant_id = $1
+  UNION ALL SELECT 'rule ' || name FROM bank_rules WHERE tenant_id = $1 AND deleted_at IS NULL
+  UNION ALL SELECT concat_ws(' ', 'schedule', external_id, 'every', every, status)
+  FROM recurring_invoices WHERE tenant_id = $1 AND external_id IS NOT NULL
+  UNION ALL SELECT id || CASE WHEN erased_at IS NULL THEN ' archived' ELSE ' erased' END
+  FROM customers WHERE tenant_id = $1 AND coalesce(archived_at, erased_at) IS NOT NULL
+  UNION ALL SELECT concat_ws(' ', 'account', code, name, CASE WHEN archived_at IS NOT NULL THEN 'archived' END)
+  FROM accounts WHERE tenant_id = $1 AND code LIKE 'spare:%'
+  UNION ALL SELECT CASE WHEN entries LIKE '%service-charges%' THEN 'by rule' ELSE coalesce(subject, id) END
+    || ': ' || coalesce(entries, 'no entries')
   FROM ledger_transactions
   LEFT JOIN (
     SELECT transaction_sequence AS sequence, string_agg(account_code || ' ' || amount, ', ' ORDER BY account_code) AS entries
@@ -41,7 +49,7 @@ const RECORDS = `
 /** The work that callers have left to the jobs. */
 const WORK_LEFT = [
   'bank_lines WHERE NOT is_examined',
-  "recurring_invoices WHERE next_on > '-infinity'",
+  "recurring_invoices WHERE next_on > '-infinity' AND next_on < '2099-01-01'",
   "recurring_periods WHERE status = 'DUE'",
   "spreadsheet_imports WHERE status = 'RUNNING'",
   'holds WHERE closed_at IS NULL AND expires_at IS NOT NULL',

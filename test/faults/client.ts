@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate } from '../../src/platform/values/collections';
-import { mutationText, type Reply } from '../support/firm';
+import { mutationText, type Reply, schema } from '../support/firm';
 import { describeEntries, type Entries, type History, type Intent, isRefusal } from './history';
 import type { Network, Request } from './network';
 import type { Random } from './random';
@@ -21,11 +21,6 @@ const REMEMBERED_CALLS = 50;
 const LARGE_BODY_LENGTH = 100_000;
 const FIRST_PATIENCE_MS = 2_000;
 const MAX_PATIENCE_MS = 16_000;
-
-const BULK = {
-  settleInvoices: ['settlements', 'Settlement'],
-  importInvoices: ['imports', 'InvoiceImport'],
-};
 
 /** Below the most that a tenant may store. */
 const MAX_UPLOADS = 900;
@@ -78,10 +73,9 @@ export class Client {
       throw new Error(`${request[0]} should have been refused as ${code}, but gave ${answer}`);
   }
 
-  async mutateInBulk(mutation: keyof typeof BULK, field: string, items: { input: object; effect: Effect }[]) {
-    const [argument, type] = BULK[mutation];
-    const query = `mutation ($all: [${type}!]!) {
-      ${mutation}(${argument}: $all) { replayed userErrors { code } record: ${field} { id } } }`;
+  async mutateInBulk(mutation: string, field: string, items: { input: object; effect: Effect }[]) {
+    const { name, type } = schema.getMutationType()!.getFields()[mutation]!.args[0]!;
+    const query = `mutation ($all: ${type}) { ${mutation}(${name}: $all) { replayed userErrors { code } ${selectionOf(field)} } }`;
     const intents = items.map(({ effect }) => this.intend(mutation, effect));
     const all = items.map(({ input }, index) => ({ idempotencyKey: intents[index]!.key, input }));
     await this.call({ body: JSON.stringify({ query, variables: { all } }), intents });

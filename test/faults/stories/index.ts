@@ -1,16 +1,19 @@
 // What clients do. Each step states what it should leave in the books, which makes the stories their model.
-import { importStatement } from './banking';
+import { bookByRule, importStatement, setLineAside } from './banking';
 import { BILLING, EVERYDAY_BILLING } from './billing';
+import { IN_BULK } from './bulk';
 import { payByCard } from './checkout';
 import { moveIn } from './moving-in';
-import { correctRate, inviteAndRemove } from './office';
-import { billOnSchedule } from './schedules';
+import { correctRate, inviteAndRemove, putAccountAway, putCustomerAway } from './office';
+import { billOnSchedule, changeSchedule } from './schedules';
 import { WALLETS } from './wallets';
 
 export const EVERY_STORY = [
   ...BILLING,
   ...WALLETS,
-  ...[importStatement, billOnSchedule, moveIn, payByCard, correctRate, inviteAndRemove],
+  ...IN_BULK,
+  ...[importStatement, bookByRule, setLineAside, billOnSchedule, changeSchedule, moveIn, payByCard],
+  ...[correctRate, inviteAndRemove, putCustomerAway, putAccountAway],
 ];
 
 /** As in real books, most of the traffic is billing, paying and trading. */

@@ -16,3 +16,24 @@ export const billOnSchedule: Story = async (client, customerId) => {
     client.history.expectPosting(invoice, entries(RECEIVABLE, 'revenue', price));
   }
 };
+
+/** Late copies of each change will find another in force, and must leave it. */
+export const changeSchedule: Story = async (client, customerId) => {
+  const externalId = client.uniqueName();
+  const lines = [{ description: 'Rent', unitPrice: '100' }];
+  const input = { customerId, currency: CURRENCY, externalId, lines, interval: 'MONTH', startsOn: '2099-01-01' };
+  const [recurringInvoiceId] = await client.mutateInBulk('createRecurringInvoices', 'recurringInvoice', [
+    { input, effect: { creates: true } },
+  ]);
+  const change = (mutation: string, changes = {}) =>
+    client.mutate(mutation, 'recurringInvoice', { recurringInvoiceId, ...changes }, {});
+
+  for (const every of [2, 3]) await change('updateRecurringInvoice', { every });
+  const steps = [
+    ['pauseRecurringInvoice', 'PAUSED'],
+    ['resumeRecurringInvoice', 'ACTIVE'],
+    ['endRecurringInvoice', 'ENDED'],
+  ].slice(0, client.random.between(1, 3));
+  for (const [mutation] of steps) await change(mutation!);
+  client.history.records.push(`schedule ${externalId} every 3 ${steps.at(-1)![1]}`);
+};

@@ -10,15 +10,18 @@ const SELLERS = ['seller:A', 'seller:B', 'seller:C'];
 const COMMISSION = 10n;
 const TOO_LITTLE = 'INSUFFICIENT_FUNDS';
 
-const openMarket = onceForTenant(async (client) => {
+export const openMarket = onceForTenant(async (client) => {
   for (const code of ['buyers', 'sellers'])
     await client.mutate('createAccount', 'account', { code, name: code, type: 'LIABILITY' }, {});
   await Promise.all(SELLERS.map((code) => openWallet(client, 'sellers', code)));
 });
 
+export function walletInput(parentCode: string, code: string) {
+  return { code, name: code, type: 'LIABILITY', parentCode, noOverdraft: true };
+}
+
 async function openWallet(client: Client, parentCode: string, code: string) {
-  const input = { code, name: code, type: 'LIABILITY', parentCode, noOverdraft: true };
-  await client.mutate('createAccount', 'account', input, {});
+  await client.mutate('createAccount', 'account', walletInput(parentCode, code), {});
   client.history.wallets.add(code);
 }
 

@@ -12,8 +12,8 @@ module.exports = {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   // Tests wait for conditions, so the limit only matters when one hangs.
   testTimeout: 120_000,
-  // Two for each of two cores, since tests also wait for time-outs, for jobs' pauses and for the disk.
-  maxWorkers: 4,
+  // One more than two cores, since tests also wait for time-outs and for jobs' pauses. Each compiles the server anew.
+  maxWorkers: 3,
   // Workers exit together, and each has a large heap to free. Jest's half second would report that as a leak.
   workerGracefulExitTimeout: 10_000,
 };

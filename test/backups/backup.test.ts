@@ -7,9 +7,8 @@ import { findPostgresProgram } from '../../src/platform/database/local-cluster/b
 import { declared } from '../../src/platform/features';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
-import { addTenant, databaseWithTenant, verifyAll } from '../support/operator';
+import { addTenant, databaseWithTenant, serveHere, verifyAll } from '../support/operator';
 import { emptyDatabase, runCli, sql, stopProcesses } from '../support/process';
-import { World } from '../support/world';
 import { keepBusyBooks } from '../verify/busy-books';
 
 type Environment = Record<string, string>;
@@ -51,12 +50,6 @@ async function urlOf({ DATABASE_URL, QUITTANCE_DATA_DIR }: Environment) {
   return cluster.url;
 }
 
-async function serve(databaseUrl: string) {
-  const server = await new World().startServer({ databaseUrl, worker: true, env: { QUITTANCE_SECRET_KEY: '' } });
-  opened.push(server);
-  return server;
-}
-
 test.each([
   ['owner', 'local cluster'],
   ['local cluster', 'superuser'],
@@ -67,7 +60,7 @@ test.each([
     const [source, target] = [await PLACES[from](), await PLACES[to]()];
     const sourceUrl = await urlOf(source);
     const [{ apiKey, tenantId }] = [await addTenant(sourceUrl), await addTenant(sourceUrl)];
-    const server = await serve(sourceUrl);
+    const server = await serveHere(sourceUrl, { worker: true });
     const firm = new Firm(server.url, apiKey, tenantId);
     const { open } = await keepBusyBooks(firm);
     const settled = await firm.mutate('settleInvoice', { invoiceId: open.id }, { key: 'pay' });
@@ -88,13 +81,15 @@ test.each([
     expect(verdict).toHaveLength(2);
     const targetUrl = await urlOf(target);
     expect(JSON.parse(await succeed(['verify', '--json'], target))).toEqual({ ok: true, tenants: verdict });
-    const restored = firm.on(await serve(targetUrl));
+    const copy = await serveHere(targetUrl, { worker: true });
+    const restored = firm.on(copy);
     expect(await page(restored, cursor)).toEqual(secondPage);
     expect(await restored.mutate('settleInvoice', { invoiceId: open.id }, { key: 'pay' })).toEqual({
       ...settled,
       replayed: true,
     });
     expect((await restored.invoice()).number).toBe('INV-000010');
+    await copy.close();
   },
   600_000,
 );

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expectEmails, MailServer } from '../email/mail-server';
 import { eventually } from '../support/eventually';
 import { Firm } from '../support/firm';
-import { addTenant } from '../support/operator';
-import { emptyDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
+import { addTenant, serveHere } from '../support/operator';
+import { emptyDatabase, migratedDatabase, runCli, serve, sql, stopProcesses } from '../support/process';
 import { ALLOW_LOOPBACK, useReceivers } from '../support/receiver';
 import { register } from '../webhooks/support';
 
@@ -22,10 +22,10 @@ const HELD = /Email and webhooks are held.*quittance verify.*quittance outbound 
 
 test('a restored copy sends no email or webhook until it is released, and then all that waited', async () => {
   const settings = { ...(await mail.start()), ...ALLOW_LOOPBACK };
-  const source = { DATABASE_URL: await emptyDatabase(), ...settings };
+  const source = { DATABASE_URL: await migratedDatabase(), ...settings };
   const target = { DATABASE_URL: await emptyDatabase('owner'), ...settings };
   const { tenantId, apiKey } = await addTenant(source.DATABASE_URL);
-  const original = new Firm((await serve(source, '--no-worker')).url, apiKey, tenantId);
+  const original = new Firm((await serveHere(source.DATABASE_URL, { env: settings })).url, apiKey, tenantId);
   const receiver = await startReceiver();
   await register(original, receiver, { eventTypes: ['invoice.sent'] });
   const customerId = (await original.customer({ email: 'buyer@example.com' })).id;

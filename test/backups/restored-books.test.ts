@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { findPostgresProgram } from '../../src/platform/database/local-cluster/binaries';
 import { cursorNow, subscribe } from '../events/socket';
 import { Firm, type Reply } from '../support/firm';
-import { addTenant } from '../support/operator';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { addTenant, serveHere } from '../support/operator';
+import { emptyDatabase, migratedDatabase, runCli, serve } from '../support/process';
 import { ALLOW_LOOPBACK, type Receiver, useReceivers } from '../support/receiver';
 import { deliveries, idsAt, makeEvents, register } from '../webhooks/support';
 
@@ -62,9 +62,9 @@ describe('books that went on after their backup, were restored, and went on agai
   }
 
   beforeAll(async () => {
-    const source = { DATABASE_URL: await emptyDatabase(), ...ALLOW_LOOPBACK };
+    const source = { DATABASE_URL: await migratedDatabase(), ...ALLOW_LOOPBACK };
     const { tenantId, apiKey } = await addTenant(source.DATABASE_URL);
-    const server = await serve(source);
+    const server = await serveHere(source.DATABASE_URL, { env: ALLOW_LOOPBACK, worker: true });
     firm = new Firm(server.url, apiKey, tenantId);
     receiver = await startReceiver();
     await register(firm, receiver);
@@ -74,7 +74,7 @@ describe('books that went on after their backup, were restored, and went on agai
     await runCli(['backup', file], source);
     await firm.invoice({ unitPrice: '20' });
     lost = await state(firm, 2);
-    await server.stop();
+    await server.close();
 
     firm = firm.on(await serveCopy(file));
     refusedAtOnce = await eventsAfter(firm, lost.events);

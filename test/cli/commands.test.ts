@@ -1,6 +1,5 @@
-import { migrate } from '../../src/platform/database/migrate';
 import { addTenant } from '../support/operator';
-import { emptyDatabase, runCli, serve, sql, startProcess } from '../support/process';
+import { emptyDatabase, migratedDatabase, runCli, serve, sql, startProcess } from '../support/process';
 import { ask } from './requests';
 
 function refusal(reason: RegExp) {
@@ -31,8 +30,7 @@ test('tenant create prints a working key, and the first start then makes no tena
 });
 
 test('every command refuses a database that is newer than the code', async () => {
-  const DATABASE_URL = await emptyDatabase();
-  await migrate(DATABASE_URL);
+  const DATABASE_URL = await migratedDatabase();
   await sql(DATABASE_URL, "INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')");
   for (const command of [
     ['serve'],

@@ -1,16 +1,16 @@
-import { join } from 'node:path';
 import { Firm, type Reply, usd } from '../support/firm';
-import { verifyAll } from '../support/operator';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { serveHere, verifyAll } from '../support/operator';
+import { emptyDatabase } from '../support/process';
 import stored from './format-1-faults.json';
+import { loadDump } from './released-books';
 
 const { bounced, mistaken, refundFails, refundFailed, replaced, ...others } = stored.records;
 const { taxLeft, taxOver, freed, writtenOff, imported, dueEarly, prefix } = others;
 
 test('what the first release left wrong is listed, and can be corrected as advised', async () => {
   const DATABASE_URL = await emptyDatabase('owner');
-  await runCli(['restore', join(__dirname, 'format-1-faults.dump')], { DATABASE_URL });
-  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, stored.apiKey, stored.tenantId);
+  loadDump('format-1-faults.dump', DATABASE_URL);
+  const firm = new Firm((await serveHere(DATABASE_URL)).url, stored.apiKey, stored.tenantId);
   const suspects = async () => {
     const suspectRecords = await firm.list('suspectRecords', 'record { id } kinds');
     return Object.fromEntries(suspectRecords.map(({ record, kinds }: Reply) => [record.id, kinds.join()]));

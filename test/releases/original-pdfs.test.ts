@@ -1,16 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { pdfText } from '../documents/pdf-text';
-import { Firm } from '../support/firm';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { useReleasedBooks } from './released-books';
+
+const books = useReleasedBooks();
 
 test('invoices that were sent before originals were kept have one, as they stood then', async () => {
-  const { tenantId, apiKey } = JSON.parse(readFileSync(join(__dirname, 'format-1.json'), 'utf8'));
-  const DATABASE_URL = await emptyDatabase('owner');
-  for (const command of [['restore', join(__dirname, 'format-1.dump')], ['migrate']]) {
-    expect(await runCli(command, { DATABASE_URL })).toMatchObject({ code: 0 });
-  }
-  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, apiKey, tenantId);
+  const { firm } = books;
   await firm.mutate('updateTenant', { paymentInstructions: 'New account 9000' });
 
   const invoices = await firm.list('invoices', 'number status total { amount currency } originalPdfUrl');

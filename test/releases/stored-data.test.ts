@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Firm } from '../support/firm';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { serveHere, verifyAll } from '../support/operator';
+import { emptyDatabase, runCli } from '../support/process';
 
 // Each dump is a backup made by version 0.1.0, beside what was sent to it and what it answered. Never remake one.
 const dumps = readdirSync(__dirname).filter((file) => /^format-1.*\.dump$/.test(file));
@@ -11,15 +12,10 @@ test.each(dumps)('%s migrates, verifies, reads as it did and replays its keys', 
     readFileSync(join(__dirname, dump.replace(/dump$/, 'json')), 'utf8'),
   );
   const DATABASE_URL = await emptyDatabase('owner');
-  for (const command of [
-    ['restore', join(__dirname, dump)],
-    ['migrate'],
-    ['verify', '--tenant', tenantId, '--head', headHash],
-  ]) {
-    expect(await runCli(command, { DATABASE_URL })).toMatchObject({ code: 0 });
-  }
+  expect(await runCli(['restore', join(__dirname, dump)], { DATABASE_URL })).toMatchObject({ code: 0 });
+  const firm = new Firm((await serveHere(DATABASE_URL)).url, apiKey, tenantId);
+  expect(await verifyAll(DATABASE_URL)).toContainEqual(expect.objectContaining({ tenantId, headHash }));
 
-  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, apiKey, tenantId);
   for (const { mutation, key, input, object, id, refusal } of requests) {
     const reply = await firm.attempt(mutation, input, { key, select: object ? `${object} { id }` : '' });
     expect([key, reply.replayed, reply[object]?.id, reply.userErrors[0]?.code]).toEqual([key, true, id, refusal]);

@@ -1,16 +1,16 @@
-import { join } from 'node:path';
 import { Account } from '../stripe/account';
 import { Firm, type Reply } from '../support/firm';
-import { verifyAll } from '../support/operator';
-import { emptyDatabase, runCli, serve } from '../support/process';
+import { serveHere, verifyAll } from '../support/operator';
+import { emptyDatabase } from '../support/process';
 import stored from './format-1-stripe.json';
+import { loadDump } from './released-books';
 
 const { hold, paidTwice, refundedTwice, disputedTwice, openDispute, waiting, reversed } = stored.cases;
 
 test("the first release's Stripe events go on working, and what it booked wrongly is listed", async () => {
   const DATABASE_URL = await emptyDatabase('owner');
-  await runCli(['restore', join(__dirname, 'format-1-stripe.dump')], { DATABASE_URL });
-  const firm = new Firm((await serve({ DATABASE_URL }, '--no-worker')).url, stored.apiKey, stored.tenantId);
+  loadDump('format-1-stripe.dump', DATABASE_URL);
+  const firm = new Firm((await serveHere(DATABASE_URL)).url, stored.apiKey, stored.tenantId);
   const stripe = new Account(firm, `${firm.url}/stripe/${firm.tenantId}`);
   const suspects = async () => {
     const suspectRecords = await firm.list('suspectRecords', 'record { id } kinds');

@@ -6,7 +6,18 @@ import { Database } from '../../src/platform/database/database';
 import { migrate } from '../../src/platform/database/migrate';
 import { parseCurrency } from '../../src/platform/values/currency';
 import { verifyBooks } from '../../src/platform/verify/verify';
-import { emptyDatabase } from './process';
+import { emptyDatabase, migratedDatabase } from './process';
+import { type TestServer, World } from './world';
+
+const servers: TestServer[] = [];
+afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
+
+/** `serve`, with no secret key, until the test ends. */
+export async function serveHere(databaseUrl: string, { env = {}, worker = false } = {}) {
+  await migrate(databaseUrl);
+  servers.push(await new World().startServer({ databaseUrl, worker, env: { QUITTANCE_SECRET_KEY: '', ...env } }));
+  return servers.at(-1)!;
+}
 
 /** `tenant create`, which also migrates. */
 export async function addTenant(url: string, settings: Partial<NewTenant> = {}) {
@@ -16,8 +27,8 @@ export async function addTenant(url: string, settings: Partial<NewTenant> = {}) 
 }
 
 /** A new database, on which `serve` has neither tables nor a first tenant to make. */
-export async function databaseWithTenant(role?: 'superuser' | 'owner') {
-  const DATABASE_URL = await emptyDatabase(role);
+export async function databaseWithTenant(role?: 'owner') {
+  const DATABASE_URL = await (role ? emptyDatabase(role) : migratedDatabase());
   return { DATABASE_URL, ...(await addTenant(DATABASE_URL)) };
 }
 

@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
+import { createMigratedDatabase } from './databases';
 import { NO_STRIPE } from './no-stripe';
 
 export const ROOT = join(__dirname, '../..');
@@ -95,6 +96,13 @@ export async function emptyDatabase(role: 'superuser' | 'owner' = 'superuser') {
   await sql(administrator, `CREATE DATABASE ${name} ${role === 'owner' ? `OWNER ${name}` : ''}`);
   leftovers.push(`DROP DATABASE ${name} WITH (FORCE)`);
   return url.href;
+}
+
+/** The URL of a new database with every table and no tenant, for a superuser. A copy is far quicker than the migrations. */
+export async function migratedDatabase() {
+  const name = `cli_${randomBytes(6).toString('hex')}`;
+  leftovers.push(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
+  return createMigratedDatabase(name);
 }
 
 export async function sql(url: string, statement: string) {

@@ -9,7 +9,7 @@ import { camt } from '../banking/files';
 import { problemsOf } from '../currencies/books';
 import type { Firm } from '../support/firm';
 import { runOnce } from '../support/jobs';
-import { CLI, emptyDatabase, ROOT, startProcess } from '../support/process';
+import { CLI, emptyDatabase, QUICKLY, startProcess } from '../support/process';
 import { useWorld } from '../support/world';
 import { plain } from '../uploads/images';
 import { examplesOf, pagesWith } from './pages';
@@ -97,7 +97,7 @@ test.each(pagesWith('sh'))('the commands of %s run', (page) =>
   PAGES[page]!(async (variables, afterwards = '') => {
     const script = [
       `cd "${folder}"`,
-      `quittance() { "${process.execPath}" --require "${ROOT}/test/support/quick-start.js" "${CLI}" "$@"; }`,
+      `quittance() { "${process.execPath}" "${QUICKLY.join('" "')}" "${CLI}" "$@"; }`,
       ...examplesOf(page, 'sh').map((text) => text.replaceAll('http://127.0.0.1:4000', firm.url)),
       afterwards,
     ];

@@ -1,23 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LocalCluster, openLocalCluster } from '../../src/platform/database/local-cluster';
 import { createTemplate, findCitusWorkers, stopWaitingForDisk } from './databases';
+import { tuneV8 } from './v8-flags';
 
 // Not the user's own temporary directory, which root's PostgreSQL account may be unable to enter.
 const PARENT = '/tmp';
-
-/** Workers inherit these. They keep every core busy, and run much code seldom, so V8's background work does not pay. */
-const WORKER_FLAGS = [
-  '--min-semi-space-size=64',
-  '--max-semi-space-size=64',
-  '--initial-old-space-size=1000',
-  '--single-threaded-gc',
-  '--no-flush-bytecode',
-  '--interrupt-budget=600000',
-  '--no-wasm-dynamic-tiering',
-  '--no-wasm-tier-up',
-];
 
 declare global {
   var testCluster: LocalCluster | undefined;
@@ -26,7 +14,7 @@ declare global {
 /** Gives this run a directory and a throw-away cluster, unless TEST_DATABASE_URL names a superuser's connection. */
 export default async function globalSetup() {
   removeAbandonedClusters();
-  process.execArgv.push(...knownToNode(WORKER_FLAGS));
+  tuneV8();
   process.env.TEST_DIRECTORY = mkdtempSync(join(PARENT, `quittance-jest-${process.pid}-`));
   if (process.env.TEST_DATABASE_URL) {
     await findCitusWorkers();
@@ -36,12 +24,6 @@ export default async function globalSetup() {
     await stopWaitingForDisk();
   }
   await createTemplate();
-}
-
-/** V8's flags come and go between versions, and Node does not start with one that it lacks. */
-function knownToNode(flags: string[]) {
-  const options = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
-  return flags.filter((flag) => options.includes(`  --${/^--(?:no-)?([^=]+)/.exec(flag)![1]} (`));
 }
 
 /** An interrupted run leaves its cluster up. PostgreSQL exits once it finds its files gone. */

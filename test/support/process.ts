@@ -12,6 +12,9 @@ export const ROOT = join(__dirname, '../..');
 export const CLI = join(ROOT, 'dist/src/cli/main.js');
 const START_CACHE = join(process.env.TEST_DIRECTORY!, 'start-cache');
 
+/** Node's options for a command that starts quickly. */
+export const QUICKLY = [...process.env.TEST_V8_FLAGS!.split(' '), '--require', join(__dirname, 'quick-start.js')];
+
 type Environment = Record<string, string>;
 
 const running = new Set<ChildProcess>();
@@ -64,7 +67,7 @@ export function stopProcesses() {
 
 /** Starts `quittance`. With options for Node it starts unaided, since bytecode suits only those it was made with. */
 export function startCli(args: string[], environment: Environment) {
-  const preload = environment.NODE_OPTIONS ? [] : ['--require', join(__dirname, 'quick-start.js')];
+  const preload = environment.NODE_OPTIONS ? [] : QUICKLY;
   return startProcess(process.execPath, [...preload, CLI, ...args], { TEST_START_CACHE: START_CACHE, ...environment });
 }
 

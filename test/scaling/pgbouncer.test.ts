@@ -1,3 +1,4 @@
+import { backUp } from '../../src/cli/backup/backup';
 import { migrate } from '../../src/platform/database/migrate';
 import { verifyBooks } from '../../src/platform/verify/verify';
 import { cursorNow, subscribe } from '../events/socket';
@@ -39,6 +40,11 @@ test('a server finds the pooler untold, and finds none on a direct connection', 
   expect(servers[1].services.database.options.transactionPooling).toBe(true);
   expect(direct.services.database.options.transactionPooling).toBe(false);
   await direct.close();
+});
+
+test('a backup says that it needs a direct connection', async () => {
+  const file = `${process.env.TEST_DIRECTORY}/pooled.dump`;
+  await expect(backUp(pooler.url, file)).rejects.toThrow('Point DATABASE_URL at PostgreSQL itself');
 });
 
 test('duplicates sent to both servers at once make one payment, and all get its answer', async () => {

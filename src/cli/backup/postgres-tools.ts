@@ -21,6 +21,9 @@ export interface PostgresTools {
 const MAINTENANCE = '-c quittance.maintenance=on';
 /** The programs print PostgreSQL's message, without its code. */
 const NO_FREE_CONNECTION = /FATAL: .*(too many (clients|connections)|remaining connection slots)/;
+const REFUSED_BY_PGBOUNCER = /unsupported startup parameter/;
+const NOT_DIRECT =
+  'Backing up and restoring need a direct connection. Point DATABASE_URL at PostgreSQL itself, not at a pooler, and unset QUITTANCE_TRANSACTION_POOLING.';
 
 export async function withPostgresTools(url: string, work: (tools: PostgresTools) => Promise<unknown>): Promise<void> {
   const [address = '', query] = url.split(/\?(.*)/s);
@@ -59,7 +62,9 @@ async function connect(url: string): Promise<Client> {
   const client = new Client(url);
   // The connection idles while a program runs. Losing it then is no reason to crash.
   client.on('error', () => undefined);
-  await client.connect();
+  await client.connect().catch((error: unknown) => {
+    throw REFUSED_BY_PGBOUNCER.test(String(error)) ? new BadInputError(NOT_DIRECT) : error;
+  });
   return client;
 }
 
@@ -69,9 +74,7 @@ async function checkConnection(client: Client): Promise<number> {
     SELECT current_setting('server_version_num')::integer / 10000 AS major
     WHERE current_setting('quittance.maintenance', true) = 'on'`);
   if (rows[0] && !readConfiguration().transactionPooling) return rows[0].major;
-  throw new BadInputError(
-    'Backing up and restoring need a direct connection. Point DATABASE_URL at PostgreSQL itself, not at a pooler, and unset QUITTANCE_TRANSACTION_POOLING.',
-  );
+  throw new BadInputError(NOT_DIRECT);
 }
 
 /** Not on the command line, where every user of the machine could read the password. */

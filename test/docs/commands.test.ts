@@ -7,8 +7,10 @@ import { listPostgresInstallations } from '../../src/platform/database/local-clu
 import { newBank } from '../banking/bank';
 import { camt } from '../banking/files';
 import { problemsOf } from '../currencies/books';
+import { citusWorkers } from '../support/databases';
 import type { Firm } from '../support/firm';
 import { runOnce } from '../support/jobs';
+import { isBehindPgBouncer } from '../support/pgbouncer';
 import { CLI, emptyDatabase, QUICKLY, startProcess } from '../support/process';
 import { useWorld } from '../support/world';
 import { plain } from '../uploads/images';
@@ -93,7 +95,10 @@ const PAGES: Record<string, (run: Run) => Promise<void>> = {
   },
 };
 
-test.each(pagesWith('sh'))('the commands of %s run', (page) =>
+// `quittance backup` refuses to run on Citus, or through a pooler.
+const canBackUp = !isBehindPgBouncer && citusWorkers().length === 0;
+
+test.each(pagesWith('sh').filter((page) => canBackUp || page !== 'docs/backups.md'))('the commands of %s run', (page) =>
   PAGES[page]!(async (variables, afterwards = '') => {
     const script = [
       `cd "${folder}"`,

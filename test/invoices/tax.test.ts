@@ -284,7 +284,7 @@ test.each([
   ['invoice totals', 'invoice_lines', "tax_category = 'EXEMPT'", 'tax_category = NULL'],
   ['invoice totals', 'invoices', 'prices_include_tax = false', 'prices_include_tax = true'],
   ['invoice totals', 'invoices', 'payment_terms_days = 31', 'payment_terms_days = 30'],
-  ['invoice postings', 'invoices', 'account_nets = NULL', `account_nets = jsonb_build_object('4400', subtotal::text)`],
+  ['invoice postings', 'invoices', 'account_nets = NULL', `account_nets = '{"4400": "8319"}'`],
   ['credit notes', 'invoice_lines', "account_code = 'revenue'", "account_code = '4400'"],
   ['credits of gross prices', 'credit_notes', `lines = jsonb_set(lines, '{0,gross}', '"9901"')`, `lines = jsonb_set(lines, '{0,gross}', '"9900"')`],
 ])('verify fails "%s" after %s gets %s', async (check, table, change, undo) => {

@@ -25,7 +25,8 @@ const REPORTS = `query ($currency: CurrencyCode, $start: Date!, $day: Date!) {
 export const MOVEMENTS = `
   SELECT kind, effective_on::text AS day, movements.customer_id, movements.currency, invoice_id, payment_id,
     due_change, credit_change, due_on::text
-  FROM movements LEFT JOIN invoices ON invoices.id = invoice_id WHERE movements.tenant_id = $1`;
+  FROM movements LEFT JOIN invoices ON invoices.tenant_id = movements.tenant_id AND invoices.id = invoice_id
+  WHERE movements.tenant_id = $1`;
 
 function sum(items: Reply[], field: string) {
   return total(items.map((item) => BigInt(item[field])));

@@ -80,6 +80,13 @@ describe("a line's identity", () => {
     expect(await counts(await aBank(), even + even)).toEqual([2, 0, 0]);
   });
 
+  test('a copy of one of the statements of a split day does not part the others', async () => {
+    const first = mt940([parking], { opening: 100_000 });
+    const second = mt940([{ ...rent, on: parking.on }], { opening: 99_650 });
+    const third = mt940([parking], { opening: 99_650 + rent.cents });
+    expect(await counts(await aBank(), zip(first, second, second, third))).toEqual([3, 0, 0]);
+  });
+
   test('the pages of a notification are joined, but not a page with its own copy', async () => {
     const page = (number: number, lines: Line[], isLast = false) =>
       camt(lines, { kind: '054' }).replace(

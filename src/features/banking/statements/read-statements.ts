@@ -6,7 +6,7 @@ import { MIB } from '../../../platform/values/sizes';
 import type { StoredFile } from '../../uploads/file-types';
 import { EncodingError } from '../../uploads/text';
 import { filesIn, type TextFile } from '../../uploads/unpack';
-import { withoutCopiedPages } from './copied-pages';
+import { withoutCopiedFiles, withoutCopiedPages } from './copies';
 import { readFile } from './formats';
 import { NoCurrencyError, Reading, type ReadingChoices, TooLargeError } from './reading';
 import type { Statement } from './statement';
@@ -19,7 +19,7 @@ const oneAtATime = pLimit(1);
 export async function readStatements(upload: StoredFile, choices: ReadingChoices): Promise<Reading> {
   const reading = new Reading(choices);
   try {
-    const files = await filesIn(upload);
+    const files = withoutCopiedFiles(await filesIn(upload));
     const readAll = async (): Promise<void> => {
       for (const file of files) await readAndCheck(file, reading);
     };

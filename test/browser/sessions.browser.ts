@@ -138,6 +138,8 @@ test('a restored tab asks before it sends a secret, and does not show it', async
   await page.goto('/customers');
   await see(page, 'This did not reach the books');
   expect(await page.getByText('whsec_example').count()).toBe(0);
+  await page.reload();
+  await see(page, 'This did not reach the books');
 });
 
 test('a tab that was open already takes the request up, and keeps its own typing', async () => {

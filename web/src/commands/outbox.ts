@@ -179,7 +179,9 @@ export class Outbox {
   private update(pending: readonly Pending[]): void {
     // After signing out, the storage belongs to the next session's outbox.
     if (this.running.signal.aborted) return;
-    this.save(pending.filter(({ detachedFrom }) => !detachedFrom).map(({ command }) => command));
+    // The device keeps those that are detached, unless they hold a secret.
+    const own = pending.filter(({ command, detachedFrom }) => !detachedFrom || command.hasSecret);
+    this.save(own.map(({ command, detachedFrom }) => ({ ...command, formId: detachedFrom ?? command.formId })));
     this.pending = pending;
     for (const listener of this.listeners) listener();
   }

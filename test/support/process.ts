@@ -5,7 +5,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
-import { createMigratedDatabase } from './databases';
+import { migrate } from '../../src/platform/database/migrate';
+import { citusWorkers, createMigratedDatabase } from './databases';
 import { NO_STRIPE } from './no-stripe';
 
 export const ROOT = join(__dirname, '../..');
@@ -103,6 +104,12 @@ export async function emptyDatabase(role: 'superuser' | 'owner' = 'superuser') {
 
 /** The URL of a new database with every table and no tenant, for a superuser. A copy is far quicker than the migrations. */
 export async function migratedDatabase() {
+  // There the template is sharded, and could not be backed up.
+  if (citusWorkers().length > 0) {
+    const url = await emptyDatabase();
+    await migrate(url);
+    return url;
+  }
   const name = `cli_${randomBytes(6).toString('hex')}`;
   leftovers.push(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
   return createMigratedDatabase(name);

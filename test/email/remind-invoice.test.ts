@@ -45,14 +45,24 @@ test('it reminds while no schedule is set, once a day however many ask at once',
   expect(await reminderCount()).toBe(2);
 });
 
+function remindTogether(...inputs: object[]) {
+  return sendTogether(Object.create(world, { server: { value: server } }), firm, 'remindInvoice', inputs);
+}
+
 test('commands of one batch see each other', async () => {
   const [first, second] = [await invoiceDue(), await invoiceDue()];
-  const { codes } = await sendTogether(Object.create(world, { server: { value: server } }), firm, 'remindInvoice', [
-    first,
-    first,
-    second,
-  ]);
-  expect(codes).toEqual(['OK', 'DUPLICATE', 'OK']);
+  expect((await remindTogether(first, first, second)).codes).toEqual(['OK', 'DUPLICATE', 'OK']);
+});
+
+test("in one batch, a customer's credit covers their oldest invoice alone", async () => {
+  const other = { customerId: (await firm.customer({ email: address })).id };
+  const inputs = [
+    await invoiceDue('2030-06-05'),
+    await invoiceDue('2030-06-09', other),
+    await invoiceDue('2030-06-10', other),
+  ];
+  await firm.mutate('recordPayment', { ...other, amount: usd('150'), externalId: 'advance' });
+  expect((await remindTogether(...inputs)).codes).toEqual(['OK', 'INVALID_INVOICE_STATUS', 'OK']);
 });
 
 test('it stands for the step that the schedule has reached', async () => {

@@ -1,5 +1,5 @@
 import type { RowsBy, Transaction } from '../../platform/database/transaction';
-import { groupBy, pluck, present } from '../../platform/values/collections';
+import { pluck, present } from '../../platform/values/collections';
 import { found, Refusal } from '../../platform/values/refusal';
 import type { Operation } from '../../platform/writer/operation';
 import { Customer } from '../customers/customer.entity';
@@ -64,12 +64,10 @@ export const remindInvoice: Operation<RemindInvoice, { email: Email }, Loaded> =
 };
 
 async function findRemindable(transaction: Transaction, invoices: Invoice[]): Promise<Set<string>> {
-  const searches = [...groupBy(invoices, ({ customerId }) => customerId)].map(([customerId, own]) =>
-    selectRemindable(transaction, customerId)
-      .andWhere('item.id = ANY (:ids)', { ids: pluck(own, 'id') })
-      .getMany(),
-  );
-  return new Set(pluck((await Promise.all(searches)).flat(), 'id'));
+  const remindable = await selectRemindable(transaction, [...new Set(pluck(invoices, 'customerId'))])
+    .andWhere('item.id = ANY (:ids)', { ids: pluck(invoices, 'id') })
+    .getMany();
+  return new Set(pluck(remindable, 'id'));
 }
 
 function whySpared({ amountWrittenOff }: Invoice): string {

@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'typeorm';
+import { forEachWanted } from '../../platform/database/planner';
 import type { Transaction } from '../../platform/database/transaction';
 import { present } from '../../platform/values/collections';
 import { Customer } from '../customers/customer.entity';
@@ -25,14 +26,17 @@ const SENDS_REMINDERS = `coalesce(
   (SELECT sends_reminders FROM reminder_choices WHERE tenant_id = :tenantId AND invoice_id = item.id),
   (SELECT series_number FROM invoices WHERE tenant_id = :tenantId AND id = item.id) IS NOT NULL)`;
 
-/** The invoices whose customers may be asked to pay: of all customers, or of one. */
-export function selectRemindable(transaction: Transaction, customerId?: string): SelectQueryBuilder<InvoiceSummary> {
+/** The invoices whose customers may be asked to pay: of all customers, or of these. */
+export function selectRemindable(transaction: Transaction, customerIds?: string[]): SelectQueryBuilder<InvoiceSummary> {
+  const covered = customerIds
+    ? forEachWanted('CAST(:customerIds AS text[])', coveredByCredit('customer_id = wanted'))
+    : `(${coveredByCredit('true')})`;
   return transaction
     .select(InvoiceSummary)
     .andWhere('item.amount_due > 0 AND item.amount_written_off = 0')
     .andWhere(SENDS_REMINDERS)
     .andWhere(`NOT ${IS_REOPENED_BY_REFUND}`)
-    .andWhere(`item.id NOT IN (${coveredByCredit(customerId ? 'customer_id = :customerId' : 'true')})`, { customerId });
+    .andWhere(`item.id NOT IN ${covered}`, { customerIds });
 }
 
 /** One that somebody asked for does not depend on the schedule. */
@@ -46,7 +50,7 @@ export async function findCustomerToRemind(
   { invoiceId, eventSequence }: Email,
 ): Promise<Customer | undefined> {
   const { customerId } = present(await transaction.find(InvoiceSummary, invoiceId));
-  const isCalledFor = await selectRemindable(transaction, customerId)
+  const isCalledFor = await selectRemindable(transaction, [customerId])
     .andWhere('item.id = :invoiceId', { invoiceId })
     .andWhere(IS_STILL_WANTED, { eventSequence })
     .getExists();

@@ -176,7 +176,7 @@ describe('scripts', () => {
         const pdf = await print(invoice({ lines: texts.map((description) => line(description)) }));
         expect(pdfText(pdf)).toContain('Amount due EUR 1,296.55');
       }),
-      { seed: 7, numRuns: 15 },
+      { seed: 7, numRuns: 25 },
     );
   });
 });

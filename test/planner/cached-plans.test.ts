@@ -58,7 +58,7 @@ test.each([
       await write(settleInvoice, await bill(1_000));
       await copyInvoices(
         world,
-        Math.ceil(20_000 / (count + 1_000)),
+        20,
         "jsonb_build_object('id', item.id || '/' || copy, 'number', item.id || '/' || copy)",
       );
 

@@ -7,7 +7,7 @@ import { beginsPeriod, DAY, DAYS, EPOCH, numberOf, wallDayAt, ZONES } from './wa
 
 const { world, setClock } = useClockedWorld();
 
-const RUNS = Number(process.env.CALENDAR_RUNS ?? 8);
+const RUNS = Number(process.env.CALENDAR_RUNS ?? 12);
 const textOf = (number: number) => DAYS[number]!.text;
 const lines = (price: number) => [{ description: 'Plan', unitPrice: String(price) }];
 

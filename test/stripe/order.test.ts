@@ -12,8 +12,6 @@ import { type Account, connectStripe, Intent, onOldVersion } from './account';
 // No worker: the event that was missing frees those that waited for it.
 const world = useWorld();
 const ORDERS_PER_FIRM = 12;
-/** All orders of four events, and a fifth of those of five. For all: STRIPE_ORDERS=120 npx jest stripe/order */
-const MOST_ORDERS = Number(process.env.STRIPE_ORDERS ?? 24);
 
 function permutations(items: number[]): number[][] {
   if (items.length === 0) return [[]];
@@ -40,8 +38,7 @@ async function send(stripe: Account, event: object) {
  * and each must add these balances.
  */
 async function expectInEveryOrder(eventsFor: (invoiceId: string) => object[], balances: Record<string, string>) {
-  const all = permutations([...eventsFor('').keys()]);
-  const orders = all.filter((_, index) => index % Math.ceil(all.length / MOST_ORDERS) === 0);
+  const orders = permutations([...eventsFor('').keys()]);
   const times = (count: number) =>
     Object.fromEntries(Object.entries(balances).map(([code, amount]) => [code, (count * Number(amount)).toFixed(2)]));
 

@@ -87,6 +87,14 @@ describe("a line's identity", () => {
     expect(await counts(await aBank(), zip(first, second, second, third))).toEqual([3, 0, 0]);
   });
 
+  test('a statement of two pages that was downloaded again adds nothing, even if it ends as it began', async () => {
+    const pages =
+      mt940([sale], { opening: 0 }).replace(':62F:', ':62M:') +
+      mt940([{ ...sale, cents: -10_000, text: 'Sweep' }], { opening: 10_000 }).replace(':60F:', ':60M:');
+    const files = zipSync({ 'a (1).sta': strToU8(`${pages}\n`), 'a.sta': strToU8(pages) });
+    expect(await counts(await aBank(), files)).toEqual([2, 0, 0]);
+  });
+
   test('the pages of a notification are joined, but not a page with its own copy', async () => {
     const page = (number: number, lines: Line[], isLast = false) =>
       camt(lines, { kind: '054' }).replace(

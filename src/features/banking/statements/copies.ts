@@ -17,8 +17,9 @@ export function withoutCopiedFiles(files: TextFile[]): TextFile[] {
 
 /** A page that was downloaded again has other bytes, but says the same. */
 export function withoutCopiedPages(statements: Statement[]): Statement[] {
-  const pages = statements.filter(({ page = 1, hasNextPage }) => hasNextPage === true || page > 1);
-  const files = [...groupBy(pages, ({ fileName }) => fileName).values()];
+  const isPage = ({ page = 1, hasNextPage }: Statement): boolean => hasNextPage === true || page > 1;
+  // Whole files, since nothing marks the last page of an MT940 statement.
+  const files = [...groupBy(statements, ({ fileName }) => fileName).values()].filter((file) => file.some(isPage));
   const copies = new Set(copiesAmong(files, ([first]) => first?.fileName, textOf).flat());
   return statements.filter((statement) => !copies.has(statement));
 }
